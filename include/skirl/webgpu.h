@@ -1,0 +1,113 @@
+/* Skirl inside a WebGPU host's frame. This is the only header with WebGPU types.
+ *
+ *     skirl_world_begin_frame(world, encoder);
+ *     skirl_world_step(world, seconds);            outside any pass
+ *     skirl_view_set_frame(world, view, &frame);   for each view
+ *     skirl_view_draw_opaque(world, view, pass);   in the opaque pass
+ *     skirl_view_prepare(world, view);             outside any pass, after opaque depth
+ *     skirl_view_draw(world, view, pass);          in a pass with read-only depth, or none
+ *     ...submit...
+ *     skirl_world_submitted(world);
+ */
+#ifndef SKIRL_WEBGPU_H
+#define SKIRL_WEBGPU_H
+
+#include "skirl/base.h"
+
+#include <webgpu.h>
+
+typedef struct skirl_lend_desc {
+    size_t size;
+    WGPUInstance instance; /* May be NULL, if the host processes WebGPU's events itself. */
+    WGPUAdapter adapter;
+    WGPUDevice device;
+    /* For a host that hides its encoder: outside a frame, Skirl records and submits its own work.
+     * Otherwise Skirl never submits or waits. false */
+    bool may_submit;
+    bool timestamps; /* Time each pass, if the device has that feature. false */
+    skirl_allocator allocator;
+} skirl_lend_desc;
+SKIRL_DEFAULTS(skirl_lend)
+
+/* Raises `limits` to what a world with pools of so many particles needs, as far as the adapter
+ * allows. Call it before requesting your device. WebGPU's defaults are enough for most. */
+SKIRL_API skirl_result skirl_device_raise_limits(WGPUAdapter adapter, uint32_t particles,
+                                                 WGPULimits *limits);
+
+/* Wraps the host's device, for skirl_world_desc.device. Release it with skirl_device_release. */
+SKIRL_API skirl_result skirl_device_lend(const skirl_lend_desc *desc, skirl_device **device,
+                                         skirl_error *error);
+
+/* The WebGPU device inside, whether lent or Skirl's own. */
+SKIRL_API WGPUDevice skirl_device_webgpu(const skirl_device *device);
+
+/* From now until skirl_world_submitted, the world records its work in this encoder. */
+SKIRL_API skirl_result skirl_world_begin_frame(skirl_world *world, WGPUCommandEncoder encoder);
+
+/* The host has submitted that encoder. This is the only call that maps a buffer. */
+SKIRL_API skirl_result skirl_world_submitted(skirl_world *world);
+
+/* Views */
+
+typedef struct skirl_view {
+    uint64_t id;
+} skirl_view;
+
+typedef enum skirl_draw_path {
+    SKIRL_PATH_AUTO,
+    SKIRL_PATH_RASTER, /* Hardware raster. */
+    SKIRL_PATH_TILES   /* Compute shaders that bin sprites to screen tiles. */
+} skirl_draw_path;
+
+typedef struct skirl_view_desc {
+    size_t size;
+    WGPUTextureFormat color_format; /* RGBA16Float */
+    WGPUTextureFormat depth_format; /* Undefined if the host has no depth. Depth32Float */
+    uint32_t sample_count;          /* 1 or 4. 1 */
+    bool reversed_depth;            /* Near is 1. false */
+    skirl_draw_path path;           /* AUTO */
+    bool reduce_soft_sprites;       /* Draw large soft sprites at lower resolution. true */
+} skirl_view_desc;
+SKIRL_DEFAULTS(skirl_view)
+
+typedef struct skirl_frame_desc {
+    size_t size;
+    /* Column-major. The projection gives depth from 0 to 1, and may be perspective, infinite or
+     * orthographic. Identity */
+    float view[16];
+    float projection[16];
+    uint32_t width, height; /* Pixels. While either is 0, drawing pauses. 0 */
+    WGPUTextureView depth;  /* Opaque depth, with TextureBinding usage; NULL for none. NULL */
+    /* The light on smoke and meshes. */
+    skirl_vec3 to_sun;
+    skirl_color sun_color;
+    skirl_color ambient_color;
+} skirl_frame_desc;
+SKIRL_DEFAULTS(skirl_frame)
+
+/* Compiles the view's pipelines. Views outlive a lost device. */
+SKIRL_API skirl_result skirl_view_create(skirl_world *world, const skirl_view_desc *desc,
+                                         skirl_view *view);
+SKIRL_API skirl_result skirl_view_destroy(skirl_world *world, skirl_view view);
+
+/* The camera and target of this frame. Call it after the frame's last step. */
+SKIRL_API skirl_result skirl_view_set_frame(skirl_world *world, skirl_view view,
+                                            const skirl_frame_desc *frame);
+
+/* Mesh particles, into a pass with the view's formats that writes depth. */
+SKIRL_API skirl_result skirl_view_draw_opaque(skirl_world *world, skirl_view view,
+                                              WGPURenderPassEncoder pass);
+
+/* Culls, sorts, and renders whatever is drawn off screen. */
+SKIRL_API skirl_result skirl_view_prepare(skirl_world *world, skirl_view view);
+
+/* Blends sprites and ribbons into a pass with the view's formats. */
+SKIRL_API skirl_result skirl_view_draw(skirl_world *world, skirl_view view,
+                                       WGPURenderPassEncoder pass);
+
+/* Prepares and draws in passes of Skirl's own, over what `color` holds. Outside a frame it also
+ * submits them. */
+SKIRL_API skirl_result skirl_view_render(skirl_world *world, skirl_view view,
+                                         WGPUTextureView color);
+
+#endif
