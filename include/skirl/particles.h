@@ -28,7 +28,7 @@ typedef struct skirl_gradient {
 } skirl_gradient;
 
 typedef struct skirl_emission {
-    float rate;               /* Particles a second. 0 (in a scene file 10, if nothing else emits) */
+    float rate; /* Particles a second. 0 (in a scene file 10, if nothing else emits) */
     float rate_over_distance; /* Particles for each metre travelled. 0 */
     uint32_t burst_count;     /* 0 */
     float burst_interval;     /* Seconds between bursts; 0 is once, at the start. 0 */
@@ -142,15 +142,15 @@ typedef enum skirl_look {
 } skirl_look;
 
 typedef struct skirl_renderer {
-    skirl_render_mode mode; /* BILLBOARD */
-    skirl_blend blend;      /* ALPHA */
-    skirl_look look;        /* SOFT */
-    skirl_primitive mesh;   /* BOX, OCTAHEDRON or ICOSAHEDRON. ICOSAHEDRON */
-    float intensity;        /* Multiplies the colour; above 1 it blooms. 1 */
-    float softness;         /* It fades over this share of its size in front of a surface. 0.5 */
-    float max_size;         /* 0 is no limit. 0 */
-    float length_scale;     /* A streak's length is length_scale * size... 1 */
-    float speed_scale;      /* ...plus speed_scale * speed. 0 */
+    skirl_render_mode mode;  /* BILLBOARD */
+    skirl_blend blend;       /* ALPHA */
+    skirl_look look;         /* SOFT */
+    skirl_primitive mesh;    /* BOX, OCTAHEDRON or ICOSAHEDRON. ICOSAHEDRON */
+    float intensity;         /* Multiplies the colour; above 1 it blooms. 1 */
+    float softness;          /* It fades over this share of its size in front of a surface. 0.5 */
+    float max_size;          /* 0 is no limit. 0 */
+    float length_scale;      /* A streak's length is length_scale * size... 1 */
+    float speed_scale;       /* ...plus speed_scale * speed. 0 */
     bool stretch_along_path; /* Reaches its neighbours along a trail, however far apart. false */
 } skirl_renderer;
 
@@ -188,11 +188,11 @@ typedef struct skirl_particles_desc {
     bool report_impacts;     /* Queue an event for each. false */
     bool report_deaths;      /* false */
 
-    skirl_range lifetime;         /* Seconds. {1, 1} */
-    skirl_range start_size;       /* Diameter. {0.1, 0.1} */
-    skirl_color start_color;      /* {1, 1, 1, 1} */
-    skirl_range start_rotation;   /* {0, 0} */
-    skirl_range angular_velocity; /* rad/s. {0, 0} */
+    skirl_range lifetime;           /* Seconds. {1, 1} */
+    skirl_range start_size;         /* Diameter. {0.1, 0.1} */
+    skirl_color start_color;        /* {1, 1, 1, 1} */
+    skirl_range start_rotation;     /* {0, 0} */
+    skirl_range angular_velocity;   /* rad/s. {0, 0} */
     skirl_gradient color_over_life; /* Multiplies the start colour. */
     skirl_curve size_over_life;     /* Multiplies the start size. */
     float growth;                   /* m/s, added to the diameter. 0 */

@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.21)
+project(skirl VERSION 0.1.0 LANGUAGES C)
+
+option(SKIRL_WEBGPU "Simulate and draw on WebGPU; OFF gives a CPU-only core" ON)
+option(SKIRL_TOOLS "Build the stage and the skirl command" ${PROJECT_IS_TOP_LEVEL})
+option(SKIRL_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(SKIRL_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+    if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+        set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+    endif()
+    set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+    set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endif()
+
+include(cmake/compiler.cmake)
+include(cmake/dependencies.cmake)
+include(cmake/embed.cmake)
+
+add_subdirectory(src)
+if(SKIRL_TOOLS)
+    add_subdirectory(apps)
+endif()
+if(SKIRL_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

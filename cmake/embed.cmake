@@ -1,0 +1,30 @@
+# Shaders and scene text become byte arrays at build time, so that the library needs no files.
+set(SKIRL_GENERATED ${PROJECT_BINARY_DIR}/generated)
+set(SKIRL_CMAKE ${CMAKE_CURRENT_LIST_DIR})
+
+# src/draw/bin.wgsl becomes the header "draw/bin.wgsl.h", which defines skl_draw_bin_wgsl.
+function(skirl_embed_shaders target)
+    set(root ${PROJECT_SOURCE_DIR}/src)
+    file(GLOB_RECURSE shaders CONFIGURE_DEPENDS RELATIVE ${root} ${root}/*.wgsl)
+    file(GLOB_RECURSE inputs CONFIGURE_DEPENDS ${root}/*.wgsl ${root}/*_shared.h)
+    list(TRANSFORM shaders REPLACE "(.+)" "${SKIRL_GENERATED}/\\1.h" OUTPUT_VARIABLE headers)
+    add_custom_command(OUTPUT ${SKIRL_GENERATED}/shaders.stamp BYPRODUCTS ${headers}
+        COMMAND ${CMAKE_COMMAND} -DROOT=${root} -DHEADERS=${SKIRL_GENERATED}
+            -DPASSES=${PROJECT_BINARY_DIR}/shaders -P ${SKIRL_CMAKE}/assemble_shaders.cmake
+        COMMAND ${CMAKE_COMMAND} -E touch ${SKIRL_GENERATED}/shaders.stamp
+        DEPENDS ${inputs} ${SKIRL_CMAKE}/assemble_shaders.cmake ${SKIRL_CMAKE}/shared_header.cmake
+        COMMENT "Assembling shaders")
+    add_custom_target(${target} DEPENDS ${SKIRL_GENERATED}/shaders.stamp)
+endfunction()
+
+# The .holo files of a folder become the table `symbol`, as src/base/embedded.h describes.
+function(skirl_embed_scenes target symbol folder)
+    file(GLOB inputs CONFIGURE_DEPENDS ${folder}/*.holo)
+    set(output ${SKIRL_GENERATED}/${symbol}.c)
+    add_custom_command(OUTPUT ${output}
+        COMMAND ${CMAKE_COMMAND} -DFOLDER=${folder} -DSYMBOL=${symbol} -DOUTPUT=${output}
+            -P ${SKIRL_CMAKE}/list_scenes.cmake
+        DEPENDS ${inputs} ${SKIRL_CMAKE}/list_scenes.cmake
+        COMMENT "Embedding ${symbol}")
+    target_sources(${target} PRIVATE ${output})
+endfunction()

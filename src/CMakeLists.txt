@@ -1,0 +1,42 @@
+# A folder may use only those before it. The folders gpu and draw, and files named *_gpu.c, need
+# WebGPU; files named *_no_gpu.c stand in for them in a CPU-only core.
+set(folders base text schema gpu fields effects world draw scene)
+
+list(TRANSFORM folders REPLACE "(.+)" "${CMAKE_CURRENT_SOURCE_DIR}/\\1/*.c" OUTPUT_VARIABLE patterns)
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${patterns})
+set(stand_ins ${sources})
+list(FILTER stand_ins INCLUDE REGEX "_no_gpu\\.c$")
+list(FILTER sources EXCLUDE REGEX "_no_gpu\\.c$")
+if(NOT SKIRL_WEBGPU)
+    list(FILTER sources EXCLUDE REGEX "^gpu/|^draw/|_gpu\\.c$")
+    list(APPEND sources ${stand_ins})
+endif()
+
+add_library(skirl STATIC ${sources})
+add_library(skirl::skirl ALIAS skirl)
+skirl_compile_settings(skirl)
+target_include_directories(skirl PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE . ${SKIRL_GENERATED})
+target_link_libraries(skirl PRIVATE Threads::Threads $<$<BOOL:${UNIX}>:m>)
+skirl_embed_scenes(skirl skl_builtin_effects ${CMAKE_CURRENT_SOURCE_DIR}/effects/builtin)
+skirl_embed_scenes(skirl skl_builtin_scenes ${PROJECT_SOURCE_DIR}/scenes)
+
+# Only this file may hold AVX2 instructions: it is called once the processor has been asked.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+    set_source_files_properties(effects/step_avx2.c PROPERTIES
+        COMPILE_OPTIONS $<IF:$<BOOL:${MSVC}>,/arch:AVX2,-mavx2>)
+endif()
+
+if(SKIRL_WEBGPU)
+    skirl_embed_shaders(skirl_shaders)
+    add_dependencies(skirl skirl_shaders)
+    target_link_libraries(skirl PUBLIC skirl_webgpu PRIVATE skirl_cglm)
+endif()
+
+file(GLOB stage_sources CONFIGURE_DEPENDS stage/*.c)
+if(SKIRL_WEBGPU AND SKIRL_TOOLS AND stage_sources)
+    add_library(skirl_stage STATIC ${stage_sources})
+    add_library(skirl::stage ALIAS skirl_stage)
+    skirl_compile_settings(skirl_stage)
+    target_include_directories(skirl_stage PRIVATE . ${SKIRL_GENERATED})
+    target_link_libraries(skirl_stage PUBLIC skirl PRIVATE skirl_cglm)
+endif()

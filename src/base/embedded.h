@@ -1,0 +1,13 @@
+/* Files that the build has turned into text in the library. */
+#ifndef SKL_BASE_EMBEDDED_H
+#define SKL_BASE_EMBEDDED_H
+
+typedef struct skl_embedded {
+    const char *name; /* The file's name without its ending. NULL ends a table. */
+    const char *text;
+} skl_embedded;
+
+extern const skl_embedded skl_builtin_effects[];
+extern const skl_embedded skl_builtin_scenes[];
+
+#endif

@@ -1,0 +1,102 @@
+#include "base/error.h"
+
+#include "base/alloc.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+const char *skirl_result_name(skirl_result result) {
+    static const char *const names[] = {
+        [SKIRL_OK] = "ok",
+        [SKIRL_PENDING] = "pending",
+        [SKIRL_ERROR_INVALID] = "invalid argument",
+        [SKIRL_ERROR_STALE_HANDLE] = "stale handle",
+        [SKIRL_ERROR_NOT_FOUND] = "not found",
+        [SKIRL_ERROR_LIMIT] = "past a limit",
+        [SKIRL_ERROR_OUT_OF_MEMORY] = "out of memory",
+        [SKIRL_ERROR_SYNTAX] = "syntax error",
+        [SKIRL_ERROR_ORDER] = "call out of order",
+        [SKIRL_ERROR_NO_DEVICE] = "no device",
+        [SKIRL_ERROR_DEVICE] = "device error",
+        [SKIRL_ERROR_DEVICE_LOST] = "device lost",
+    };
+    return (size_t)result < SKL_COUNT(names) ? names[result] : "unknown result";
+}
+
+void skl_set_error(skirl_error *error, skirl_result result, const char *format, ...) {
+    if (!error) {
+        return;
+    }
+    /* An argument may be the message that this one replaces. */
+    skirl_error fresh = {.result = result};
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(fresh.message, sizeof fresh.message, format, arguments);
+    va_end(arguments);
+    *error = fresh;
+}
+
+skirl_result skl_check_range(skirl_error *error, const char *field, double value, double min,
+                             double max) {
+    if (value >= min && value <= max) {
+        return SKIRL_OK;
+    }
+    return SKL_FAIL(error, SKIRL_ERROR_INVALID, "%s is %.8g; it must be from %.8g to %.8g", field,
+                    value, min, max);
+}
+
+skirl_result skl_check_vec3(skirl_error *error, const char *field, skirl_vec3 value) {
+    SKL_TRY(skl_check_range(error, field, value.x, -SKL_MAX_MAGNITUDE, SKL_MAX_MAGNITUDE));
+    SKL_TRY(skl_check_range(error, field, value.y, -SKL_MAX_MAGNITUDE, SKL_MAX_MAGNITUDE));
+    return skl_check_range(error, field, value.z, -SKL_MAX_MAGNITUDE, SKL_MAX_MAGNITUDE);
+}
+
+skirl_result skl_check_quat(skirl_error *error, const char *field, skirl_quat value) {
+    float square = value.x * value.x + value.y * value.y + value.z * value.z + value.w * value.w;
+    if (square > 1.0e-12F && square < 1.0e12F) {
+        return SKIRL_OK;
+    }
+    return SKL_FAIL(error, SKIRL_ERROR_INVALID,
+                    "%s is {%g, %g, %g, %g}; it must be a unit quaternion, such as {0, 0, 0, 1}",
+                    field, value.x, value.y, value.z, value.w);
+}
+
+skirl_result skl_check_color(skirl_error *error, const char *field, skirl_color value) {
+    const double brightest = 65504; /* The largest half float. */
+    SKL_TRY(skl_check_range(error, field, value.r, 0, brightest));
+    SKL_TRY(skl_check_range(error, field, value.g, 0, brightest));
+    SKL_TRY(skl_check_range(error, field, value.b, 0, brightest));
+    return skl_check_range(error, field, value.a, 0, 1);
+}
+
+skirl_result skl_check_allocator(skirl_error *error, const skirl_allocator *allocator) {
+    if (!allocator->allocate == !allocator->release) {
+        return SKIRL_OK;
+    }
+    return SKL_FAIL(error, SKIRL_ERROR_INVALID,
+                    "allocator needs both `allocate` and `release`, or neither");
+}
+
+skirl_result skl_take_desc(skirl_error *error, const char *type, const void *given, void *full) {
+    if (!given) {
+        return SKL_FAIL(error, SKIRL_ERROR_INVALID, "the %s_desc is NULL", type);
+    }
+    size_t size = *(const size_t *)given;
+    size_t full_size = *(const size_t *)full;
+    if (size <= sizeof size || size > full_size) {
+        return SKL_FAIL(error, SKIRL_ERROR_INVALID,
+                        "%s_desc.size is %zu, and this library's is %zu; start from %s_defaults()",
+                        type, size, full_size, type);
+    }
+    memcpy((char *)full + sizeof size, (const char *)given + sizeof size, size - sizeof size);
+    return SKIRL_OK;
+}
+
+void skl_give_struct(void *given, size_t size, const void *full, size_t full_size) {
+    if (size < sizeof size) {
+        return;
+    }
+    memcpy(given, full, size < full_size ? size : full_size);
+    memcpy(given, &size, sizeof size);
+}

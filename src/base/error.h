@@ -1,0 +1,50 @@
+/* Failing with a message, and the checks that public calls share. `error` may always be NULL. */
+#ifndef SKL_BASE_ERROR_H
+#define SKL_BASE_ERROR_H
+
+#include "skirl/base.h"
+
+#ifdef __GNUC__
+#define SKL_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#else
+#define SKL_PRINTF(format_index)
+#endif
+
+/* Returns from the calling function unless `call` succeeds. */
+#define SKL_TRY(call)                                                                              \
+    do {                                                                                           \
+        skirl_result tried = (call);                                                               \
+        if (tried != SKIRL_OK) {                                                                   \
+            return tried;                                                                          \
+        }                                                                                          \
+    } while (0)
+
+/* The largest coordinate, speed or size that a call takes. */
+#define SKL_MAX_MAGNITUDE 1.0e9
+
+SKL_PRINTF(3) void skl_set_error(skirl_error *error, skirl_result result, const char *format, ...);
+
+/* Fills `error` and gives `result`. A macro, so that static analysis sees the result. */
+#define SKL_FAIL(error, result, ...) (skl_set_error(error, result, __VA_ARGS__), result)
+#define SKL_OUT_OF_MEMORY(error, what)                                                             \
+    SKL_FAIL(error, SKIRL_ERROR_OUT_OF_MEMORY, "out of memory for %s", what)
+#define SKL_REQUIRE(error, pointer)                                                                \
+    ((pointer) ? SKIRL_OK : SKL_FAIL(error, SKIRL_ERROR_INVALID, "%s is NULL", #pointer))
+
+/* NaN is outside every range. */
+skirl_result skl_check_range(skirl_error *error, const char *field, double value, double min,
+                             double max);
+skirl_result skl_check_vec3(skirl_error *error, const char *field, skirl_vec3 value);
+skirl_result skl_check_quat(skirl_error *error, const char *field, skirl_quat value);
+skirl_result skl_check_color(skirl_error *error, const char *field, skirl_color value);
+skirl_result skl_check_allocator(skirl_error *error, const skirl_allocator *allocator);
+
+/* Structs that begin with their size, and may be older and shorter than the library's. */
+
+/* Copies a caller's desc over `full`, which holds the defaults. */
+skirl_result skl_take_desc(skirl_error *error, const char *type, const void *given, void *full);
+
+/* Copies as much of `full` as fits in the `size` bytes at `given`, and sets that size. */
+void skl_give_struct(void *given, size_t size, const void *full, size_t full_size);
+
+#endif

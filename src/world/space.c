@@ -1,0 +1,68 @@
+#include "world/space.h"
+
+#include "base/error.h"
+
+/* The host's x is always Skirl's. Its up axis is Skirl's y, and its third is Skirl's z or -z. */
+static double third_axis_sign(const skl_space *space) {
+    return (space->up_axis == SKIRL_UP_Z) != space->left_handed ? -1 : 1;
+}
+
+static skl_point axes_in(const skl_space *space, skirl_vec3 v, double units) {
+    bool z_up = space->up_axis == SKIRL_UP_Z;
+    double third = (z_up ? v.y : v.z) * third_axis_sign(space);
+    return (skl_point){v.x / units, (z_up ? v.z : v.y) / units, third / units};
+}
+
+static skl_point axes_out(const skl_space *space, skl_point p, double units) {
+    double third = p.z * third_axis_sign(space) * units;
+    return space->up_axis == SKIRL_UP_Z ? (skl_point){p.x * units, third, p.y * units}
+                                        : (skl_point){p.x * units, p.y * units, third};
+}
+
+/* A mirror reverses the sense of a rotation. */
+static double rotation_sign(const skl_space *space) {
+    return space->left_handed ? -1 : 1;
+}
+
+skirl_vec3 skl_direction_in(const skl_space *space, skirl_vec3 direction) {
+    return skl_point_to_vec3(axes_in(space, direction, 1));
+}
+
+skirl_vec3 skl_vector_in(const skl_space *space, skirl_vec3 vector) {
+    return skl_point_to_vec3(skl_point_in(space, vector));
+}
+
+skirl_vec3 skl_size_in(const skl_space *space, skirl_vec3 size) {
+    skirl_vec3 turned = skl_vector_in(space, size);
+    turned.z *= (float)third_axis_sign(space);
+    return turned;
+}
+
+skl_point skl_point_in(const skl_space *space, skirl_vec3 position) {
+    return axes_in(space, position, space->units_per_metre);
+}
+
+skirl_result skl_pose_in(const skl_space *space, skirl_vec3 position, skirl_quat rotation,
+                         skl_pose *pose, skirl_error *error) {
+    SKL_TRY(skl_check_vec3(error, "position", position));
+    SKL_TRY(skl_check_quat(error, "rotation", rotation));
+    skirl_vec3 axis = {rotation.x, rotation.y, rotation.z};
+    axis = skl_point_to_vec3(axes_in(space, axis, rotation_sign(space)));
+    pose->position = skl_point_in(space, position);
+    pose->rotation = skl_quat_normalize((skirl_quat){axis.x, axis.y, axis.z, rotation.w});
+    return SKIRL_OK;
+}
+
+skirl_vec3 skl_vector_out(const skl_space *space, skirl_vec3 vector) {
+    return skl_point_to_vec3(skl_point_out(space, (skl_point){vector.x, vector.y, vector.z}));
+}
+
+skirl_quat skl_rotation_out(const skl_space *space, skirl_quat rotation) {
+    skl_point axis = {rotation.x, rotation.y, rotation.z};
+    axis = axes_out(space, axis, rotation_sign(space));
+    return (skirl_quat){(float)axis.x, (float)axis.y, (float)axis.z, rotation.w};
+}
+
+skl_point skl_point_out(const skl_space *space, skl_point point) {
+    return axes_out(space, point, space->units_per_metre);
+}

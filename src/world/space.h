@@ -1,0 +1,29 @@
+/* Conversions between the host's axes and units and Skirl's own. */
+#ifndef SKL_WORLD_SPACE_H
+#define SKL_WORLD_SPACE_H
+
+#include "base/motion.h"
+#include "skirl/world.h"
+
+typedef struct skl_space {
+    skirl_up_axis up_axis;
+    bool left_handed;
+    float units_per_metre;
+} skl_space;
+
+/* "In" is from the host to Skirl. A vector is scaled to metres, and a direction is not. A size has
+ * its axes exchanged as a vector's are, and keeps its signs. */
+skirl_vec3 skl_direction_in(const skl_space *space, skirl_vec3 direction);
+skirl_vec3 skl_vector_in(const skl_space *space, skirl_vec3 vector);
+skirl_vec3 skl_size_in(const skl_space *space, skirl_vec3 size);
+skl_point skl_point_in(const skl_space *space, skirl_vec3 position);
+
+/* Checks `position` and `rotation` first. */
+skirl_result skl_pose_in(const skl_space *space, skirl_vec3 position, skirl_quat rotation,
+                         skl_pose *pose, skirl_error *error);
+
+skirl_vec3 skl_vector_out(const skl_space *space, skirl_vec3 vector);
+skirl_quat skl_rotation_out(const skl_space *space, skirl_quat rotation);
+skl_point skl_point_out(const skl_space *space, skl_point point);
+
+#endif

@@ -1,0 +1,31 @@
+find_package(cmocka CONFIG REQUIRED)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.c)
+if(NOT SKIRL_WEBGPU)
+    list(FILTER support EXCLUDE REGEX "_gpu\\.c$")
+endif()
+add_library(skirl_test_support STATIC ${support})
+skirl_compile_settings(skirl_test_support)
+target_include_directories(skirl_test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src ${CMOCKA_INCLUDE_DIR})
+target_link_libraries(skirl_test_support PUBLIC skirl ${CMOCKA_LIBRARIES} $<$<BOOL:${UNIX}>:m>)
+
+# skirl_add_test(NAME SOURCES file... [LIBRARIES target...] [GPU])
+# One program of cmocka tests. GPU marks one that cannot run without a device.
+function(skirl_add_test name)
+    cmake_parse_arguments(test GPU "" "SOURCES;LIBRARIES" ${ARGN})
+    if(test_GPU AND NOT SKIRL_WEBGPU)
+        return()
+    endif()
+    add_executable(test_${name} ${test_SOURCES})
+    skirl_compile_settings(test_${name})
+    set_target_properties(test_${name} PROPERTIES
+        RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+    target_link_libraries(test_${name} PRIVATE skirl_test_support ${test_LIBRARIES})
+    add_test(NAME ${name} COMMAND test_${name})
+endfunction()
+
+file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(list IN LISTS lists)
+    cmake_path(GET list PARENT_PATH folder)
+    add_subdirectory(${folder})
+endforeach()
