@@ -1,0 +1,285 @@
+/* The set of colliders, and the table that is made from it. */
+#include "fields/colliders.h"
+
+#include "base/alloc.h"
+#include "base/error.h"
+#include "base/handles.h"
+#include "fields/broad_phase.h"
+#include "fields/collider_shared.h"
+#include "fields/surface.h"
+
+/* Metres. A solid that a scale has flattened keeps this much, so that it can be divided by. */
+#define LEAST_HALF_SIZE 1.0e-5F
+
+/* The tree is built afresh once movement has made it this many times as costly as when new. */
+#define WORN_TREE 1.5
+
+typedef struct collider {
+    skl_motion motion;
+    skl_form form;
+} collider;
+
+struct skl_colliders {
+    const skirl_allocator *allocator;
+    skl_handles items;
+    skl_leaf *leaves; /* Their items are slots. */
+    skl_branch *nodes;
+    skl_vec4 *rows;
+    uint32_t leaf_capacity, node_capacity, row_capacity;
+    double area_when_built;
+    bool needs_building;
+    bool restless; /* The next tick may change the rows. */
+    skl_collider_table table;
+};
+
+static bool same_pose(skl_pose a, skl_pose b) {
+    return a.position.x == b.position.x && a.position.y == b.position.y &&
+           a.position.z == b.position.z && skl_quat_equal(a.rotation, b.rotation);
+}
+
+static skl_form form_of(skirl_primitive shape, skirl_vec3 size) {
+    skirl_vec3 half = {skl_max(fabsf(size.x) / 2, LEAST_HALF_SIZE),
+                       skl_max(fabsf(size.y) / 2, LEAST_HALF_SIZE),
+                       skl_max(fabsf(size.z) / 2, LEAST_HALF_SIZE)};
+    const skl_form forms[] = {
+        [SKIRL_PRIMITIVE_BOX] = {SKL_FORM_BOX, half, 0},
+        [SKIRL_PRIMITIVE_SPHERE] = {SKL_FORM_ROUND, half, 0},
+        [SKIRL_PRIMITIVE_CYLINDER] = {SKL_FORM_ROUND, half, half.y},
+        [SKIRL_PRIMITIVE_CONE] = {SKL_FORM_CONE, half, 0},
+        [SKIRL_PRIMITIVE_CAPSULE] = {SKL_FORM_ROUND, half,
+                                     skl_max(half.y - skl_min(half.x, half.z), 0)},
+        [SKIRL_PRIMITIVE_TORUS] = {SKL_FORM_TORUS, {half.x, half.y * SKL_TORUS_TUBE, half.z}, 0},
+        [SKIRL_PRIMITIVE_PLANE] = {SKL_FORM_BOX, {half.x, 0, half.z}, 0},
+        [SKIRL_PRIMITIVE_OCTAHEDRON] = {SKL_FORM_OCTAHEDRON, half, 0},
+        [SKIRL_PRIMITIVE_ICOSAHEDRON] = {SKL_FORM_ICOSAHEDRON, half, 0},
+    };
+    return forms[shape];
+}
+
+static uint32_t first_solid_row(uint32_t count) {
+    return SKL_FIRST_NODE_ROW + skl_tree_nodes(count) * SKL_NODE_ROWS;
+}
+
+static uint32_t rows_for(uint32_t count) {
+    return first_solid_row(count) + count * SKL_SOLID_ROWS;
+}
+
+static bool make_room(skl_colliders *colliders, uint32_t count) {
+    const skirl_allocator *allocator = colliders->allocator;
+    bool made =
+        SKL_RESERVE(allocator, colliders->leaves, colliders->leaf_capacity, count) &&
+        SKL_RESERVE(allocator, colliders->nodes, colliders->node_capacity, skl_tree_nodes(count)) &&
+        SKL_RESERVE(allocator, colliders->rows, colliders->row_capacity, rows_for(count));
+    colliders->table.rows = colliders->rows;
+    return made;
+}
+
+skl_colliders *skl_colliders_create(const skirl_allocator *allocator) {
+    skl_colliders *colliders = skl_alloc(allocator, 1, sizeof *colliders);
+    if (!colliders) {
+        return NULL;
+    }
+    colliders->allocator = allocator;
+    colliders->items = skl_handles_make(allocator, SKL_HANDLE_COLLIDER, sizeof(collider));
+    colliders->table = (skl_collider_table){.row_count = rows_for(0), .version = 1};
+    if (!make_room(colliders, 1)) {
+        skl_colliders_destroy(colliders);
+        return NULL;
+    }
+    return colliders;
+}
+
+void skl_colliders_destroy(skl_colliders *colliders) {
+    if (!colliders) {
+        return;
+    }
+    skl_handles_free(&colliders->items);
+    skl_free(colliders->allocator, colliders->leaves);
+    skl_free(colliders->allocator, colliders->nodes);
+    skl_free(colliders->allocator, colliders->rows);
+    skl_free(colliders->allocator, colliders);
+}
+
+skirl_result skl_colliders_add(skl_colliders *colliders, skirl_primitive shape, skl_pose pose,
+                               skirl_vec3 size, uint64_t *id, skirl_error *error) {
+    SKL_TRY(skl_check_range(error, "shape", shape, 0, SKIRL_PRIMITIVE_ICOSAHEDRON));
+    if (colliders->items.count == SKIRL_MAX_COLLIDERS) {
+        return SKL_FAIL(error, SKIRL_ERROR_LIMIT, "a world holds at most %d colliders",
+                        SKIRL_MAX_COLLIDERS);
+    }
+    bool has_room = make_room(colliders, colliders->items.count + 1);
+    collider *added = has_room ? skl_handles_add(&colliders->items, id) : NULL;
+    if (!added) {
+        return SKL_OUT_OF_MEMORY(error, "a collider");
+    }
+    *added = (collider){skl_motion_at(pose), form_of(shape, size)};
+    colliders->needs_building = true;
+    return SKIRL_OK;
+}
+
+static skirl_result fail_stale(skirl_error *error) {
+    return SKL_FAIL(error, SKIRL_ERROR_STALE_HANDLE, "the collider is gone, or never was");
+}
+
+skirl_result skl_colliders_move(skl_colliders *colliders, uint64_t id, skl_pose pose, bool teleport,
+                                skirl_error *error) {
+    collider *moved = skl_handles_find(&colliders->items, id);
+    if (!moved) {
+        return fail_stale(error);
+    }
+    if (!same_pose(moved->motion.now, pose)) {
+        colliders->restless = true;
+    }
+    if (teleport) {
+        moved->motion = skl_motion_at(pose);
+    }
+    moved->motion.target = pose;
+    return SKIRL_OK;
+}
+
+skirl_result skl_colliders_remove(skl_colliders *colliders, uint64_t id, skirl_error *error) {
+    if (!skl_handles_find(&colliders->items, id)) {
+        return fail_stale(error);
+    }
+    skl_handles_remove(&colliders->items, skl_handle_slot(id));
+    colliders->needs_building = true;
+    return SKIRL_OK;
+}
+
+void skl_colliders_shift_origin(skl_colliders *colliders, skl_point origin) {
+    for (uint32_t slot = 0; slot < colliders->items.slots; slot++) {
+        collider *shifted = skl_handles_at(&colliders->items, slot);
+        if (shifted) {
+            skl_motion_shift_origin(&shifted->motion, origin);
+        }
+    }
+    colliders->restless = true;
+}
+
+static skirl_vec3 magnitudes(skirl_vec3 v) {
+    return (skirl_vec3){fabsf(v.x), fabsf(v.y), fabsf(v.z)};
+}
+
+/* How far it reaches from its centre along each of the world's axes, at any time in the tick. */
+static skirl_vec3 reach_of(const collider *item) {
+    skirl_vec3 half = item->form.half_size;
+    skirl_quat rotation = item->motion.now.rotation;
+    if (!skl_quat_equal(rotation, item->motion.before.rotation)) {
+        return skl_scale((skirl_vec3){1, 1, 1}, skl_length(half));
+    }
+    skirl_vec3 reach = magnitudes(skl_rotate(rotation, (skirl_vec3){half.x, 0, 0}));
+    reach = skl_add(reach, magnitudes(skl_rotate(rotation, (skirl_vec3){0, half.y, 0})));
+    return skl_add(reach, magnitudes(skl_rotate(rotation, (skirl_vec3){0, 0, half.z})));
+}
+
+/* The margin covers the skin, and the rounding of a query's own box. */
+static skl_box box_round(skl_point position, skirl_vec3 reach) {
+    skirl_vec3 centre = skl_point_to_vec3(position);
+    float margin = 2 * (SKL_SKIN + SKL_SKIN_PER_METRE * skl_length(reach));
+    reach = skl_add(reach, (skirl_vec3){margin, margin, margin});
+    reach = skl_add_scaled(reach, magnitudes(centre), SKL_SKIN_PER_METRE);
+    return (skl_box){skl_sub(centre, reach), skl_add(centre, reach)};
+}
+
+static skl_box swept_box(const collider *item) {
+    skirl_vec3 reach = reach_of(item);
+    return skl_box_union(box_round(item->motion.before.position, reach),
+                         box_round(item->motion.now.position, reach));
+}
+
+static void list_leaves(skl_colliders *colliders) {
+    uint32_t count = 0;
+    for (uint32_t slot = 0; slot < colliders->items.slots; slot++) {
+        if (skl_handles_at(&colliders->items, slot)) {
+            colliders->leaves[count++].item = slot;
+        }
+    }
+}
+
+static skl_vec4 row_of(skirl_vec3 v, float w) {
+    return (skl_vec4){v.x, v.y, v.z, w};
+}
+
+static skl_vec4 rotation_row(skirl_quat q) {
+    return (skl_vec4){q.x, q.y, q.z, q.w};
+}
+
+static void write_solid(skl_vec4 *rows, const collider *item, float seconds) {
+    skl_pose before = item->motion.before;
+    skl_pose now = item->motion.now;
+    /* Without `volatile`, GCC 12's vectoriser drops this rounding, and nothing seems lost. */
+    volatile skirl_vec3 centre = skl_point_to_vec3(now.position);
+    skirl_vec3 lost = skl_point_offset(now.position, (skl_point){centre.x, centre.y, centre.z});
+    float rate = same_pose(before, now) ? 0 : 1 / seconds;
+    rows[SKL_SOLID_CENTRE] = row_of(centre, (float)item->form.kind);
+    rows[SKL_SOLID_CENTRE_ERROR] = row_of(lost, 0);
+    rows[SKL_SOLID_ROTATION] = rotation_row(now.rotation);
+    rows[SKL_SOLID_HALF_SIZE] = row_of(item->form.half_size, item->form.straight);
+    rows[SKL_SOLID_TRAVEL] = row_of(skl_point_offset(now.position, before.position), rate);
+    rows[SKL_SOLID_ROTATION_BEFORE] = rotation_row(before.rotation);
+}
+
+static void write_table(skl_colliders *colliders, bool moved, float seconds) {
+    uint32_t count = colliders->items.count;
+    uint32_t solids = first_solid_row(count);
+    skl_vec4 *rows = colliders->rows;
+    rows[0] = (skl_vec4){(float)solids, moved ? 1.0F : 0.0F, 0, 0};
+    for (uint32_t i = 0; i < skl_tree_nodes(count); i++) {
+        const skl_branch *node = &colliders->nodes[i];
+        uint32_t row = SKL_FIRST_NODE_ROW + i * SKL_NODE_ROWS;
+        uint32_t after = row + skl_tree_nodes(node->count) * SKL_NODE_ROWS;
+        uint32_t solid = node->count == 1 ? solids + node->first * SKL_SOLID_ROWS : 0;
+        rows[row] = row_of(node->box.min, (float)after);
+        rows[row + 1] = row_of(node->box.max, (float)solid);
+        if (solid) {
+            uint32_t slot = colliders->leaves[node->first].item;
+            write_solid(rows + solid, skl_handles_at(&colliders->items, slot), seconds);
+        }
+    }
+    colliders->table.row_count = rows_for(count);
+    colliders->table.shape_count = count;
+    colliders->table.version++;
+}
+
+static void update_tree(skl_colliders *colliders) {
+    uint32_t count = colliders->items.count;
+    if (colliders->needs_building || skl_tree_fit(colliders->nodes, colliders->leaves, count) >
+                                         WORN_TREE * colliders->area_when_built) {
+        skl_tree_build(colliders->nodes, colliders->leaves, count);
+        colliders->area_when_built = skl_tree_fit(colliders->nodes, colliders->leaves, count);
+        colliders->needs_building = false;
+    }
+}
+
+void skl_colliders_tick(skl_colliders *colliders, double share, float seconds) {
+    if (colliders->needs_building) {
+        list_leaves(colliders);
+    } else if (!colliders->restless) {
+        return;
+    }
+    bool moved = false;
+    bool arrived = true;
+    for (uint32_t i = 0; i < colliders->items.count; i++) {
+        collider *item = skl_handles_at(&colliders->items, colliders->leaves[i].item);
+        skl_motion_tick(&item->motion, share);
+        moved = moved || !same_pose(item->motion.before, item->motion.now);
+        arrived = arrived && same_pose(item->motion.now, item->motion.target);
+        colliders->leaves[i].box = swept_box(item);
+    }
+    colliders->restless = moved || !arrived;
+    update_tree(colliders);
+    write_table(colliders, moved, seconds);
+}
+
+void skl_colliders_end_step(skl_colliders *colliders) {
+    for (uint32_t slot = 0; colliders->restless && slot < colliders->items.slots; slot++) {
+        collider *item = skl_handles_at(&colliders->items, slot);
+        if (item) {
+            skl_motion_end_step(&item->motion);
+        }
+    }
+}
+
+const skl_collider_table *skl_colliders_table(const skl_colliders *colliders) {
+    return &colliders->table;
+}

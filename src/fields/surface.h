@@ -1,0 +1,24 @@
+/* How far a ball is from a solid, in the solid's own frame. surface.wgsl is its twin. */
+#ifndef SKL_FIELDS_SURFACE_H
+#define SKL_FIELDS_SURFACE_H
+
+#include "base/vector.h"
+
+typedef struct skl_form {
+    uint32_t kind; /* SKL_FORM_* */
+    skirl_vec3 half_size;
+    float straight;
+} skl_form;
+
+/* A bound that is exact on the surface: after a share u of `path`, the ball is clear for as long as
+ * gap + dot(normal, path) u - bend u² is above 0. A convex form has no bend. */
+typedef struct skl_surface {
+    skirl_vec3 normal;
+    float gap;
+    float bend;
+} skl_surface;
+
+skl_surface skl_surface_near(const skl_form *form, skirl_vec3 centre, float radius,
+                             skirl_vec3 path);
+
+#endif

@@ -1,0 +1,51 @@
+/* The public calls on colliders. */
+#include "skirl/fields.h"
+
+#include "base/error.h"
+#include "world/world.h"
+
+void skirl_collider_init(skirl_collider_desc *desc, size_t size) {
+    skirl_collider_desc defaults = {.rotation = SKL_NO_ROTATION, .scale = {1, 1, 1}};
+    skl_give_struct(desc, size, &defaults, sizeof defaults);
+}
+
+skirl_result skirl_collider_create(skirl_world *world, const skirl_collider_desc *desc,
+                                   skirl_collider *collider) {
+    SKL_TRY(SKL_REQUIRE(NULL, world));
+    skirl_error *error = &world->error;
+    skirl_collider_desc full = skirl_collider_defaults();
+    SKL_TRY(skl_take_desc(error, "skirl_collider", desc, &full));
+    SKL_TRY(skl_check_vec3(error, "scale", full.scale));
+    skl_pose pose;
+    SKL_TRY(skl_pose_in(&world->space, full.position, full.rotation, &pose, error));
+    skirl_vec3 size = skl_size_in(&world->space, full.scale);
+    uint64_t id = 0;
+    SKL_TRY(skl_colliders_add(world->colliders, full.shape, pose, size, &id, error));
+    if (collider) {
+        collider->id = id;
+    }
+    return SKIRL_OK;
+}
+
+static skirl_result place(skirl_world *world, skirl_collider collider, skirl_vec3 position,
+                          skirl_quat rotation, bool teleport) {
+    SKL_TRY(SKL_REQUIRE(NULL, world));
+    skl_pose pose;
+    SKL_TRY(skl_pose_in(&world->space, position, rotation, &pose, &world->error));
+    return skl_colliders_move(world->colliders, collider.id, pose, teleport, &world->error);
+}
+
+skirl_result skirl_collider_move(skirl_world *world, skirl_collider collider, skirl_vec3 position,
+                                 skirl_quat rotation) {
+    return place(world, collider, position, rotation, false);
+}
+
+skirl_result skirl_collider_teleport(skirl_world *world, skirl_collider collider,
+                                     skirl_vec3 position, skirl_quat rotation) {
+    return place(world, collider, position, rotation, true);
+}
+
+skirl_result skirl_collider_destroy(skirl_world *world, skirl_collider collider) {
+    SKL_TRY(SKL_REQUIRE(NULL, world));
+    return skl_colliders_remove(world->colliders, collider.id, &world->error);
+}
