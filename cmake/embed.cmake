@@ -2,19 +2,21 @@
 set(SKIRL_GENERATED ${PROJECT_BINARY_DIR}/generated)
 set(SKIRL_CMAKE ${CMAKE_CURRENT_LIST_DIR})
 
-# src/draw/bin.wgsl becomes the header "draw/bin.wgsl.h", which defines skl_draw_bin_wgsl.
-function(skirl_embed_shaders target)
-    set(root ${PROJECT_SOURCE_DIR}/src)
+# The shaders under the current folder. src/draw/bin.wgsl becomes the header "draw/bin.wgsl.h",
+# which defines skl_draw_bin_wgsl, and its whole text goes to the folder `passes`.
+function(skirl_embed_shaders target passes)
+    set(root ${CMAKE_CURRENT_SOURCE_DIR})
+    set(stamp ${SKIRL_GENERATED}/${target}.stamp)
     file(GLOB_RECURSE shaders CONFIGURE_DEPENDS RELATIVE ${root} ${root}/*.wgsl)
     file(GLOB_RECURSE inputs CONFIGURE_DEPENDS ${root}/*.wgsl ${root}/*_shared.h)
     list(TRANSFORM shaders REPLACE "(.+)" "${SKIRL_GENERATED}/\\1.h" OUTPUT_VARIABLE headers)
-    add_custom_command(OUTPUT ${SKIRL_GENERATED}/shaders.stamp BYPRODUCTS ${headers}
+    add_custom_command(OUTPUT ${stamp} BYPRODUCTS ${headers}
         COMMAND ${CMAKE_COMMAND} -DROOT=${root} -DHEADERS=${SKIRL_GENERATED}
-            -DPASSES=${PROJECT_BINARY_DIR}/shaders -P ${SKIRL_CMAKE}/assemble_shaders.cmake
-        COMMAND ${CMAKE_COMMAND} -E touch ${SKIRL_GENERATED}/shaders.stamp
+            -DPASSES=${passes} -P ${SKIRL_CMAKE}/assemble_shaders.cmake
+        COMMAND ${CMAKE_COMMAND} -E touch ${stamp}
         DEPENDS ${inputs} ${SKIRL_CMAKE}/assemble_shaders.cmake ${SKIRL_CMAKE}/shared_header.cmake
         COMMENT "Assembling shaders")
-    add_custom_target(${target} DEPENDS ${SKIRL_GENERATED}/shaders.stamp)
+    add_custom_target(${target} DEPENDS ${stamp})
 endfunction()
 
 # The .holo files of a folder become the table `symbol`, as src/base/embedded.h describes.

@@ -27,7 +27,7 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
 endif()
 
 if(SKIRL_WEBGPU)
-    skirl_embed_shaders(skirl_shaders)
+    skirl_embed_shaders(skirl_shaders ${PROJECT_BINARY_DIR}/shaders)
     add_dependencies(skirl skirl_shaders)
     target_link_libraries(skirl PUBLIC skirl_webgpu PRIVATE skirl_cglm)
 endif()

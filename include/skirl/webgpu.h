@@ -16,6 +16,12 @@
 
 #include <webgpu.h>
 
+/* webgpu.h has no version number, and its structs change. Earlier ones lack the first of these
+ * macros, and later ones have the second. */
+#if !defined(WGPU_STRLEN) || defined(WGPU_LIMITS_INIT)
+#error "Skirl needs the webgpu.h of wgpu-native 27: webgpu-headers bac5208, of November 2024"
+#endif
+
 typedef struct skirl_lend_desc {
     size_t size;
     WGPUInstance instance; /* May be NULL, if the host processes WebGPU's events itself. */
@@ -38,7 +44,7 @@ SKIRL_API skirl_result skirl_device_raise_limits(WGPUAdapter adapter, uint32_t p
 SKIRL_API skirl_result skirl_device_lend(const skirl_lend_desc *desc, skirl_device **device,
                                          skirl_error *error);
 
-/* The WebGPU device inside, whether lent or Skirl's own. */
+/* The WebGPU device inside, whether lent or Skirl's own. Use it only while `device` lives. */
 SKIRL_API WGPUDevice skirl_device_webgpu(const skirl_device *device);
 
 /* From now until skirl_world_submitted, the world records its work in this encoder. */

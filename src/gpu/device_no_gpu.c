@@ -17,3 +17,12 @@ skirl_result skirl_device_open(const skirl_device_desc *desc, skirl_device **dev
 void skirl_device_release(skirl_device *device) {
     (void)device;
 }
+
+void skirl_device_get_info(const skirl_device *device, skirl_device_info *info) {
+    (void)device;
+    (void)info;
+}
+
+void skirl_device_report_lost(skirl_device *device) {
+    (void)device;
+}

@@ -7,8 +7,7 @@
 #define SKL_GPU_RECORD_H
 
 #include "gpu/gpu.h"
-
-#include <webgpu.h>
+#include "skirl/webgpu.h"
 
 #define SKL_MAX_SLOTS 16
 #define SKL_MAX_CONSTANTS 8
@@ -77,7 +76,7 @@ typedef struct skl_slot {
 } skl_slot;
 
 typedef struct skl_constant {
-    const char *name; /* Of an `override`. NULL ends the list. */
+    const char *name; /* Of an `override`. It must last. NULL ends the list. */
     double value;
 } skl_constant;
 
@@ -88,7 +87,7 @@ typedef enum skl_blending {
 } skl_blending;
 
 /* The entry point of a compute program is `main`; those of a render program are `vertex` and
- * `fragment`. Vertices come from storage buffers. */
+ * `fragment`. One with no target has no `fragment`. Vertices come from storage buffers. */
 typedef struct skl_program_desc {
     const char *label;           /* Also the pass's name in timings. It must last. */
     const unsigned char *source; /* An embedded shader. */

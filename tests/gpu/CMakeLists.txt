@@ -1,0 +1,13 @@
+if(NOT SKIRL_WEBGPU)
+    return()
+endif()
+
+skirl_embed_shaders(test_gpu_shaders ${CMAKE_CURRENT_BINARY_DIR}/shaders)
+add_library(test_gpu_rig STATIC rig.c)
+skirl_compile_settings(test_gpu_rig)
+add_dependencies(test_gpu_rig test_gpu_shaders)
+target_include_directories(test_gpu_rig PUBLIC ${SKIRL_GENERATED})
+target_link_libraries(test_gpu_rig PUBLIC skirl_test_support)
+
+skirl_add_test(gpu_record GPU SOURCES record.c LIBRARIES test_gpu_rig)
+skirl_add_test(gpu_device GPU SOURCES device.c LIBRARIES test_gpu_rig)
