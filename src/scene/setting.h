@@ -1,8 +1,31 @@
-/* What a renderer takes from a scene besides its objects: lights, environment and look. */
+/* What a renderer takes from a scene beyond the public API: finishes, lights and environment.
+ * Where a default depends on the renderer, a negative number or a colour whose alpha is 0 means
+ * that the scene does not say. */
 #ifndef SKL_SCENE_SETTING_H
 #define SKL_SCENE_SETTING_H
 
 #include "skirl/scene.h"
+
+typedef enum skl_pattern {
+    SKL_PATTERN_NONE,
+    SKL_PATTERN_TILES,
+    SKL_PATTERN_WINDOWS,
+    SKL_PATTERN_MOTTLED,
+    SKL_PATTERN_STRIPES
+} skl_pattern;
+
+typedef struct skl_finish {
+    float wetness;
+    skl_pattern pattern;
+    float pattern_size;
+    skirl_color pattern_color; /* May be unsaid. */
+    float flicker;
+    bool cast_light;
+    bool cast_shadows;
+} skl_finish;
+
+/* The rest of the look of skirl_scene_get_object's object at that index. */
+const skl_finish *skl_scene_finish(const skirl_scene *scene, uint32_t index);
 
 typedef enum skl_light_type {
     SKL_LIGHT_DIRECTIONAL,
@@ -16,11 +39,15 @@ typedef struct skl_scene_light {
     skirl_vec3 position;
     skirl_vec3 direction; /* The way that its light travels; a unit vector. */
     skirl_color color;
-    float intensity; /* 1 gives a well-exposed picture. Lux and lumens are converted to this. */
-    float range;     /* Metres; 0 if the scene does not say. */
-    float angle;     /* A spot's half-angle. */
-    float penumbra;  /* The share of that angle over which it fades. */
-    bool cast_shadows;
+    float intensity; /* 1 gives a well-exposed picture. */
+    float lux;       /* These two may be unsaid. If said, they replace the intensity. */
+    float lumens;
+    float range; /* 0 is no limit. */
+    float angle; /* A spot's full cone. */
+    float penumbra;
+    float radius;
+    float flicker;
+    bool cast_shadows; /* Unless the scene says, true for a directional light only. */
 } skl_scene_light;
 
 /* A light where it is at the scene's current time. False past the last index. */
@@ -29,21 +56,31 @@ bool skl_scene_get_light(const skirl_scene *scene, uint32_t index, skl_scene_lig
 /* The `environment` and `post_processing` blocks, merged in the order of the file. */
 typedef struct skl_environment {
     skirl_vec3 gravity;
-    skirl_color background; /* Its alpha is 0 if the scene does not say. */
-    const char *skybox;     /* Any name, or NULL. */
-    float ambient_light;    /* Negative if the scene does not say. */
-    skirl_color ambient_color;
+    const char *skybox;       /* Any name, or NULL. */
+    skirl_vec3 sun_direction; /* The way that its light travels; zero if unsaid. */
     bool shadows;
     bool has_fog;
-    float fog_density;     /* 1/m */
-    skirl_color fog_color; /* Its alpha is 0 if the scene does not say. */
-    float exposure;        /* A factor. */
+    float beams;
+    float exposure;
     bool has_bloom;
-    float bloom_intensity; /* Negative if the scene does not say. */
-    float vignette;        /* Negative if the scene does not say. */
+    float bloom;
+    float vignette;
+
+    /* These may be unsaid. */
+    skirl_color background;
+    skirl_color horizon_color;
+    float ambient_light;
+    skirl_color ambient_color;
+    float fog_density; /* 0 unless has_fog. */
+    skirl_color fog_color;
+    float clouds;
+    float stars;
 } skl_environment;
 
 const skl_environment *skl_scene_environment(const skirl_scene *scene);
+
+/* Seconds since the start. */
+double skl_scene_time(const skirl_scene *scene);
 
 /* A box round the visible objects and the effects, at time 0. */
 void skl_scene_get_bounds(const skirl_scene *scene, skirl_vec3 *min, skirl_vec3 *max);
