@@ -5,6 +5,8 @@
 #include "skirl/base.h"
 #include "skirl/scene.h"
 
+#define SKIRL_MAX_STAGE_PIXELS 16777216U /* Such as 4096 × 4096. */
+
 typedef struct skirl_stage skirl_stage;
 
 typedef enum skirl_stage_quality {

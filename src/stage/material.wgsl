@@ -1,0 +1,85 @@
+// From a primitive's vertices to the surface at a fragment.
+#include "stage/patterns.wgsl"
+#include "stage/shapes.wgsl"
+#include "stage/surface.wgsl"
+
+// Chosen for each pipeline, since a software adapter pays for both sides of a branch.
+override PATTERN: u32 = 0u;
+override IS_WET: bool = false;
+override IS_IN_MIRROR: bool = false;
+
+struct Fragment {
+    @builtin(position) pixel: vec4f,
+    @location(0) position: vec3f,
+    @location(1) local: vec3f,
+    @location(2) local_normal: vec3f,
+    @location(3) @interpolate(flat) rotation: vec4f,
+    @location(4) @interpolate(flat) core_and_metallic: vec4f, // Half the box inside the bevels.
+    @location(5) @interpolate(flat) color: vec4f,
+    @location(6) @interpolate(flat) glow_and_roughness: vec4f,
+    @location(7) @interpolate(flat) pattern: vec4f, // Its colour and size.
+    @location(8) @interpolate(flat) offset_wetness_bevel: vec4f,
+}
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) which: u32) -> Fragment {
+    let instance = instances[which];
+    let corner = vertices[index];
+    var out: Fragment;
+    out.local = local_position(corner, instance);
+    out.position = placed(out.local, instance);
+    out.pixel = view.to_clip * vec4f(out.position, 1.0);
+    out.local_normal = normalize(corner.normal / instance.scale);
+    out.rotation = instance.rotation;
+    out.core_and_metallic = vec4f(0.5 * instance.scale - instance.bevel, instance.metallic);
+    out.color = instance.color;
+    out.glow_and_roughness = vec4f(instance.glow, instance.roughness);
+    out.pattern = vec4f(instance.pattern_color, instance.pattern_size);
+    out.offset_wetness_bevel = vec4f(instance.pattern_offset, instance.wetness, instance.bevel);
+    return out;
+}
+
+// The axes of the face of the bounding box that a normal is nearest to.
+fn face_axes(normal: vec3f) -> mat2x3f {
+    let size = abs(normal);
+    let is_top = size.y > max(size.x, size.z);
+    let across = select(vec3f(1.0, 0.0, 0.0), vec3f(0.0, 0.0, 1.0), !is_top && size.x > size.z);
+    return mat2x3f(across, select(vec3f(0.0, 1.0, 0.0), vec3f(0.0, 0.0, 1.0), is_top));
+}
+
+fn bevelled_normal(in: Fragment) -> vec3f {
+    let bevel = in.offset_wetness_bevel.w;
+    let beyond = max(abs(in.local) - in.core_and_metallic.xyz, vec3f()) * sign(in.local);
+    return normalize(in.local_normal + select(vec3f(), 2.0 * beyond / max(bevel, 1.0e-9), bevel > 0.0));
+}
+
+fn patterned(plain: Finish, metres: Place, in: Fragment) -> Finish {
+    let size = in.pattern.w;
+    let place = Place(metres.point / size + in.offset_wetness_bevel.xy, metres.footprint / size,
+                      metres.is_top);
+    switch PATTERN {
+        case SKL_STAGE_TILES: { return tiles(plain, place, in.pattern.rgb); }
+        case SKL_STAGE_WINDOWS: { return windows(plain, place, in.pattern.rgb); }
+        case SKL_STAGE_MOTTLED: { return mottled(plain, place, in.pattern.rgb); }
+        case SKL_STAGE_STRIPES: { return stripes(plain, place, in.pattern.rgb); }
+        default: { return plain; }
+    }
+}
+
+fn surface_of(in: Fragment) -> Surface {
+    let axes = face_axes(in.local_normal);
+    let normal = bevelled_normal(in);
+    let footprint = abs(dpdx(in.local) * axes) + abs(dpdy(in.local) * axes) + 1.0e-3 * in.pattern.w;
+    let place = Place(in.local * axes, footprint, abs(rotate(in.rotation, in.local_normal).y) > 0.9);
+
+    var finish = Finish(in.color.rgb, in.glow_and_roughness.rgb, in.glow_and_roughness.w, vec2f());
+    finish = patterned(finish, place, in);
+    if IS_WET {
+        finish = wet(finish, place, in.offset_wetness_bevel.z);
+    }
+    if IS_IN_MIRROR && in.position.y < view.floor_height {
+        discard;
+    }
+    return Surface(in.position, rotate(in.rotation, normalize(normal - axes * finish.slope)),
+                   finish.albedo, finish.glow, finish.roughness, in.core_and_metallic.w);
+}

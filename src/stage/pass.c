@@ -1,0 +1,66 @@
+#include "stage/pass.h"
+
+bool skl_stage_check(skirl_stage *stage, skirl_result result) {
+    if (stage->failure == SKIRL_OK) {
+        stage->failure = result;
+    }
+    return stage->failure == SKIRL_OK;
+}
+
+/* A variant is compiled when a scene first needs it; after that the device remembers it. */
+static const skl_program *find_program(skirl_stage *stage, const skl_pass *pass,
+                                       skl_binding *bindings) {
+    skl_program_desc desc = pass->program;
+    for (uint32_t i = 0; i < SKL_MAX_SLOTS; i++) {
+        desc.slots[i] = pass->inputs[i].slot;
+        bindings[i] = pass->inputs[i].binding;
+    }
+    const skl_program *program = NULL;
+    if (stage->failure == SKIRL_OK) {
+        stage->failure = skl_gpu_program(stage->gpu, &desc, &program);
+    }
+    return stage->failure == SKIRL_OK ? program : NULL;
+}
+
+void skl_stage_compute(skirl_stage *stage, const skl_pass *pass, uint32_t width, uint32_t height) {
+    skl_binding bindings[SKL_MAX_SLOTS];
+    const skl_program *program = find_program(stage, pass, bindings);
+    if (program) {
+        skl_gpu_dispatch(stage->gpu, program, bindings, skl_divide_up(width, SKL_STAGE_GROUP),
+                         skl_divide_up(height, SKL_STAGE_GROUP));
+    }
+}
+
+void skl_stage_draw(skirl_stage *stage, WGPURenderPassEncoder encoder, const skl_pass *pass,
+                    uint32_t vertices, uint32_t instances) {
+    skl_binding bindings[SKL_MAX_SLOTS];
+    const skl_program *program = find_program(stage, pass, bindings);
+    if (program) {
+        skl_gpu_draw(stage->gpu, encoder, program, bindings, vertices, instances);
+    }
+}
+
+WGPURenderPassEncoder skl_stage_begin_render(skirl_stage *stage, const char *label,
+                                             skl_attachments attachments) {
+    if (stage->failure != SKIRL_OK) {
+        return NULL;
+    }
+    WGPULoadOp load = attachments.access == SKL_ACCESS_CLEAR ? WGPULoadOp_Clear : WGPULoadOp_Load;
+    WGPURenderPassDepthStencilAttachment depth = {.view = attachments.depth->view};
+    if (attachments.access == SKL_ACCESS_READ_DEPTH) {
+        depth.depthReadOnly = true;
+    } else {
+        depth.depthLoadOp = load;
+        depth.depthStoreOp = WGPUStoreOp_Store;
+    }
+    WGPURenderPassColorAttachment colors[SKL_MAX_TARGETS];
+    WGPURenderPassDescriptor desc = {.colorAttachments = colors, .depthStencilAttachment = &depth};
+    for (uint32_t i = 0; i < SKL_MAX_TARGETS && attachments.colors[i]; i++) {
+        colors[desc.colorAttachmentCount++] =
+            (WGPURenderPassColorAttachment){.view = attachments.colors[i]->view,
+                                            .depthSlice = WGPU_DEPTH_SLICE_UNDEFINED,
+                                            .loadOp = load,
+                                            .storeOp = WGPUStoreOp_Store};
+    }
+    return skl_gpu_begin_render(stage->gpu, label, &desc);
+}

@@ -1,0 +1,74 @@
+/* What the stage shows, at one moment. Positions are in the world. */
+#ifndef SKL_STAGE_SET_H
+#define SKL_STAGE_SET_H
+
+#include "skirl/scene.h"
+#include "stage/stage_shared.h"
+
+#define SKL_SUN_IRRADIANCE 2.6F   /* Of intensity 1: it shows a white wall as nearly white. */
+#define SKL_AMBIENT_RADIANCE 0.6F /* Of `ambient_light: 1`. */
+
+typedef struct skl_prop {
+    skl_stage_instance instance;
+    skirl_primitive shape;
+    uint32_t pattern; /* SKL_STAGE_PLAIN and so on. */
+    skirl_vec3 size;  /* Of the box round it, before it is turned. */
+    bool casts_light;
+    bool casts_shadows;
+} skl_prop;
+
+typedef struct skl_lamp {
+    bool is_sun;
+    skirl_vec3 position;
+    skirl_vec3 direction; /* The way that it shines. */
+    skirl_vec3 intensity; /* Irradiance: at 1 m, or everywhere for a sun. */
+    float radius;
+    float range; /* 0 is no limit. */
+    float angle; /* Half its cone; 0 if it shines every way. */
+    float penumbra;
+    bool casts_shadows;
+} skl_lamp;
+
+typedef struct skl_set {
+    skl_prop *props;
+    uint32_t prop_count, prop_capacity;
+    skl_lamp lamps[SKL_STAGE_MAX_LIGHTS];
+    uint32_t lamp_count;
+    skl_stage_sky sky;
+    skl_stage_film film;
+    skirl_camera camera;
+    double time;
+} skl_set;
+
+/* On failure the set is as it was. */
+skirl_result skl_set_from_scene(skl_set *set, const skirl_scene *scene,
+                                const skirl_allocator *allocator, skirl_error *error);
+
+/* Fills the sky and the film, and gives the sun that suits them, for a scene with no light. */
+void skl_set_environment(skl_set *set, const skirl_scene *scene, skl_lamp *sun);
+
+/* Half the prop's extent along a unit vector. */
+float skl_prop_reach(const skl_prop *prop, skirl_vec3 direction);
+
+static inline skirl_vec3 skl_rgb(skirl_color color) {
+    return (skirl_vec3){color.r, color.g, color.b};
+}
+
+/* What a scene says, or `otherwise` if it does not. */
+static inline float skl_said(float value, float otherwise) {
+    return value >= 0 ? value : otherwise;
+}
+
+static inline skirl_vec3 skl_said_color(skirl_color color, skirl_vec3 otherwise) {
+    return color.a > 0 ? skl_rgb(color) : otherwise;
+}
+
+static inline float skl_peak(skirl_vec3 value) {
+    return skl_max(value.x, skl_max(value.y, value.z));
+}
+
+static inline float skl_least(skirl_vec3 value) {
+    return skl_min(value.x, skl_min(value.y, value.z));
+}
+
+#endif

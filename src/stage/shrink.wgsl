@@ -1,0 +1,33 @@
+// Halves a picture with a 4 x 4 tent filter.
+#include "stage/stage_shared.h"
+
+@group(0) @binding(0) var larger: texture_2d<f32>;
+@group(0) @binding(1) var linear: sampler;
+@group(0) @binding(2) var smaller: texture_storage_2d<rgba16float, write>;
+
+override KEEPS_ONLY_BRIGHT: bool;
+
+const HALF_BRIGHT = 1.0; // Half of a colour this bright is kept.
+const BRIGHTEST_KEPT = 24.0; // So that one glint cannot flood the picture.
+
+fn tap(uv: vec2f) -> vec3f {
+    let color = textureSampleLevel(larger, linear, uv, 0.0).rgb;
+    if !KEEPS_ONLY_BRIGHT {
+        return color;
+    }
+    let peak = max(color.r, max(color.g, color.b));
+    return color * peak * min(peak, BRIGHTEST_KEPT) / (peak * peak + HALF_BRIGHT * HALF_BRIGHT);
+}
+
+@compute @workgroup_size(SKL_STAGE_GROUP, SKL_STAGE_GROUP)
+fn main(@builtin(global_invocation_id) id: vec3u) {
+    let size = textureDimensions(smaller);
+    if any(id.xy >= size) {
+        return;
+    }
+    let centre = (vec2f(id.xy) + 0.5) / vec2f(size);
+    let reach = 0.375 / vec2f(size);
+    let across = vec2f(reach.x, -reach.y);
+    let sum = tap(centre - reach) + tap(centre + reach) + tap(centre - across) + tap(centre + across);
+    textureStore(smaller, id.xy, vec4f(0.25 * sum, 1.0));
+}

@@ -1,0 +1,56 @@
+// The sky, and the haze between it and the eye. The including pass binds `sky`.
+#include "stage/noise.wgsl"
+#include "stage/view.wgsl"
+
+override HAS_CLOUDS: bool = false;
+override HAS_STARS: bool = false;
+
+const GROUND_SHARE = 0.4;       // How bright the world below the horizon is.
+const HAZE_ZENITH_DEPTH = 0.16; // The haze thins with height, to this optical depth straight up.
+const STAR_CELLS = 70.0;        // To a radian.
+
+fn sky_gradient(direction: vec3f) -> vec3f {
+    let lowness = 1.0 - abs(direction.y);
+    let far = select(sky.horizon * GROUND_SHARE, sky.zenith, direction.y > 0.0);
+    return mix(far, sky.horizon, lowness * lowness * lowness * lowness);
+}
+
+fn ambient_from(direction: vec3f) -> vec3f {
+    return sky.ambient * mix(GROUND_SHARE, 1.0, 0.5 + 0.5 * direction.y);
+}
+
+fn starlight(direction: vec3f) -> vec3f {
+    // A stereographic map keeps stars round.
+    let stretch = 2.0 * STAR_CELLS / (1.0 + abs(direction.y));
+    let point = direction.xz * stretch;
+    let star = cell_randoms(floor(point));
+    let offset = fract(point) - 0.25 - 0.5 * star.xy;
+    let radius = clamp(1.2 * pixel_angle() * stretch, 0.1, 0.25);
+    let disc = saturate(1.0 - length(offset) / radius) * 0.01 / (radius * radius);
+    let magnitude = star.z * star.z * star.z;
+    let tint = mix(vec3f(1.0, 0.8, 0.6), vec3f(0.7, 0.85, 1.0), fract(star.w * 16.0));
+    return tint * disc * magnitude * magnitude * step(star.w, 0.3 * sky.stars) * 2.5;
+}
+
+fn sky_radiance(direction: vec3f) -> vec3f {
+    var radiance = sky_gradient(direction);
+    let height = saturate(direction.y * 6.0);
+    if HAS_STARS {
+        radiance += starlight(direction) * height;
+    }
+    if HAS_CLOUDS {
+        let point = direction.xz / (abs(direction.y) + 0.18) * 1.4 + view.time * 0.02;
+        let cloud = fractal_noise(point, 4u, 0.0);
+        let cover = saturate((cloud.x - 0.72 + 0.45 * sky.clouds) * 4.0) * height;
+        let relief = saturate(0.55 + 0.35 * dot(cloud.yz, direction.xz));
+        radiance = mix(radiance, sky.horizon * mix(0.45, 1.3, relief), cover);
+    }
+    return radiance;
+}
+
+// The share of light that gets through.
+fn haze_transmittance(direction: vec3f, metres: f32) -> f32 {
+    let level_depth = min(sky.haze_density * metres, 1.0e4);
+    let climb = max(direction.y * level_depth / HAZE_ZENITH_DEPTH, 1.0e-2);
+    return exp(-level_depth * (1.0 - exp(-climb)) / climb);
+}

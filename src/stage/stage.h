@@ -1,0 +1,121 @@
+/* The inside of a stage, and its passes in the order of a frame. A pass that fails sets `failure`,
+ * and later ones do nothing. */
+#ifndef SKL_STAGE_STAGE_H
+#define SKL_STAGE_STAGE_H
+
+#include "skirl/stage.h"
+#include "skirl/webgpu.h"
+#include "stage/eye.h"
+#include "stage/meshes.h"
+#include "stage/set.h"
+
+#define SKL_LIGHT_FORMAT WGPUTextureFormat_RGBA16Float
+#define SKL_DEPTH_FORMAT WGPUTextureFormat_Depth32Float
+#define SKL_ALBEDO_FORMAT WGPUTextureFormat_RGBA8Unorm
+#define SKL_OCCLUSION_FORMAT WGPUTextureFormat_RG32Float
+#define SKL_AIR_FORMAT WGPUTextureFormat_RGBA32Uint
+#define SKL_SHADOW_COLUMNS 2U /* The atlas is a square of squares. */
+#define SKL_MAX_LEVELS 8
+
+/* What a quality pays for. 0 turns a feature off. */
+typedef struct skl_budget {
+    uint32_t samples; /* Of each pixel. */
+    uint32_t mirror_samples;
+    uint32_t mirror_shrink; /* The reflection is this many times smaller than the picture. */
+    uint32_t mirror_taps;
+    uint32_t occlusion_taps;
+    uint32_t shadow_texels; /* A side, for each light. */
+    float penumbra_texels;
+    bool has_bloom;
+} skl_budget;
+
+/* A picture, and halvings of it. */
+typedef struct skl_pyramid {
+    skl_texture whole;
+    skl_texture levels[SKL_MAX_LEVELS]; /* Views only. */
+    uint32_t count;
+} skl_pyramid;
+
+/* All that goes into the picture from one eye. */
+typedef struct skl_shot {
+    skl_texture albedo, normal, glow, depth; /* The G-buffer. */
+    skl_texture occlusion, air;
+    WGPUBuffer tile_lights;
+    skl_texture lit;     /* One sample. */
+    skl_texture earlier; /* The mean of samples goes back and forth between this and the picture. */
+    skl_pyramid picture;
+    skirl_view particles;
+    uint32_t samples;
+    bool is_mirror;
+
+    skl_eye eye;
+    skl_binding view; /* Of the current sample. */
+} skl_shot;
+
+/* A prop that an eye sees. Those with one `batch` are drawn together. */
+typedef struct skl_sighting {
+    uint32_t batch;
+    uint32_t prop;
+    uint32_t detail;
+    float distance;
+} skl_sighting;
+
+struct skirl_stage {
+    skirl_world *world;
+    skl_gpu *gpu;
+    WGPUDevice device;
+    skl_budget budget;
+    skl_set set;
+    skl_sighting *sightings; /* Room for every prop. */
+    uint32_t sighting_capacity;
+
+    skl_stage_meshes meshes;
+    skl_texture shadow_atlas;
+    skl_shot main, mirror;
+    skl_pyramid bright, bloom;
+    WGPUBuffer pixels;
+
+    /* Of the frame being recorded. */
+    skirl_result failure;
+    bool has_mirror;
+    float floor_height;
+    skl_stage_lights lights;
+    const skl_lamp *shadow_lamps[SKL_STAGE_MAX_SHADOWS];
+    skl_binding lights_binding, sky_binding;
+};
+
+/* targets.c */
+skirl_result skl_stage_create_targets(skirl_stage *stage, uint32_t width, uint32_t height);
+void skl_stage_release_targets(skirl_stage *stage);
+
+/* frame.c: records everything, and leaves the picture in `pixels`. */
+void skl_stage_record_frame(skirl_stage *stage);
+
+/* lights.c */
+void skl_stage_gather_lights(skirl_stage *stage);
+void skl_stage_light_particles(const skirl_stage *stage, skirl_frame_desc *frame);
+
+/* shadows.c */
+void skl_stage_cast_shadows(skirl_stage *stage);
+
+/* shot.c */
+void skl_stage_shoot(skirl_stage *stage, skl_shot *shot);
+
+/* props.c */
+typedef enum skl_layer { SKL_LAYER_SHADOW, SKL_LAYER_OPAQUE, SKL_LAYER_GLASS } skl_layer;
+
+typedef struct skl_props_pass {
+    WGPURenderPassEncoder encoder;
+    skl_layer layer;
+    const skl_eye *eye;
+    skl_binding view;
+    bool is_mirror;
+} skl_props_pass;
+
+void skl_stage_draw_props(skirl_stage *stage, const skl_props_pass *pass);
+
+/* film.c */
+void skl_stage_fill_pyramid(skirl_stage *stage, const skl_pyramid *pyramid);
+void skl_stage_develop(skirl_stage *stage);
+
+#endif
