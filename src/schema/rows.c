@@ -5,21 +5,6 @@
 #include <stdio.h>
 #include <string.h>
 
-int skl_name_length(const char *names) {
-    return (int)strcspn(names, " ");
-}
-
-bool skl_names_have(const char *names, const char *name) {
-    while (names && *names) {
-        size_t length = (size_t)skl_name_length(names);
-        if (*names == *name && strncmp(names, name, length) == 0 && name[length] == '\0') {
-            return true;
-        }
-        names += length + (names[length] == ' ');
-    }
-    return false;
-}
-
 const skl_row *skl_find_row(const skl_row *rows, const char *name) {
     for (const skl_row *row = rows; row->names; row++) {
         if (skl_names_have(row->names, name)) {

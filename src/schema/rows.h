@@ -4,6 +4,7 @@
 #define SKL_SCHEMA_ROWS_H
 
 #include "skirl/base.h"
+#include "text/words.h"
 
 /* The most values in a row of type NUMBERS, COLORS or TIMES. */
 #define SKL_MAX_ROW_VALUES 8
@@ -65,12 +66,6 @@ typedef struct skl_row {
                           * `count_offset`... */
     size_t stride;       /* ...whose items are this far apart. */
 } skl_row;
-
-/* Whether a list of names separated by spaces, which may be NULL, has this one. */
-bool skl_names_have(const char *names, const char *name);
-
-/* The length of the first name in such a list. */
-int skl_name_length(const char *names);
 
 /* The row with that name or alias, or NULL. */
 const skl_row *skl_find_row(const skl_row *rows, const char *name);

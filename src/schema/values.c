@@ -1,0 +1,333 @@
+/* Reading one value, of each type. */
+#include "schema/read.h"
+
+#include "base/alloc.h"
+#include "base/vector.h"
+#include "schema/color.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define BRIGHTEST 65504    /* The largest half float. */
+#define BRIGHTEST_WHOLE 16 /* Whole numbers past this in a colour are bytes. */
+
+typedef struct value_reader {
+    skl_document *document;
+    const skl_row *row;
+    const char *key; /* As the scene says it. */
+} value_reader;
+
+static const struct {
+    const char *names;
+    const char *unit; /* That of the rows that take it. NULL: any. */
+    double factor;
+} units[] = {{"m", "m", 1},
+             {"cm", "m", 0.01},
+             {"mm", "m", 0.001},
+             {"km", "m", 1000},
+             {"s sec seconds", "s", 1},
+             {"ms", "s", 0.001},
+             {"min", "s", 60},
+             {"deg degrees °", "°", 1},
+             {"rad", "°", 180 / SKL_PI},
+             {"deg/s °/s deg °", "°/s", 1},
+             {"rad/s rad", "°/s", 180 / SKL_PI},
+             {"m/s m", "m/s", 1},
+             {"m/s2 m/s²", "m/s²", 1},
+             {"hz Hz", "1/s", 1},
+             {"%", NULL, 0.01},
+             {"f x", NULL, 1}};
+
+/* Always false, for the caller to return. */
+static bool skip(const value_reader *reader, const skl_node *node, const char *wanted) {
+    if (node->kind == SKL_NODE_CODE) {
+        skl_note_once(reader->document, node->value_place, "expression",
+                      "`%.60s` needs %s; expressions are skipped", reader->key, wanted);
+    } else {
+        skl_note(reader->document, node->value_place, "wrong-type",
+                 "`%.60s` needs %s; this value is skipped", reader->key, wanted);
+    }
+    return false;
+}
+
+static bool apply_unit(const value_reader *reader, const skl_node *node, const char *unit,
+                       double *number) {
+    const char *wanted = reader->row->unit ? reader->row->unit : "";
+    if (*unit == ',') {
+        skl_reject(reader->document, node->value_place, "comma-in-number",
+                   "`%.60s` is %.40s; write a number with no comma, such as 1.5 or 10000",
+                   reader->key, node->text);
+        return false;
+    }
+    for (size_t i = 0; *unit && i < SKL_COUNT(units); i++) {
+        if (skl_names_have(units[i].names, unit) &&
+            (!units[i].unit || strcmp(units[i].unit, wanted) == 0)) {
+            *number *= units[i].factor;
+            return true;
+        }
+    }
+    if (*unit) {
+        skl_note(reader->document, node->value_place, "wrong-unit",
+                 "`%.60s` needs a number%s%s, not %.40s; this value is skipped", reader->key,
+                 *wanted ? " in " : "", wanted, node->text);
+    }
+    return *unit == '\0';
+}
+
+static bool check_number(const value_reader *reader, const skl_node *node, double *number) {
+    const skl_row *row = reader->row;
+    bool means_most = ((row->flags & SKL_FOREVER) && *number == -1) ||
+                      ((row->flags & SKL_FULL_TURN) && *number > 180 && *number <= 360);
+    *number = means_most ? row->max : *number;
+    if (*number >= row->min && *number <= row->max) {
+        return true;
+    }
+    skl_reject(reader->document, node->value_place,
+               isfinite(*number) ? "out-of-range" : "not-finite",
+               "`%.60s` is %.40s; it must be %sfrom %.10g to %.10g%s%s", reader->key, node->text,
+               isfinite(*number) ? "" : "a finite number ", row->min, row->max,
+               row->unit && skl_row_factor(row) == 1 ? " " : "", row->unit ? row->unit : "");
+    return false;
+}
+
+/* In the struct's unit. */
+static bool read_number(const value_reader *reader, const skl_node *node, double *number) {
+    const char *unit = node->kind == SKL_NODE_TEXT ? skl_parse_number(node->text, number) : NULL;
+    if (!unit) {
+        return skip(reader, node, "a number");
+    }
+    if (!apply_unit(reader, node, unit, number) || !check_number(reader, node, number)) {
+        return false;
+    }
+    *number *= skl_row_factor(reader->row);
+    return true;
+}
+
+static bool read_float(const value_reader *reader, const skl_node *node, float *value) {
+    double number = 0;
+    if (!read_number(reader, node, &number)) {
+        return false;
+    }
+    *value = (float)number;
+    return true;
+}
+
+static bool read_whole(const value_reader *reader, const skl_node *node, uint32_t *value) {
+    double number = 0;
+    if (!read_number(reader, node, &number)) {
+        return false;
+    }
+    *value = (uint32_t)floor(number + 0.5);
+    return true;
+}
+
+/* The children in order, or by their `names`. Those that are left out keep their values. */
+static bool read_components(const value_reader *reader, const skl_node *node,
+                            const char *const *names, uint32_t count, float *values) {
+    bool is_read = true;
+    uint32_t ordinal = 0;
+    for (const skl_node *child = node->first; child; child = child->next) {
+        uint32_t index = child->key ? 0 : ordinal++;
+        while (child->key && index < count && !skl_node_is(child, names[index])) {
+            index++;
+        }
+        if (index < count) {
+            is_read = read_float(reader, child, &values[index]) && is_read;
+        } else {
+            skl_note(reader->document, child->place, "unknown-key",
+                     "`%.60s` has no %.60s; it takes `%.*s` to `%.*s`", reader->key,
+                     child->key ? child->key : "more numbers", skl_name_length(names[0]), names[0],
+                     skl_name_length(names[count - 1]), names[count - 1]);
+        }
+    }
+    return is_read;
+}
+
+static bool read_vector(const value_reader *reader, const skl_node *node, skirl_vec3 *vector) {
+    static const char *const axes[] = {"x width", "y height", "z depth"};
+    float values[3] = {skl_is_said(*vector) ? vector->x : 0, vector->y, vector->z};
+    if (node->kind == SKL_NODE_TEXT) {
+        if (!read_float(reader, node, &values[1])) {
+            return false;
+        }
+        values[0] = values[2] = reader->row->flags & SKL_UPRIGHT ? 0 : values[1];
+    } else if (!node->first) {
+        return skip(reader, node, "[x, y, z]");
+    } else if (!read_components(reader, node, axes, 3, values)) {
+        return false;
+    }
+    *vector = (skirl_vec3){values[0], values[1], values[2]};
+    return true;
+}
+
+/* Three numbers are a vector, such as a spin about one axis, and the largest counts. */
+static bool read_range(const value_reader *reader, const skl_node *node, skirl_range *range) {
+    static const char *const ends[] = {"min from", "max to"};
+    float values[2] = {range->min, range->max};
+    uint32_t count = skl_count_children(node);
+    if (node->kind == SKL_NODE_TEXT || (node->kind == SKL_NODE_LIST && count == 1)) {
+        if (!read_float(reader, count ? node->first : node, &values[0])) {
+            return false;
+        }
+        values[1] = values[0];
+    } else if (node->kind == SKL_NODE_LIST && count == 3) {
+        skirl_vec3 axes = {0};
+        if (!read_vector(reader, node, &axes)) {
+            return false;
+        }
+        float largest = fabsf(axes.x) > fabsf(axes.y) ? axes.x : axes.y;
+        values[0] = values[1] = fabsf(axes.z) > fabsf(largest) ? axes.z : largest;
+    } else if (count == 0) {
+        return skip(reader, node, "a number or [least, most]");
+    } else if (!read_components(reader, node, ends, 2, values)) {
+        return false;
+    }
+    *range = (skirl_range){skl_min(values[0], values[1]), skl_max(values[0], values[1])};
+    return true;
+}
+
+static bool are_bytes(const float channels[3]) {
+    float largest = 0;
+    for (int i = 0; i < 3; i++) {
+        largest = channels[i] == floorf(channels[i]) ? skl_max(largest, channels[i]) : INFINITY;
+    }
+    return largest > BRIGHTEST_WHOLE && largest <= 255;
+}
+
+static bool read_color(const value_reader *reader, const skl_node *node, skirl_color *color) {
+    static const char *const names[] = {"r red", "g green", "b blue", "a alpha"};
+    static const skl_row channel = {.max = BRIGHTEST};
+    if (node->kind == SKL_NODE_TEXT && skl_parse_color(node->text, color)) {
+        return true;
+    }
+    if (skl_count_children(node) < 3) {
+        return skip(reader, node, "a colour, such as \"#ff8800\" or [1, 0.25, 0]");
+    }
+    float values[4] = {0, 0, 0, 1};
+    value_reader channels = {reader->document, &channel, reader->key};
+    if (!read_components(&channels, node, names, 4, values)) {
+        return false;
+    }
+    bool is_bytes = are_bytes(values);
+    for (int i = 0; is_bytes && i < 3; i++) {
+        values[i] = skl_srgb_byte_to_linear(values[i]);
+    }
+    values[3] /= is_bytes && values[3] > 1 ? 255.0F : 1.0F;
+    if (values[3] > 1) {
+        skl_reject(reader->document, node->value_place, "out-of-range",
+                   "the alpha of `%.60s` is %g; it must be from 0 to 1", reader->key, values[3]);
+        return false;
+    }
+    *color = (skirl_color){values[0], values[1], values[2], values[3]};
+    return true;
+}
+
+static bool read_choice(const value_reader *reader, const skl_node *node, const skl_choice *choices,
+                        int *value) {
+    char word[64] = "";
+    if (node->kind == SKL_NODE_TEXT) {
+        skl_to_snake_case(node->text, strlen(node->text), word, sizeof word);
+    }
+    const skl_choice *choice = skl_find_choice(choices, word);
+    if (!choice) {
+        char wanted[256];
+        skl_list_choices(choices, wanted, sizeof wanted);
+        return skip(reader, node, wanted);
+    }
+    *value = choice->value;
+    return true;
+}
+
+/* A trait with no settings, such as `@visible`, is true. */
+static bool read_bool(const value_reader *reader, const skl_node *node, bool *value) {
+    static const skl_choice truths[] = {{"true yes on 1", true}, {"false no off 0", false}, {0}};
+    int truth = node->kind == SKL_NODE_TRAIT && !node->first;
+    if (!truth && !read_choice(reader, node, truths, &truth)) {
+        return false;
+    }
+    *value = truth;
+    return true;
+}
+
+static bool read_element(const value_reader *reader, const skl_node *node, float *values,
+                         uint32_t index) {
+    if (reader->row->type == SKL_COLORS) {
+        return read_color(reader, node, (skirl_color *)values + index);
+    }
+    return read_float(reader, node, values + index);
+}
+
+/* A list that is too long is thinned evenly, with both its ends kept. */
+static bool read_array(const value_reader *reader, const skl_node *node, char *fields) {
+    const skl_row *row = reader->row;
+    uint32_t given = node->kind == SKL_NODE_LIST ? skl_count_children(node) : 0;
+    uint32_t count = skl_min_u32(given, SKL_MAX_ROW_VALUES);
+    if (count == 0) {
+        return skip(reader, node,
+                    row->type == SKL_COLORS ? "a list of colours" : "a list of numbers");
+    }
+    if (count < given) {
+        skl_note(reader->document, node->value_place, "thinned",
+                 "`%.60s` has %u keys; only %u of them are used", reader->key, given, count);
+    }
+    float values[SKL_MAX_ROW_VALUES * 4];
+    for (size_t i = 0; i < SKL_COUNT(values); i++) {
+        values[i] = row->type == SKL_TIMES ? NAN : 0;
+    }
+    uint32_t taken = 0;
+    uint64_t ordinal = 0;
+    for (const skl_node *child = node->first; child; child = child->next, ordinal++) {
+        bool is_kept = ordinal * (count - 1) >= (uint64_t)taken * (given - 1);
+        if (is_kept && !read_element(reader, child, values, taken++)) {
+            return false;
+        }
+    }
+    size_t item_bytes = row->type == SKL_COLORS ? sizeof(skirl_color) : sizeof(float);
+    memcpy(fields + row->offset, values, SKL_MAX_ROW_VALUES * item_bytes);
+    if (row->type != SKL_TIMES) {
+        memcpy(fields + row->count_offset, &count, sizeof count);
+    }
+    return true;
+}
+
+static bool read_name(const value_reader *reader, const skl_node *node, const char **name) {
+    if (node->kind != SKL_NODE_TEXT) {
+        return skip(reader, node, "a name");
+    }
+    *name = node->text;
+    return true;
+}
+
+bool skl_read_value(skl_document *document, const skl_row *row, const skl_node *node,
+                    void *fields) {
+    char name[64];
+    (void)snprintf(name, sizeof name, "%.*s", skl_name_length(row->names), row->names);
+    value_reader reader = {document, row, node->key ? node->key : name};
+    if (node->kind == SKL_NODE_TRAIT && skl_count_children(node) == 1 && !node->first->key) {
+        node = node->first;
+    }
+    void *field = (char *)fields + row->offset;
+    switch (row->type) {
+    case SKL_NUMBER:
+        return read_float(&reader, node, field);
+    case SKL_WHOLE:
+        return read_whole(&reader, node, field);
+    case SKL_BOOL:
+        return read_bool(&reader, node, field);
+    case SKL_CHOICE:
+        return read_choice(&reader, node, row->choices, field);
+    case SKL_NAME:
+        return read_name(&reader, node, (const char **)field);
+    case SKL_VECTOR:
+        return read_vector(&reader, node, field);
+    case SKL_RANGE:
+        return read_range(&reader, node, field);
+    case SKL_COLOR:
+        return read_color(&reader, node, field);
+    case SKL_NODE:
+        *(const skl_node **)field = node;
+        return true;
+    default:
+        return read_array(&reader, node, fields);
+    }
+}
