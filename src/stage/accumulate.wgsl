@@ -1,4 +1,5 @@
 // Adds one sample to a weighted mean, whose alpha is the weight so far.
+#include "stage/sample_weight.wgsl"
 #include "stage/stage_shared.h"
 
 @group(0) @binding(0) var latest: texture_2d<f32>;
@@ -12,9 +13,8 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     if any(id.xy >= textureDimensions(mean)) {
         return;
     }
-    // Bright samples count for less (Karis, 2014), or one would fill a pixel at the edge of neon.
     let color = textureLoad(latest, id.xy, 0).rgb;
-    let weight = 1.0 / (1.0 + 0.5 * max(color.r, max(color.g, color.b)));
+    let weight = sample_weight(color);
     var before = vec4f();
     if !IS_FIRST {
         before = textureLoad(earlier, id.xy, 0);

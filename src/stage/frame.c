@@ -23,17 +23,12 @@ static skl_eye camera_eye(const skirl_camera *camera, uint32_t width, uint32_t h
 /* The area of a prop's top, if that is level, flat and glossy. */
 static float mirror_area(const skl_prop *prop) {
     const skl_stage_instance *look = &prop->instance;
-    skirl_vec3 local_up = skl_rotate(skl_quat_inverse(look->rotation), up);
-    skirl_vec3 upness = {fabsf(local_up.x), fabsf(local_up.y), fabsf(local_up.z)};
+    skirl_vec3 upness = skl_along_axes(look->rotation, up);
     bool is_disc = prop->shape == SKIRL_PRIMITIVE_PLANE || prop->shape == SKIRL_PRIMITIVE_CYLINDER;
     bool is_level = prop->shape == SKIRL_PRIMITIVE_BOX ? skl_peak(upness) > LEVEL_COSINE
                                                        : is_disc && upness.y > LEVEL_COSINE;
     bool is_glossy = look->roughness < ROUGHEST_MIRROR || look->wetness > 0;
-    if (!is_level || !is_glossy || look->color.a < 1) {
-        return 0;
-    }
-    skirl_vec3 size = prop->size;
-    return skl_dot(upness, (skirl_vec3){size.y * size.z, size.x * size.z, size.x * size.y});
+    return is_level && is_glossy && look->color.a >= 1 ? skl_silhouette(prop->size, upness) : 0;
 }
 
 /* The mirror is the glossy top that looks largest from the camera. Each is judged by the solid
@@ -44,7 +39,7 @@ static void find_mirror(skirl_stage *stage) {
     stage->has_mirror = false;
     for (uint32_t i = 0; i < stage->set.prop_count && stage->budget.mirror_samples > 0; i++) {
         const skl_prop *prop = &stage->set.props[i];
-        skirl_vec3 top = skl_add_scaled(prop->instance.position, up, skl_prop_reach(prop, up));
+        skirl_vec3 top = skl_add_scaled(prop->instance.position, up, skl_prop_half_height(prop));
         skirl_vec3 offset = skl_sub(stage->set.camera.position, top);
         float area = offset.y > 0 ? mirror_area(prop) : 0;
         float share = 1 - 1 / sqrtf(1 + area / ((float)SKL_PI * skl_dot(offset, offset)));

@@ -4,7 +4,7 @@
 struct Targets {
     @location(0) albedo: vec4f, // Its square root, which spends the bits on the darks; metallic.
     @location(1) normal: vec4f, // With roughness.
-    @location(2) glow: vec4f,
+    @location(2) glow: vec4f,   // With the face's number.
 }
 
 @fragment
@@ -12,5 +12,5 @@ fn fragment(in: Fragment) -> Targets {
     let surface = surface_of(in);
     return Targets(vec4f(sqrt(saturate(surface.albedo)), surface.metallic),
                    vec4f(surface.normal, surface.roughness),
-                   vec4f(min(surface.glow, vec3f(BRIGHTEST)), 0.0));
+                   vec4f(min(surface.glow, vec3f(BRIGHTEST)), in.face));
 }

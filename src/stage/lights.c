@@ -112,8 +112,7 @@ static void add_ring(skirl_stage *stage, const skl_prop *prop) {
 static void add_bar(skirl_stage *stage, const skl_prop *prop) {
     skirl_vec3 size = prop->size;
     float longest = skl_peak(size);
-    float shortest = skl_least(size);
-    float middle = size.x + size.y + size.z - longest - shortest;
+    float middle = skl_median(size);
     skirl_vec3 axis = {0, 0, 1};
     if (size.z < longest) {
         axis = size.x < longest ? (skirl_vec3){0, 1, 0} : (skirl_vec3){1, 0, 0};
@@ -121,7 +120,7 @@ static void add_bar(skirl_stage *stage, const skl_prop *prop) {
     float half_length = (longest - middle) / 2;
     skirl_vec3 ends[2] = {skl_scale(axis, -half_length), skl_scale(axis, half_length)};
     bool is_square = prop->shape == SKIRL_PRIMITIVE_BOX || prop->shape == SKIRL_PRIMITIVE_PLANE;
-    float box_area = 2 * (size.x * size.y + size.y * size.z + size.z * size.x);
+    float box_area = skl_silhouette(size, (skirl_vec3){2, 2, 2});
     add_tube(stage, prop, ends, middle / 2, is_square ? box_area : box_area * (float)SKL_PI / 6);
 }
 

@@ -6,7 +6,7 @@
 // Chosen for each pipeline, since a software adapter pays for both sides of a branch.
 override PATTERN: u32 = 0u;
 override IS_WET: bool = false;
-override IS_IN_MIRROR: bool = false;
+override IS_CUT_BY_FLOOR: bool = false;
 
 struct Fragment {
     @builtin(position) pixel: vec4f,
@@ -19,6 +19,7 @@ struct Fragment {
     @location(6) @interpolate(flat) glow_and_roughness: vec4f,
     @location(7) @interpolate(flat) pattern: vec4f, // Its colour and size.
     @location(8) @interpolate(flat) offset_wetness_bevel: vec4f,
+    @location(9) @interpolate(flat) face: f32,
 }
 
 @vertex
@@ -35,7 +36,9 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) which: u32
     out.color = instance.color;
     out.glow_and_roughness = vec4f(instance.glow, instance.roughness);
     out.pattern = vec4f(instance.pattern_color, instance.pattern_size);
-    out.offset_wetness_bevel = vec4f(instance.pattern_offset, instance.wetness, instance.bevel);
+    let pattern_offset = round(unpack4x8unorm(instance.seed).xy * 255.0);
+    out.offset_wetness_bevel = vec4f(pattern_offset, instance.wetness, instance.bevel);
+    out.face = face_number(corner, instance);
     return out;
 }
 
@@ -77,7 +80,7 @@ fn surface_of(in: Fragment) -> Surface {
     if IS_WET {
         finish = wet(finish, place, in.offset_wetness_bevel.z);
     }
-    if IS_IN_MIRROR && in.position.y < view.floor_height {
+    if IS_CUT_BY_FLOOR && in.position.y < view.floor_height {
         discard;
     }
     return Surface(in.position, rotate(in.rotation, normalize(normal - axes * finish.slope)),

@@ -15,6 +15,7 @@ static const uint32_t sides_by_detail[SKL_STAGE_DETAILS] = {8, 12, 16, 24, 40, M
 typedef struct builder {
     skl_stage_vertex *vertices;
     uint32_t count;
+    uint32_t face;
 } builder;
 
 /* A point of a round shape's outline, from the top down. */
@@ -26,6 +27,7 @@ typedef struct outline_point {
 
 static void add_vertex(builder *mesh, skl_stage_vertex vertex) {
     if (mesh->vertices) {
+        vertex.face = mesh->face;
         mesh->vertices[mesh->count] = vertex;
     }
     mesh->count++;
@@ -96,11 +98,13 @@ static void add_torus(builder *mesh, uint32_t sides) {
 }
 
 static void add_base(builder *mesh, uint32_t sides) {
+    mesh->face++;
     add_band(mesh, (outline_point){0.5F, -0.5F, 0, -1}, (outline_point){0, -0.5F, 0, -1}, sides);
 }
 
 static void add_cylinder(builder *mesh, uint32_t sides) {
     add_band(mesh, (outline_point){0, 0.5F, 0, 1}, (outline_point){0.5F, 0.5F, 0, 1}, sides);
+    mesh->face++;
     add_band(mesh, (outline_point){0.5F, 0.5F, 1, 0}, (outline_point){0.5F, -0.5F, 1, 0}, sides);
     add_base(mesh, sides);
 }
@@ -124,6 +128,7 @@ static void add_square(builder *mesh, skirl_vec3 normal, float offset) {
         strip[i] = (skl_stage_vertex){
             .position = skl_add_scaled(corner, along, i & 2 ? 0.5F : -0.5F), .normal = normal};
     }
+    mesh->face++;
     add_strip(mesh, strip, 4);
 }
 
@@ -155,6 +160,7 @@ static void add_if_face(builder *mesh, skirl_vec3 a, skirl_vec3 b, skirl_vec3 c)
     for (uint32_t i = 0; i < 4; i++) {
         strip[i] = (skl_stage_vertex){.position = skl_scale(corners[i], 0.5F), .normal = normal};
     }
+    mesh->face++;
     add_strip(mesh, strip, 4);
 }
 
@@ -206,6 +212,7 @@ static uint32_t add_all(skl_stage_vertex *vertices, skl_stage_meshes *meshes) {
         for (uint32_t detail = 0; detail < shapes[shape].details; detail++) {
             uint32_t first = skl_divide_up(mesh.count, BINDING_VERTICES) * BINDING_VERTICES;
             mesh.count = first;
+            mesh.face = 0;
             shapes[shape].add(&mesh, sides_by_detail[detail]);
             meshes->list[shape][detail] = (skl_stage_mesh){first, mesh.count - first};
         }

@@ -1,6 +1,7 @@
 /* Culls the props for an eye, and draws them in instanced batches. */
 #include "stage/pass.h"
 
+#include "stage/coverage.wgsl.h"
 #include "stage/gbuffer.wgsl.h"
 #include "stage/glass.wgsl.h"
 #include "stage/shadow_map.wgsl.h"
@@ -9,11 +10,28 @@
 
 #define MOST_INSTANCES 16384U /* In one draw. */
 #define FAINTEST_SHADOW_CASTER 0.5F
+#define THICKEST_ROD_SAMPLES 2
 #define FLAT_ON_FLOOR_METRES 0.03F
 
-float skl_prop_reach(const skl_prop *prop, skirl_vec3 direction) {
-    skirl_vec3 local = skl_rotate(skl_quat_inverse(prop->instance.rotation), direction);
-    return 0.5F * skl_dot(prop->size, (skirl_vec3){fabsf(local.x), fabsf(local.y), fabsf(local.z)});
+static const skl_program_desc programs[] = {
+    [SKL_LAYER_SHADOW] = {"stage shadows", skl_stage_shadow_map_wgsl, .writes_depth = true},
+    [SKL_LAYER_OPAQUE] = {"stage G-buffer", skl_stage_gbuffer_wgsl, .writes_depth = true,
+                          .targets = {SKL_ALBEDO_FORMAT, SKL_LIGHT_FORMAT, SKL_LIGHT_FORMAT}},
+    [SKL_LAYER_COVERAGE] = {"stage coverage", skl_stage_coverage_wgsl, .writes_depth = true,
+                            .targets = {SKL_COVERAGE_FORMAT}, .samples = SKL_COVERAGE_SAMPLES},
+    [SKL_LAYER_GLASS] = {"stage glass", skl_stage_glass_wgsl, .targets = {SKL_LIGHT_FORMAT},
+                         .blending = SKL_BLEND_OVER},
+};
+
+static bool is_shaded(skl_layer layer) {
+    return layer == SKL_LAYER_OPAQUE || layer == SKL_LAYER_GLASS;
+}
+
+/* The mirror must not show the part that is under the floor. */
+static bool is_cut_by_floor(const skirl_stage *stage, const skl_props_pass *pass,
+                            const skl_prop *prop) {
+    float bottom = prop->instance.position.y - skl_prop_half_height(prop);
+    return pass->shot->is_mirror && bottom < stage->floor_height - FLAT_ON_FLOOR_METRES;
 }
 
 static bool belongs_in(const skirl_stage *stage, const skl_props_pass *pass, const skl_prop *prop) {
@@ -21,14 +39,15 @@ static bool belongs_in(const skirl_stage *stage, const skl_props_pass *pass, con
     if (pass->layer == SKL_LAYER_SHADOW) {
         return prop->casts_shadows && opacity >= FAINTEST_SHADOW_CASTER;
     }
-    float top = prop->instance.position.y + skl_prop_reach(prop, (skirl_vec3){0, 1, 0});
-    if (pass->is_mirror && top < stage->floor_height + FLAT_ON_FLOOR_METRES) {
+    float top = prop->instance.position.y + skl_prop_half_height(prop);
+    if (pass->shot->is_mirror && top < stage->floor_height + FLAT_ON_FLOOR_METRES) {
         return false;
     }
-    return pass->layer == SKL_LAYER_OPAQUE ? opacity >= 1 : opacity > 0 && opacity < 1;
+    return pass->layer == SKL_LAYER_GLASS ? opacity > 0 && opacity < 1 : opacity >= 1;
 }
 
-static skl_sighting sight(const skl_props_pass *pass, const skl_prop *prop, uint32_t index) {
+static skl_sighting sight(const skirl_stage *stage, const skl_props_pass *pass, uint32_t index) {
+    const skl_prop *prop = &stage->set.props[index];
     float distance = skl_length(skl_sub(prop->instance.position, pass->eye->position));
     skirl_vec3 curves = prop->size;
     curves.y = prop->shape == SKIRL_PRIMITIVE_SPHERE ? curves.y : 0;
@@ -36,7 +55,11 @@ static skl_sighting sight(const skl_props_pass *pass, const skl_prop *prop, uint
     bool is_shadow = pass->layer == SKL_LAYER_SHADOW;
     float radius_pixels = (is_shadow ? 0.25F : 0.5F) * skl_peak(curves) / pixel_metres;
     uint32_t detail = skl_stage_detail(prop->shape, radius_pixels);
-    uint32_t finish = is_shadow ? 0 : prop->pattern * 2 + (prop->instance.wetness > 0);
+    uint32_t finish = 0;
+    if (is_shaded(pass->layer)) {
+        finish = prop->pattern * 4 + (prop->instance.wetness > 0) * 2 +
+                 is_cut_by_floor(stage, pass, prop);
+    }
     uint32_t batch = (finish * SKL_STAGE_SHAPES + prop->shape) * SKL_STAGE_DETAILS + detail;
     return (skl_sighting){batch, index, detail, distance};
 }
@@ -68,7 +91,7 @@ static uint32_t list_sightings(skirl_stage *stage, const skl_props_pass *pass) {
         const skl_prop *prop = &stage->set.props[i];
         if (belongs_in(stage, pass, prop) &&
             skl_eye_sees_sphere(pass->eye, prop->instance.position, skl_length(prop->size) / 2)) {
-            stage->sightings[count++] = sight(pass, prop, i);
+            stage->sightings[count++] = sight(stage, pass, i);
         }
     }
     if (count > 1) {
@@ -80,36 +103,42 @@ static uint32_t list_sightings(skirl_stage *stage, const skl_props_pass *pass) {
 
 static skl_pass pass_for(const skirl_stage *stage, const skl_props_pass *props,
                          const skl_prop *prop) {
-    skl_pass pass = {{.constants = {{"PATTERN", prop->pattern},
-                                    {"IS_WET", prop->instance.wetness > 0},
-                                    {"IS_IN_MIRROR", props->is_mirror}},
-                      .depth_format = SKL_DEPTH_FORMAT,
-                      .depth_compare = WGPUCompareFunction_GreaterEqual,
-                      .writes_depth = props->layer != SKL_LAYER_GLASS,
-                      .topology = WGPUPrimitiveTopology_TriangleStrip,
-                      .cull = WGPUCullMode_Back},
-                     {SKL_UNIFORM(props->view)}};
+    skl_pass pass = {programs[props->layer], {SKL_UNIFORM(props->view)}};
     skl_program_desc *program = &pass.program;
-    if (props->layer == SKL_LAYER_SHADOW) {
-        program->label = "stage shadow map";
-        program->source = skl_stage_shadow_map_wgsl;
-        program->constants[0] = (skl_constant){0};
-    } else if (props->layer == SKL_LAYER_OPAQUE) {
-        program->label = "stage G-buffer";
-        program->source = skl_stage_gbuffer_wgsl;
-        program->targets[0] = SKL_ALBEDO_FORMAT;
-        program->targets[1] = SKL_LIGHT_FORMAT;
-        program->targets[2] = SKL_LIGHT_FORMAT;
-    } else {
-        program->label = "stage glass";
-        program->source = skl_stage_glass_wgsl;
-        program->targets[0] = SKL_LIGHT_FORMAT;
-        program->blending = SKL_BLEND_OVER;
+    program->depth_format = SKL_DEPTH_FORMAT;
+    program->depth_compare = WGPUCompareFunction_GreaterEqual;
+    program->topology = WGPUPrimitiveTopology_TriangleStrip;
+    program->cull = WGPUCullMode_Back;
+    if (is_shaded(props->layer)) {
+        program->constants[0] = (skl_constant){"PATTERN", prop->pattern};
+        program->constants[1] = (skl_constant){"IS_WET", prop->instance.wetness > 0};
+        program->constants[2] =
+            (skl_constant){"IS_CUT_BY_FLOOR", is_cut_by_floor(stage, props, prop)};
+    }
+    if (props->layer == SKL_LAYER_GLASS) {
+        program->constants[3] = (skl_constant){"SHADOWS", stage->lights.shadow_count};
         pass.inputs[3] = SKL_UNIFORM(stage->sky_binding);
         pass.inputs[4] = SKL_UNIFORM(stage->lights_binding);
         pass.inputs[5] = SKL_TEXELS(stage->shadow_atlas);
     }
     return pass;
+}
+
+/* A glowing rod that could slip between samples is drawn wider and fainter, and does not sparkle.
+ */
+static void widen_neon(const skl_shot *shot, float distance, skl_stage_instance *rod) {
+    float least = skl_eye_pixel_metres(&shot->eye, distance) / sqrtf((float)shot->samples);
+    skirl_vec3 size = rod->scale;
+    if (skl_peak(rod->glow) <= 0 || skl_median(size) > THICKEST_ROD_SAMPLES * least) {
+        return;
+    }
+    rod->scale =
+        (skirl_vec3){skl_max(size.x, least), skl_max(size.y, least), skl_max(size.z, least)};
+    skirl_vec3 facing = skl_along_axes(rod->rotation, skl_sub(shot->eye.position, rod->position));
+    float widened = skl_silhouette(rod->scale, facing);
+    if (widened > 0) {
+        rod->glow = skl_scale(rod->glow, skl_silhouette(size, facing) / widened);
+    }
 }
 
 static void draw_batch(skirl_stage *stage, const skl_props_pass *props,
@@ -121,6 +150,9 @@ static void draw_batch(skirl_stage *stage, const skl_props_pass *props,
     }
     for (uint32_t i = 0; i < count; i++) {
         instances[i] = stage->set.props[sightings[i].prop].instance;
+        if (props->shot) {
+            widen_neon(props->shot, sightings[i].distance, &instances[i]);
+        }
         instances[i].position = skl_sub(instances[i].position, stage->set.camera.position);
     }
     const skl_prop *prop = &stage->set.props[sightings->prop];

@@ -10,7 +10,6 @@
 #define BEVEL_SHARE 0.12F /* Of a box's shortest side. */
 #define WIDEST_BEVEL_METRES 0.03F
 #define PATTERN_DARKENING 0.4F /* A pattern's colour, unless the scene gives one. */
-#define PATTERN_CELLS 256U
 #define FLICKER_HERTZ 9.0
 
 #define LAMP_METRES 3.0F /* A lamp is as bright here as a sun of its intensity. */
@@ -55,7 +54,6 @@ static void shape_prop(skl_prop *prop, skirl_vec3 scale) {
 static skl_prop prop_of(const skirl_scene_object *object, const skl_finish *finish, uint32_t id,
                         double time) {
     skirl_vec3 darker = skl_scale(skl_rgb(object->color), PATTERN_DARKENING);
-    uint32_t cells = skl_hash(id);
     skl_prop prop = {.instance = {.position = object->position,
                                   .rotation = object->rotation,
                                   .color = object->color,
@@ -66,8 +64,7 @@ static skl_prop prop_of(const skirl_scene_object *object, const skl_finish *fini
                                   .pattern_size = thickness(finish->pattern_size),
                                   .metallic = object->metallic,
                                   .wetness = finish->wetness,
-                                  .pattern_offset = {(float)(cells % PATTERN_CELLS),
-                                                     (float)((cells >> 16) % PATTERN_CELLS)}},
+                                  .seed = skl_hash(id)},
                      .shape = object->shape,
                      .pattern = patterns[finish->pattern],
                      .casts_light = finish->cast_light && finish->pattern == SKL_PATTERN_NONE,

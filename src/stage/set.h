@@ -47,9 +47,6 @@ skirl_result skl_set_from_scene(skl_set *set, const skirl_scene *scene,
 /* Fills the sky and the film, and gives the sun that suits them, for a scene with no light. */
 void skl_set_environment(skl_set *set, const skirl_scene *scene, skl_lamp *sun);
 
-/* Half the prop's extent along a unit vector. */
-float skl_prop_reach(const skl_prop *prop, skirl_vec3 direction);
-
 static inline skirl_vec3 skl_rgb(skirl_color color) {
     return (skirl_vec3){color.r, color.g, color.b};
 }
@@ -69,6 +66,25 @@ static inline float skl_peak(skirl_vec3 value) {
 
 static inline float skl_least(skirl_vec3 value) {
     return skl_min(value.x, skl_min(value.y, value.z));
+}
+
+static inline float skl_median(skirl_vec3 value) {
+    return skl_clamp(value.z, skl_min(value.x, value.y), skl_max(value.x, value.y));
+}
+
+/* How far a vector runs along each axis of a turned box, either way. */
+static inline skirl_vec3 skl_along_axes(skirl_quat rotation, skirl_vec3 vector) {
+    skirl_vec3 local = skl_rotate(skl_quat_inverse(rotation), vector);
+    return (skirl_vec3){fabsf(local.x), fabsf(local.y), fabsf(local.z)};
+}
+
+/* The area that a box shows, from a direction given by skl_along_axes. */
+static inline float skl_silhouette(skirl_vec3 size, skirl_vec3 facing) {
+    return skl_dot(facing, (skirl_vec3){size.y * size.z, size.x * size.z, size.x * size.y});
+}
+
+static inline float skl_prop_half_height(const skl_prop *prop) {
+    return skl_dot(prop->size, skl_along_axes(prop->instance.rotation, (skirl_vec3){0, 0.5F, 0}));
 }
 
 #endif

@@ -10,6 +10,10 @@ fn local_position(corner: skl_stage_vertex, instance: skl_stage_instance) -> vec
     return corner.position * instance.scale + vec3f(0.0, corner.cap * instance.cap_offset, 0.0);
 }
 
+fn face_number(corner: skl_stage_vertex, instance: skl_stage_instance) -> f32 {
+    return f32((instance.seed % SKL_STAGE_FACES + corner.face) % SKL_STAGE_FACES + 1u);
+}
+
 fn placed(local: vec3f, instance: skl_stage_instance) -> vec3f {
     return instance.position + rotate(instance.rotation, local);
 }

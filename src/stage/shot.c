@@ -3,6 +3,7 @@
 
 #include "stage/accumulate.wgsl.h"
 #include "stage/air.wgsl.h"
+#include "stage/edges.wgsl.h"
 #include "stage/light_tiles.wgsl.h"
 #include "stage/lighting.wgsl.h"
 #include "stage/occlusion.wgsl.h"
@@ -41,18 +42,17 @@ static void aim_sample(skirl_stage *stage, skl_shot *shot, uint32_t sample) {
     skl_stage_check(stage, skirl_view_set_frame(stage->world, shot->particles, &frame));
 }
 
-static void draw_layer(skirl_stage *stage, const skl_shot *shot, WGPURenderPassEncoder encoder,
+static void draw_props(skirl_stage *stage, const skl_shot *shot, WGPURenderPassEncoder encoder,
                        skl_layer layer) {
-    skl_props_pass pass = {encoder, layer, &shot->eye, shot->view, shot->is_mirror};
+    skl_props_pass pass = {encoder, layer, &shot->eye, shot->view, shot};
     skl_stage_draw_props(stage, &pass);
 }
 
-static void fill_gbuffer(skirl_stage *stage, const skl_shot *shot) {
-    WGPURenderPassEncoder encoder = skl_stage_begin_render(
-        stage, "stage G-buffer",
-        (skl_attachments){{&shot->albedo, &shot->normal, &shot->glow}, &shot->depth});
+static void draw_layer(skirl_stage *stage, const skl_shot *shot, const char *label, skl_layer layer,
+                       skl_attachments attachments) {
+    WGPURenderPassEncoder encoder = skl_stage_begin_render(stage, label, attachments);
     if (encoder) {
-        draw_layer(stage, shot, encoder, SKL_LAYER_OPAQUE);
+        draw_props(stage, shot, encoder, layer);
         skl_gpu_end_render(stage->gpu, encoder);
     }
 }
@@ -84,7 +84,8 @@ static void light_gbuffer(skirl_stage *stage, const skl_shot *shot, const skl_te
     const skl_texture *mirror = reflects ? &stage->mirror.picture.whole : &shot->glow;
     const skl_texture *mirror_depth = reflects ? &stage->mirror.depth : &shot->depth;
     skl_pass pass = {{"stage lighting", skl_stage_lighting_wgsl,
-                      .constants = {{"HAS_AIR", has_air(stage, shot)},
+                      .constants = {{"SHADOWS", stage->lights.shadow_count},
+                                    {"HAS_AIR", has_air(stage, shot)},
                                     {"HAS_CLOUDS", stage->set.sky.clouds > 0},
                                     {"HAS_STARS", stage->set.sky.stars > 0},
                                     {"MIRROR_TAPS", reflects ? stage->budget.mirror_taps : 0},
@@ -99,13 +100,23 @@ static void light_gbuffer(skirl_stage *stage, const skl_shot *shot, const skl_te
     skl_stage_compute(stage, &pass, lit->width, lit->height);
 }
 
+static void smooth_edges(skirl_stage *stage, const skl_shot *shot) {
+    draw_layer(stage, shot, "stage coverage", SKL_LAYER_COVERAGE,
+               (skl_attachments){{&shot->coverage}, &shot->coverage_depth});
+    skl_pass pass = {{"stage edges", skl_stage_edges_wgsl},
+                     {SKL_TEXELS(shot->lit),
+                      SKL_TEXTURE(SKL_SLOT_TEXELS_MULTISAMPLED, shot->coverage),
+                      SKL_IMAGE(SKL_LIGHT_FORMAT, shot->picture.levels[0])}};
+    skl_stage_compute(stage, &pass, shot->lit.width, shot->lit.height);
+}
+
 /* What is lit as it is drawn: mesh particles, and transparent props. */
 static void draw_forward(skirl_stage *stage, const skl_shot *shot, const skl_texture *lit) {
     WGPURenderPassEncoder encoder = skl_stage_begin_render(
         stage, "stage forward", (skl_attachments){{lit}, &shot->depth, SKL_ACCESS_KEEP});
     if (encoder) {
         skl_stage_check(stage, skirl_view_draw_opaque(stage->world, shot->particles, encoder));
-        draw_layer(stage, shot, encoder, SKL_LAYER_GLASS);
+        draw_props(stage, shot, encoder, SKL_LAYER_GLASS);
         skl_gpu_end_render(stage->gpu, encoder);
     }
 }
@@ -138,12 +149,16 @@ void skl_stage_shoot(skirl_stage *stage, skl_shot *shot) {
     const skl_texture *lit = shot->samples > 1 ? &shot->lit : &shot->picture.levels[0];
     for (uint32_t sample = 0; sample < shot->samples; sample++) {
         aim_sample(stage, shot, sample);
-        fill_gbuffer(stage, shot);
+        draw_layer(stage, shot, "stage G-buffer", SKL_LAYER_OPAQUE,
+                   (skl_attachments){{&shot->albedo, &shot->normal, &shot->glow}, &shot->depth});
         find_tile_lights(stage, shot);
         if (sample == 0 && has_air(stage, shot)) {
             fill_air(stage, shot);
         }
-        light_gbuffer(stage, shot, lit);
+        light_gbuffer(stage, shot, shot->has_coverage ? &shot->lit : lit);
+        if (shot->has_coverage) {
+            smooth_edges(stage, shot);
+        }
         draw_forward(stage, shot, lit);
         if (shot->samples > 1) {
             accumulate(stage, shot, sample);

@@ -11,13 +11,14 @@
 
 static const skl_budget budgets[] = {
     [SKIRL_STAGE_DRAFT] = {.samples = 1},
-    [SKIRL_STAGE_QUICK] = {.samples = 2,
+    [SKIRL_STAGE_QUICK] = {.samples = 1,
+                           .has_coverage = true,
                            .mirror_samples = 1,
                            .mirror_shrink = 2,
-                           .mirror_taps = 2,
+                           .mirror_taps = 3,
                            .occlusion_taps = 4,
                            .shadow_texels = 640,
-                           .penumbra_texels = 0.6F,
+
                            .has_bloom = true},
     [SKIRL_STAGE_FULL] = {.samples = 8,
                           .mirror_samples = 2,

@@ -14,12 +14,15 @@
 #define SKL_ALBEDO_FORMAT WGPUTextureFormat_RGBA8Unorm
 #define SKL_OCCLUSION_FORMAT WGPUTextureFormat_RG32Float
 #define SKL_AIR_FORMAT WGPUTextureFormat_RGBA32Uint
+#define SKL_COVERAGE_FORMAT WGPUTextureFormat_R8Unorm
+#define SKL_COVERAGE_SAMPLES 4U
 #define SKL_SHADOW_COLUMNS 2U /* The atlas is a square of squares. */
 #define SKL_MAX_LEVELS 8
 
 /* What a quality pays for. 0 turns a feature off. */
 typedef struct skl_budget {
-    uint32_t samples; /* Of each pixel. */
+    uint32_t samples;  /* Of each pixel. */
+    bool has_coverage; /* With one sample, edges are smoothed from a multisampled outline. */
     uint32_t mirror_samples;
     uint32_t mirror_shrink; /* The reflection is this many times smaller than the picture. */
     uint32_t mirror_taps;
@@ -40,12 +43,14 @@ typedef struct skl_pyramid {
 typedef struct skl_shot {
     skl_texture albedo, normal, glow, depth; /* The G-buffer. */
     skl_texture occlusion, air;
+    skl_texture coverage, coverage_depth;
     WGPUBuffer tile_lights;
     skl_texture lit;     /* One sample. */
     skl_texture earlier; /* The mean of samples goes back and forth between this and the picture. */
     skl_pyramid picture;
     skirl_view particles;
     uint32_t samples;
+    bool has_coverage;
     bool is_mirror;
 
     skl_eye eye;
@@ -102,14 +107,19 @@ void skl_stage_cast_shadows(skirl_stage *stage);
 void skl_stage_shoot(skirl_stage *stage, skl_shot *shot);
 
 /* props.c */
-typedef enum skl_layer { SKL_LAYER_SHADOW, SKL_LAYER_OPAQUE, SKL_LAYER_GLASS } skl_layer;
+typedef enum skl_layer {
+    SKL_LAYER_SHADOW,
+    SKL_LAYER_OPAQUE,
+    SKL_LAYER_COVERAGE,
+    SKL_LAYER_GLASS
+} skl_layer;
 
 typedef struct skl_props_pass {
     WGPURenderPassEncoder encoder;
     skl_layer layer;
     const skl_eye *eye;
     skl_binding view;
-    bool is_mirror;
+    const skl_shot *shot; /* NULL for shadows. */
 } skl_props_pass;
 
 void skl_stage_draw_props(skirl_stage *stage, const skl_props_pass *pass);

@@ -9,6 +9,8 @@
 #define SKL_STAGE_LIGHT_WORDS 8U /* One bit for each light. */
 #define SKL_STAGE_TILE 16U       /* Pixels a side that share a list of lights. */
 #define SKL_STAGE_MAX_SHADOWS 4U
+#define SKL_STAGE_FACES 255U /* Faces on screen are told apart by a number up to this. 0 is sky.   \
+                              */
 
 #define SKL_STAGE_PLAIN 0U
 #define SKL_STAGE_TILES 1U
@@ -20,7 +22,7 @@ typedef struct skl_stage_vertex {
     skirl_vec3 position;
     float cap; /* 1 or -1 on a capsule's ends, which move apart instead of stretching. */
     skirl_vec3 normal;
-    float padding;
+    uint32_t face; /* The same for all of a smooth piece. */
 } skl_stage_vertex;
 
 typedef struct skl_stage_instance {
@@ -36,7 +38,8 @@ typedef struct skl_stage_instance {
     float pattern_size;
     float metallic;
     float wetness;
-    skl_vec2 pattern_offset; /* In cells, so that equal objects differ. */
+    uint32_t seed; /* So that equal objects differ. */
+    float padding;
 } skl_stage_instance;
 
 /* One camera, for one sample. Depth is `near` over the distance along the camera's axis. */

@@ -13,6 +13,7 @@ typedef struct target {
     WGPUTextureFormat format;
     WGPUTextureUsage usage;
     uint32_t shrink; /* 0 if it is not needed. */
+    uint32_t samples;
 } target;
 
 static uint32_t count_levels(uint32_t width, uint32_t height) {
@@ -54,13 +55,22 @@ static skirl_result create_textures(skirl_stage *stage, skl_shot *shot, uint32_t
         {&shot->depth, "depth", SKL_DEPTH_FORMAT, RENDERED, 1},
         {&shot->occlusion, "occlusion", SKL_OCCLUSION_FORMAT, COMPUTED, 2},
         {&shot->air, "air", SKL_AIR_FORMAT, COMPUTED, 2},
-        {&shot->lit, "lit sample", SKL_LIGHT_FORMAT, RENDERED | COMPUTED, shot->samples > 1},
+        {&shot->coverage, "coverage", SKL_COVERAGE_FORMAT, RENDERED, shot->has_coverage,
+         SKL_COVERAGE_SAMPLES},
+        {&shot->coverage_depth, "coverage depth", SKL_DEPTH_FORMAT, RENDERED, shot->has_coverage,
+         SKL_COVERAGE_SAMPLES},
+        {&shot->lit, "lit sample", SKL_LIGHT_FORMAT, RENDERED | COMPUTED,
+         shot->samples > 1 || shot->has_coverage},
         {&shot->earlier, "earlier samples", SKL_LIGHT_FORMAT, COMPUTED, shot->samples > 1},
     };
     for (const target *row = targets; row < targets + sizeof targets / sizeof *row; row++) {
         if (row->shrink > 0) {
-            skl_texture_desc desc = {row->label, skl_divide_up(width, row->shrink),
-                                     skl_divide_up(height, row->shrink), row->format, row->usage};
+            skl_texture_desc desc = {row->label,
+                                     skl_divide_up(width, row->shrink),
+                                     skl_divide_up(height, row->shrink),
+                                     row->format,
+                                     row->usage,
+                                     row->samples};
             SKL_TRY(skl_gpu_texture(stage->gpu, &desc, row->texture));
         }
     }
@@ -89,8 +99,9 @@ static void release_buffer(WGPUBuffer buffer) {
 }
 
 static void release_shot(skirl_stage *stage, skl_shot *shot) {
-    skl_texture *textures[] = {&shot->albedo,    &shot->normal, &shot->glow, &shot->depth,
-                               &shot->occlusion, &shot->air,    &shot->lit,  &shot->earlier};
+    skl_texture *textures[] = {&shot->albedo,    &shot->normal,        &shot->glow, &shot->depth,
+                               &shot->occlusion, &shot->air,           &shot->lit,  &shot->earlier,
+                               &shot->coverage,  &shot->coverage_depth};
     for (size_t i = 0; i < sizeof textures / sizeof(skl_texture *); i++) {
         skl_texture_release(textures[i]);
     }
@@ -104,6 +115,7 @@ static void release_shot(skirl_stage *stage, skl_shot *shot) {
 skirl_result skl_stage_create_targets(skirl_stage *stage, uint32_t width, uint32_t height) {
     const skl_budget *budget = &stage->budget;
     stage->main.samples = budget->samples;
+    stage->main.has_coverage = budget->has_coverage;
     SKL_TRY(create_shot(stage, &stage->main, width, height));
     if (budget->mirror_samples > 0) {
         stage->mirror.samples = budget->mirror_samples;

@@ -1,0 +1,4 @@
+// Bright samples count for less (Karis, 2014), or one would fill a pixel at the edge of neon.
+fn sample_weight(color: vec3f) -> f32 {
+    return 1.0 / (1.0 + 0.5 * max(color.r, max(color.g, color.b)));
+}
