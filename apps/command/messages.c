@@ -1,0 +1,160 @@
+#include "messages.h"
+
+#include "progress.h"
+
+#include <stdarg.h>
+#include <string.h>
+
+#define MAX_MESSAGE_BYTES 8192
+#define MAX_NAME_BYTES 32
+
+/* Of a long line, this many characters are shown on each side of the column. */
+#define CONTEXT_CHARACTERS 80U
+
+/* Enough for a float's digits, and for a double's position far from the origin. */
+#define JSON_DIGITS 15
+
+static bool is_quiet;
+
+void messages_set_quiet(bool quiet) {
+    is_quiet = quiet;
+}
+
+bool messages_are_quiet(void) {
+    return is_quiet;
+}
+
+static void print_part(FILE *stream, const char *text, size_t bytes) {
+    const char delete_code = 0x7F;
+    for (size_t i = 0; i < bytes; i++) {
+        bool is_control = (unsigned char)text[i] < ' ' || text[i] == delete_code;
+        putc(is_control ? ' ' : text[i], stream);
+    }
+}
+
+void print_text(FILE *stream, const char *text) {
+    print_part(stream, text, strlen(text));
+}
+
+static void print_message(const char *level, const char *format, va_list arguments) {
+    char message[MAX_MESSAGE_BYTES];
+    vsnprintf(message, sizeof message, format, arguments);
+    progress_erase();
+    fprintf(stderr, "skirl: %s: ", level);
+    print_text(stderr, message);
+    putc('\n', stderr);
+}
+
+void print_error(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    print_message("error", format, arguments);
+    va_end(arguments);
+}
+
+void print_note(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    if (!is_quiet) {
+        print_message("note", format, arguments);
+    }
+    va_end(arguments);
+}
+
+bool world_ok(const skirl_world *world, skirl_result result) {
+    return result == SKIRL_OK || fail("%s", skirl_world_error(world)->message);
+}
+
+static const char *skip_characters(const char *text, uint32_t count) {
+    for (uint32_t i = 0; i < count && *text; i++) {
+        do {
+            text++;
+        } while ((*text & 0xC0) == 0x80); /* UTF-8's continuation bytes. */
+    }
+    return text;
+}
+
+static void print_source(const char *line, uint32_t column) {
+    uint32_t before = column > 0 ? column - 1 : 0;
+    uint32_t hidden = before > CONTEXT_CHARACTERS ? before - CONTEXT_CHARACTERS : 0;
+    const char *start = skip_characters(line, hidden);
+    const char *end = skip_characters(start, 2 * CONTEXT_CHARACTERS);
+    fputs(hidden > 0 ? " ..." : "    ", stderr);
+    print_part(stderr, start, (size_t)(end - start));
+    fputs(*end ? "...\n" : "\n", stderr);
+    if (column > 0) {
+        fprintf(stderr, "    %*s^\n", (int)(before - hidden), "");
+    }
+}
+
+void print_diagnostic(const char *file, const skirl_diagnostic *diagnostic) {
+    if (is_quiet && !diagnostic->is_error) {
+        return;
+    }
+    print_text(stderr, file);
+    if (diagnostic->line > 0) {
+        fprintf(stderr, ":%u:%u", diagnostic->line, diagnostic->column);
+    }
+    fputs(diagnostic->is_error ? ": error: " : ": note: ", stderr);
+    print_text(stderr, diagnostic->message);
+    putc('\n', stderr);
+    if (diagnostic->source_line && *diagnostic->source_line) {
+        print_source(diagnostic->source_line, diagnostic->column);
+    }
+}
+
+bool print_json(json_t *value) {
+    if (!value) {
+        return fail("the result has no JSON form: a text is not UTF-8, or a number is not finite");
+    }
+    json_dumpf(value, stdout, JSON_REAL_PRECISION(JSON_DIGITS));
+    putchar('\n');
+    json_decref(value);
+    return true;
+}
+
+static size_t least(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+/* Levenshtein's, one row at a time. */
+static size_t edit_distance(const char *typed, size_t length, const char *name) {
+    size_t row[MAX_NAME_BYTES + 1];
+    for (size_t i = 0; i <= length; i++) {
+        row[i] = i;
+    }
+    for (; *name; name++) {
+        size_t diagonal = row[0]++;
+        for (size_t i = 1; i <= length; i++) {
+            size_t replaced = diagonal + (typed[i - 1] != *name);
+            diagonal = row[i];
+            row[i] = least(replaced, least(row[i], row[i - 1]) + 1);
+        }
+    }
+    return row[length];
+}
+
+nearest_name nearest_to(const char *typed, size_t length) {
+    return (nearest_name){.typed = typed, .length = length, .distance = length / 2 + 1};
+}
+
+void nearest_consider(nearest_name *nearest, const char *name) {
+    if (nearest->length > MAX_NAME_BYTES) {
+        return;
+    }
+    size_t distance = edit_distance(nearest->typed, nearest->length, name);
+    if (distance < nearest->distance) {
+        nearest->name = name;
+        nearest->distance = distance;
+    }
+}
+
+void fail_unknown(const char *kind, const nearest_name *nearest) {
+    int length = (int)nearest->length;
+    if (nearest->name) {
+        fail("there is no %s '%.*s'; did you mean '%s'?", kind, length, nearest->typed,
+             nearest->name);
+    } else {
+        fail("there is no %s '%.*s'", kind, length, nearest->typed);
+    }
+}

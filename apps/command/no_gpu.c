@@ -1,0 +1,20 @@
+/* The commands that need WebGPU, in a build without it. */
+#include "messages.h"
+#include "options.h"
+
+#include <stdlib.h>
+
+static int refuse(const char *command) {
+    fail("%s needs WebGPU, and this build of Skirl has none", command);
+    return EXIT_FAILURE;
+}
+
+int run_render(const command_options *options) {
+    (void)options;
+    return refuse("render");
+}
+
+int run_bench(const command_options *options) {
+    (void)options;
+    return refuse("bench");
+}

@@ -1,0 +1,233 @@
+#include "options.h"
+
+#include "messages.h"
+#include "skirl/stage.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define DEFAULT_FRAME_RATE_HZ 30
+#define MAX_FRAME_RATE_HZ 1000
+#define MAX_FRAME (MAX_SECONDS * MAX_FRAME_RATE_HZ)
+#define MAX_SIDE_PIXELS 16384
+#define MAX_THREADS 64
+
+static bool read_switch(const option_row *row, const char *text, void *field) {
+    if (text) {
+        return fail("%s takes no value", row->name);
+    }
+    *(bool *)field = true;
+    return true;
+}
+
+static bool read_path(const option_row *row, const char *text, void *field) {
+    *(const char **)field = text;
+    return *text || fail("%s is empty; it must name a path", row->name);
+}
+
+static bool read_override(const option_row *row, const char *text, void *field) {
+    text_list *list = field;
+    list->items[list->count++] = text;
+    return strchr(text, '=') || fail("%s is '%s'; it must be %s", row->name, text, row->value);
+}
+
+static bool read_number(const option_row *row, const char *text, void *field) {
+    char *end = NULL;
+    double value = strtod(text, &end);
+    if (end == text || *end || !(value >= row->min && value <= row->max)) {
+        return fail("%s is '%s'; it must be a number from %.0f to %.0f", row->name, text, row->min,
+                    row->max);
+    }
+    *(double *)field = value;
+    return true;
+}
+
+/* Gives the text after a whole number in the row's range, or NULL. */
+static const char *scan_whole(const option_row *row, const char *text, uint32_t *value) {
+    char *end = NULL;
+    double whole = (double)strtoll(text, &end, 10);
+    if (end == text || whole < row->min || whole > row->max) {
+        return NULL;
+    }
+    *value = (uint32_t)whole;
+    return end;
+}
+
+static bool read_whole(const option_row *row, const char *text, void *field) {
+    const char *end = scan_whole(row, text, field);
+    return (end && !*end) || fail("%s is '%s'; it must be a whole number from %.0f to %.0f",
+                                  row->name, text, row->min, row->max);
+}
+
+static bool read_pair(const option_row *row, const char *text, const char *separators,
+                      uint32_t *pair) {
+    const char *end = scan_whole(row, text, &pair[0]);
+    end = end && *end && strchr(separators, *end) ? scan_whole(row, end + 1, &pair[1]) : NULL;
+    return (end && !*end) || fail("%s is '%s'; it must be %s, each from %.0f to %.0f", row->name,
+                                  text, row->value, row->min, row->max);
+}
+
+static bool read_size(const option_row *row, const char *text, void *field) {
+    return read_pair(row, text, "xX", field);
+}
+
+static bool read_frames(const option_row *row, const char *text, void *field) {
+    uint32_t *frames = field;
+    return read_pair(row, text, ":", frames) &&
+           (frames[0] <= frames[1] || fail("%s is '%s'; A must not be past B", row->name, text));
+}
+
+/* The row's value lists the choices in the order of their enum. */
+static bool read_choice(const option_row *row, const char *text, void *field) {
+    const char *choice = row->value;
+    for (uint32_t index = 0; *choice; index++) {
+        size_t length = strcspn(choice, "|");
+        if (strlen(text) == length && strncmp(text, choice, length) == 0) {
+            *(uint32_t *)field = index;
+            return true;
+        }
+        choice += length + (choice[length] == '|');
+    }
+    return fail("%s is '%s'; it must be one of %s", row->name, text, row->value);
+}
+
+#define FIELD(name) offsetof(command_options, name)
+
+const option_row option_rows[] = {
+    {"--output", "OUT", read_path, FIELD(output), COMMAND_RENDER,
+     "a .png, a sequence such as f_%04d.png, or an .mp4, .webm or .gif", .short_name = "-o"},
+    {"--size", "WxH", read_size, FIELD(size), COMMAND_RENDER | COMMAND_BENCH,
+     "pixels (render: 1280x720; bench: 1920x1080)", 1, MAX_SIDE_PIXELS},
+    {"--frames", "A:B", read_frames, FIELD(frames), COMMAND_RENDER | COMMAND_SIM,
+     "write only these frames, counted from 0, B included", 0, MAX_FRAME},
+    {"--quality", "draft|quick|full", read_choice, FIELD(quality), COMMAND_RENDER,
+     "of the stage (full)"},
+    {"--draft", NULL, read_switch, FIELD(draft), COMMAND_RENDER, "fast and plain: --quality draft"},
+    {"--ply", "DIR", read_path, FIELD(ply_folder), COMMAND_SIM,
+     "write the particles, one file a frame"},
+    {"--strict", NULL, read_switch, FIELD(strict), COMMAND_CHECK, "make notes errors"},
+    {"--passes", NULL, read_switch, FIELD(passes), COMMAND_BENCH,
+     "also print the GPU time of each pass"},
+    {"--pictures", "DIR", read_path, FIELD(picture_folder), COMMAND_BENCH,
+     "save what each case draws, and its reference"},
+    {"--time", "SECONDS", read_number, FIELD(seconds), COMMAND_ANY,
+     "the moment of a still or summary (2), the length of a video (5)", 0, MAX_SECONDS},
+    {"--fps", "N", read_number, FIELD(frame_rate), COMMAND_ANY, "frames a second (30)", 1,
+     MAX_FRAME_RATE_HZ},
+    {"--backend", "auto|gpu|cpu", read_choice, FIELD(backend), COMMAND_ANY,
+     "where it simulates; gpu takes a software adapter too (auto)"},
+    {"--tier", "auto|low|medium|high|ultra", read_choice, FIELD(tier), COMMAND_ANY,
+     "the particle budgets (ultra)"},
+    {"--seed", "N", read_whole, FIELD(seed), COMMAND_ANY, "of all randomness (0)", 0, UINT32_MAX},
+    {"--threads", "N", read_whole, FIELD(threads), COMMAND_ANY,
+     "of the CPU back end; 0 is one a core, up to 8 (0)", 0, MAX_THREADS},
+    {"--set", "Object.key=value", read_override, FIELD(overrides), COMMAND_ANY,
+     "replace a value of the scene; may be repeated"},
+    {"--json", NULL, read_switch, FIELD(json), COMMAND_ANY, "print the result as JSON"},
+    {"--quiet", NULL, read_switch, FIELD(quiet), COMMAND_ANY, "print no notes and no progress"},
+    {"--help", NULL, read_switch, FIELD(help), COMMAND_ANY, "print this", .short_name = "-h"},
+    {0},
+};
+
+static bool spells(const char *name, const char *argument, size_t length) {
+    return name && strlen(name) == length && strncmp(name, argument, length) == 0;
+}
+
+static const option_row *find_option(const command_row *command, const char *argument) {
+    size_t length = strcspn(argument, "=");
+    nearest_name nearest = nearest_to(argument, length);
+    for (const option_row *row = option_rows; row->name; row++) {
+        bool is_taken = (row->commands & command->bit) != 0;
+        if (spells(row->name, argument, length) || spells(row->short_name, argument, length)) {
+            if (!is_taken) {
+                fail("%s does not take %s", command->name, row->name);
+            }
+            return is_taken ? row : NULL;
+        }
+        if (is_taken) {
+            nearest_consider(&nearest, row->name);
+        }
+    }
+    fail_unknown("option", &nearest);
+    return NULL;
+}
+
+/* Reads the option at `*next`, and moves past it and its value. */
+static bool read_option(const command_row *command, char ***next, char **end,
+                        command_options *options) {
+    const char *argument = *(*next)++;
+    const option_row *row = find_option(command, argument);
+    if (!row) {
+        return false;
+    }
+    const char *equals = strchr(argument, '=');
+    const char *text = equals ? equals + 1 : NULL;
+    if (row->value && !text) {
+        if (*next == end) {
+            return fail("%s needs a value: %s", argument, row->value);
+        }
+        text = *(*next)++;
+    }
+    return row->read(row, text, (char *)options + row->offset);
+}
+
+static bool check_whole(const command_row *command, const command_options *options) {
+    if (options->operands.count < command->min_operands) {
+        return fail("%s needs a scene: skirl %s %s", command->name, command->name, command->usage);
+    }
+    if (options->operands.count > command->max_operands) {
+        return fail("'%s' is one argument too many: skirl %s %s",
+                    options->operands.items[command->max_operands], command->name, command->usage);
+    }
+    double last_frame = MAX_SECONDS * options->frame_rate;
+    if (options->frames[1] > last_frame) {
+        return fail("--frames ends at %u; at this frame rate the limit is %.0f", options->frames[1],
+                    last_frame);
+    }
+    return true;
+}
+
+bool options_read(const command_row *command, int count, char **arguments,
+                  command_options *options) {
+    *options = (command_options){
+        .operands.items = calloc((size_t)count + 1, sizeof(char *)),
+        .overrides.items = calloc((size_t)count + 1, sizeof(char *)),
+        .seconds = -1,
+        .frame_rate = DEFAULT_FRAME_RATE_HZ,
+        .frames = {1, 0},
+        .tier = SKIRL_TIER_ULTRA,
+        .quality = SKIRL_STAGE_FULL,
+    };
+    if (!options->operands.items || !options->overrides.items) {
+        return fail("out of memory");
+    }
+    bool takes_options = true;
+    for (char **next = arguments; next < arguments + count;) {
+        if (takes_options && strcmp(*next, "--") == 0) {
+            takes_options = false;
+            next++;
+        } else if (!takes_options || **next != '-') {
+            options->operands.items[options->operands.count++] = *next++;
+        } else if (!read_option(command, &next, arguments + count, options)) {
+            return false;
+        }
+    }
+    return options->help || check_whole(command, options);
+}
+
+void options_release(command_options *options) {
+    free(options->operands.items);
+    free(options->overrides.items);
+}
+
+bool options_name_frames(const command_options *options) {
+    return options->frames[0] <= options->frames[1];
+}
+
+frame_range options_frames(const command_options *options, double seconds) {
+    if (options_name_frames(options)) {
+        return (frame_range){options->frames[0], options->frames[1]};
+    }
+    return (frame_range){0, (uint32_t)fmax(round(seconds * options->frame_rate) - 1, 0)};
+}

@@ -1,0 +1,99 @@
+/* The command line. */
+#ifndef APPS_OPTIONS_H
+#define APPS_OPTIONS_H
+
+#include "skirl/skirl.h"
+
+#define COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
+#define MAX_SECONDS 86400
+#define EXIT_USAGE 2
+
+/* One bit each, so that an option can name the commands that take it. */
+typedef enum command_bit {
+    COMMAND_RENDER = 1,
+    COMMAND_SIM = 2,
+    COMMAND_CHECK = 4,
+    COMMAND_BENCH = 8,
+    COMMAND_INFO = 16,
+    COMMAND_ANY = 31
+} command_bit;
+
+typedef struct text_list {
+    const char **items;
+    uint32_t count;
+} text_list;
+
+typedef struct command_options {
+    text_list operands;
+    text_list overrides;
+    const char *output;
+    const char *ply_folder;
+    const char *picture_folder;
+    double seconds;     /* Negative if not given. */
+    double frame_rate;  /* Hz. */
+    uint32_t size[2];   /* Zero if not given. */
+    uint32_t frames[2]; /* The first and the last; the first is the greater if not given. */
+    uint32_t backend;   /* A skirl_backend. */
+    uint32_t tier;      /* A skirl_tier. */
+    uint32_t quality;   /* A skirl_stage_quality. */
+    uint32_t seed;
+    uint32_t threads;
+    bool draft;
+    bool strict;
+    bool passes;
+    bool json;
+    bool quiet;
+    bool help;
+} command_options;
+
+typedef struct option_row option_row;
+
+struct option_row {
+    const char *name;
+    const char *value; /* What help calls its value. NULL for a switch. */
+    /* Says why, if it refuses the text. */
+    bool (*read)(const option_row *row, const char *text, void *field);
+    size_t offset;
+    command_bit commands;
+    const char *help;
+    double min, max;
+    const char *short_name;
+};
+
+typedef struct command_row {
+    const char *name;
+    command_bit bit;
+    const char *usage; /* What follows its name. */
+    uint32_t min_operands, max_operands;
+    const char *summary;
+    int (*run)(const command_options *options); /* Gives the exit status. */
+} command_row;
+
+/* A row without a name ends it. */
+extern const option_row option_rows[];
+
+/* Reads what follows the command's name. Release the options even if it fails. */
+bool options_read(const command_row *command, int count, char **arguments,
+                  command_options *options);
+void options_release(command_options *options);
+
+typedef struct frame_range {
+    uint32_t first, last;
+} frame_range;
+
+bool options_name_frames(const command_options *options);
+
+/* Those of --frames, or else those that start within so many seconds. At least one. */
+frame_range options_frames(const command_options *options, double seconds);
+
+void print_help(const command_row *commands, size_t count);
+void print_command_help(const command_row *command);
+
+int run_render(const command_options *options);
+int run_sim(const command_options *options);
+int run_check(const command_options *options);
+int run_bench(const command_options *options);
+int run_info(const command_options *options);
+
+#endif

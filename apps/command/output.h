@@ -1,0 +1,33 @@
+/* Output files that appear whole or not at all.
+ *
+ * One is open at a time. It is written under a temporary name beside its own, and then renamed. */
+#ifndef APPS_OUTPUT_H
+#define APPS_OUTPUT_H
+
+#include <stdbool.h>
+#include <stdio.h>
+#include <sys/types.h>
+
+/* Makes Ctrl-C and the like end the writer and remove the unfinished file. */
+void output_handle_signals(void);
+
+/* NULL after printing why. `path` lasts until the file is closed. */
+FILE *output_open(const char *path);
+
+/* For another process to write to, which is then named here; 0 is none. */
+const char *output_temporary_path(void);
+void output_set_writer(pid_t writer);
+
+/* Puts the file in place if it is whole, and else removes it. Returns whether it is in place. */
+bool output_close(FILE *file, bool is_whole);
+
+/* Whether `path` could be written, found without touching it. */
+bool output_check(const char *path);
+
+/* Makes the folders that lead to a file. */
+bool output_make_folders(const char *path);
+
+/* Formats a path into PATH_MAX bytes. */
+__attribute__((format(printf, 2, 3))) bool output_name(char *path, const char *format, ...);
+
+#endif

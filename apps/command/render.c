@@ -1,0 +1,185 @@
+/* skirl render */
+#include "messages.h"
+#include "output.h"
+#include "progress.h"
+#include "session.h"
+#include "skirl/stage.h"
+#include "still.h"
+#include "video.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#define DEFAULT_LENGTH_SECONDS 5.0
+#define MAX_NUMBER_DIGITS 2 /* Of the width in "%04d". */
+
+typedef struct render_job {
+    const command_options *options;
+    skirl_stage_desc picture;
+    const video_format *video_format; /* NULL for PNG. */
+    const char *number;               /* Where a sequence's name has its "%d"; else NULL. */
+    frame_range frames;
+    double start_time; /* Of frame 0. A still is that frame. */
+
+    scene_session session;
+    skirl_stage *stage;
+    uint8_t *pixels;
+    video_writer video;
+} render_job;
+
+static size_t count_digits(const char *text) {
+    return strspn(text, "0123456789");
+}
+
+/* Any other percent sign is part of the name. */
+static const char *find_number(const char *name) {
+    for (const char *sign = strchr(name, '%'); sign; sign = strchr(sign + 1, '%')) {
+        size_t digits = count_digits(sign + 1);
+        if (digits <= MAX_NUMBER_DIGITS && sign[1 + digits] == 'd') {
+            return sign;
+        }
+    }
+    return NULL;
+}
+
+static bool name_frame(const render_job *job, uint32_t frame, char *path) {
+    const char *output = job->options->output;
+    if (!job->number) {
+        return output_name(path, "%s", output);
+    }
+    char *letter = NULL;
+    int width = (int)strtol(job->number + 1, &letter, 10);
+    return output_name(path, "%.*s%0*u%s", (int)(job->number - output), output, width, frame,
+                       letter + 1);
+}
+
+static bool choose_format(render_job *job) {
+    const char *output = job->options->output;
+    if (!output) {
+        return fail("render needs an output: skirl render SCENE -o OUT");
+    }
+    const char *slash = strrchr(output, '/');
+    const char *name = slash ? slash + 1 : output;
+    const char *ending = strrchr(name, '.');
+    if (ending && strcasecmp(ending, ".png") == 0) {
+        job->number = find_number(name);
+        return true;
+    }
+    job->video_format = ending ? video_format_of(ending) : NULL;
+    return job->video_format ||
+           fail("-o is '%s'; it must end in .png, .mp4, .webm or .gif", output);
+}
+
+static bool choose_frames(render_job *job) {
+    const command_options *options = job->options;
+    if (job->video_format || job->number || options_name_frames(options)) {
+        job->frames = options_frames(options, session_seconds(options, DEFAULT_LENGTH_SECONDS));
+    } else {
+        job->start_time = session_seconds(options, DEFAULT_MOMENT_SECONDS);
+    }
+    return job->video_format || job->number || job->frames.first == job->frames.last ||
+           fail("--frames names several, so -o needs a number in it, such as f_%%04d.png");
+}
+
+static skirl_stage_desc choose_picture(const command_options *options) {
+    skirl_stage_desc desc = skirl_stage_defaults();
+    desc.quality = options->draft ? SKIRL_STAGE_DRAFT : (skirl_stage_quality)options->quality;
+    if (options->size[0] > 0) {
+        desc.width = options->size[0];
+        desc.height = options->size[1];
+    }
+    return desc;
+}
+
+static bool create_stage(render_job *job) {
+    skirl_world *world = job->session.world;
+    if (!world_ok(world, skirl_stage_create(world, &job->picture, &job->stage))) {
+        return false;
+    }
+    job->pixels = malloc((size_t)job->picture.width * job->picture.height * 4);
+    return job->pixels || fail("out of memory for the picture");
+}
+
+static bool render_frame(render_job *job, uint32_t frame) {
+    skirl_world *world = job->session.world;
+    return session_advance(&job->session, job->start_time + frame / job->options->frame_rate) &&
+           world_ok(world, skirl_stage_show_scene(job->stage, job->session.scene)) &&
+           world_ok(world, skirl_stage_render(job->stage, job->pixels));
+}
+
+static bool write_frame(render_job *job, uint32_t frame) {
+    if (job->video_format) {
+        return video_write(&job->video, job->pixels);
+    }
+    char path[PATH_MAX];
+    return name_frame(job, frame, path) &&
+           still_write(path, job->pixels, job->picture.width, job->picture.height);
+}
+
+static uint32_t count_frames(const render_job *job) {
+    return job->frames.last - job->frames.first + 1;
+}
+
+static bool render_frames(render_job *job) {
+    for (uint32_t frame = job->frames.first; frame <= job->frames.last; frame++) {
+        progress_show("rendering", (double)(frame - job->frames.first) / count_frames(job));
+        if (!render_frame(job, frame) || !write_frame(job, frame)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool render_video(render_job *job) {
+    job->video = (video_writer){
+        .path = job->options->output,
+        .format = job->video_format,
+        .width = job->picture.width,
+        .height = job->picture.height,
+        .frame_rate = job->options->frame_rate,
+    };
+    return video_open(&job->video) && video_close(&job->video, render_frames(job));
+}
+
+/* A path that cannot be written is found before the first frame is rendered. */
+static bool render_pictures(render_job *job) {
+    char path[PATH_MAX];
+    return name_frame(job, job->frames.first, path) &&
+           (!job->number || output_make_folders(path)) && output_check(path) && render_frames(job);
+}
+
+static bool print_result(const render_job *job) {
+    const command_options *options = job->options;
+    skirl_stats stats = session_stats(job->session.world);
+    progress_erase();
+    if (options->json) {
+        return print_json(json_pack(
+            "{ss si si si ss ss}", "output", options->output, "frames", (int)count_frames(job),
+            "width", (int)job->picture.width, "height", (int)job->picture.height, "backend",
+            skirl_backend_name(stats.backend), "tier", skirl_tier_name(stats.tier)));
+    }
+    if (!options->quiet) {
+        print_text(stdout, options->output);
+        printf(": %u frame%s of %ux%u\n", count_frames(job), count_frames(job) == 1 ? "" : "s",
+               job->picture.width, job->picture.height);
+    }
+    return true;
+}
+
+int run_render(const command_options *options) {
+    render_job job = {.options = options, .picture = choose_picture(options)};
+    if (!choose_format(&job) || !choose_frames(&job)) {
+        return EXIT_USAGE;
+    }
+    bool is_done = session_open(&job.session, options, true) && create_stage(&job) &&
+                   (job.video_format ? render_video(&job) : render_pictures(&job)) &&
+                   print_result(&job);
+    free(job.pixels);
+    if (job.stage) {
+        skirl_stage_destroy(job.stage);
+    }
+    session_close(&job.session);
+    return is_done ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,99 @@
+#include "scene_file.h"
+
+#include "messages.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+typedef struct listener {
+    const char *file;
+    bool strict;
+    json_t *notes;
+    bool has_error;
+} listener;
+
+static void hear(const skirl_diagnostic *diagnostic, void *user) {
+    listener *heard = user;
+    skirl_diagnostic shown = *diagnostic;
+    shown.is_error |= heard->strict;
+    print_diagnostic(heard->file, &shown);
+    heard->has_error |= diagnostic->is_error;
+    if (heard->notes && !diagnostic->is_error) {
+        json_array_append_new(heard->notes,
+                              json_pack("{sI sI ss ss}", "line", (json_int_t)shown.line, "column",
+                                        (json_int_t)shown.column, "id", shown.id, "message",
+                                        shown.message));
+    }
+}
+
+static skirl_scene *read_text(const command_options *options, json_t *notes, const char *text,
+                              size_t length) {
+    listener heard = {options->operands.items[0], options->strict, notes, false};
+    skirl_scene_desc desc = skirl_scene_defaults();
+    desc.text = text;
+    desc.length = length;
+    desc.overrides = options->overrides.items;
+    desc.override_count = options->overrides.count;
+    desc.report = hear;
+    desc.user = &heard;
+    skirl_scene *scene = NULL;
+    skirl_error error;
+    if (skirl_scene_read(&desc, &scene, &error) == SKIRL_OK) {
+        return scene;
+    }
+    if (!heard.has_error) {
+        fail("%s: %s", heard.file, error.message);
+    }
+    return NULL;
+}
+
+/* A pipe has no size to ask for, so this reads until the end or past the limit. Memory that is
+ * never touched costs nothing. */
+static skirl_scene *read_file(const command_options *options, json_t *notes, FILE *file) {
+    const char *path = options->operands.items[0];
+    char *text = malloc(SKIRL_MAX_SCENE_BYTES + 1);
+    size_t length = text ? fread(text, 1, SKIRL_MAX_SCENE_BYTES + 1, file) : 0;
+    skirl_scene *scene = NULL;
+    if (!text || ferror(file)) {
+        fail("cannot read %s: %s", path, strerror(errno));
+    } else if (length > SKIRL_MAX_SCENE_BYTES) {
+        fail("%s is too large; the limit is %u bytes (%u MiB)", path, SKIRL_MAX_SCENE_BYTES,
+             SKIRL_MAX_SCENE_BYTES >> 20);
+    } else {
+        scene = read_text(options, notes, text, length);
+    }
+    free(text);
+    return scene;
+}
+
+static void fail_to_open(const char *name) {
+    if (errno != ENOENT) {
+        fail("cannot read %s: %s", name, strerror(errno));
+        return;
+    }
+    nearest_name nearest = nearest_to(name, strlen(name));
+    for (uint32_t i = 0; skirl_builtin_scene_name(i); i++) {
+        nearest_consider(&nearest, skirl_builtin_scene_name(i));
+    }
+    fail_unknown("file or built-in scene", &nearest);
+}
+
+skirl_scene *scene_file_read(const command_options *options, json_t *notes) {
+    const char *name = options->operands.items[0];
+    const char *built_in = skirl_builtin_scene_text(name);
+    /* A file hides the built-in scene of its name. A folder, perhaps of its frames, does not. */
+    struct stat status;
+    if (built_in && (stat(name, &status) != 0 || S_ISDIR(status.st_mode))) {
+        return read_text(options, notes, built_in, strlen(built_in));
+    }
+    FILE *file = fopen(name, "rb");
+    if (!file) {
+        fail_to_open(name);
+        return NULL;
+    }
+    skirl_scene *scene = read_file(options, notes, file);
+    fclose(file);
+    return scene;
+}

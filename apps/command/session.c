@@ -1,0 +1,81 @@
+#include "session.h"
+
+#include "messages.h"
+#include "progress.h"
+#include "scene_file.h"
+
+#include <math.h>
+
+/* Simulated between two looks at the progress bar. */
+#define STRIDE_SECONDS 1.0
+
+skirl_stats session_stats(skirl_world *world) {
+    skirl_stats stats = {.size = sizeof stats};
+    skirl_world_get_stats(world, &stats);
+    return stats;
+}
+
+skirl_world_desc session_world_desc(const command_options *options) {
+    skirl_world_desc desc = skirl_world_defaults();
+    desc.backend = (skirl_backend)options->backend;
+    desc.tier = (skirl_tier)options->tier;
+    desc.seed = options->seed;
+    desc.threads = options->threads;
+    return desc;
+}
+
+skirl_world *session_create_world(const skirl_world_desc *desc) {
+    skirl_world *world = NULL;
+    skirl_error error;
+    if (skirl_world_create(desc, &world, &error) != SKIRL_OK) {
+        fail("%s", error.message);
+        return NULL;
+    }
+    skirl_stats stats = session_stats(world);
+    if (desc->backend == SKIRL_BACKEND_GPU && stats.backend != desc->backend) {
+        print_note("simulating on the CPU: %s", stats.backend_reason);
+    }
+    return world;
+}
+
+bool session_open(scene_session *session, const command_options *options, bool draws) {
+    *session = (scene_session){.scene = scene_file_read(options, NULL)};
+    skirl_world_desc desc = session_world_desc(options);
+    desc.draws = draws;
+    session->world = session->scene ? session_create_world(&desc) : NULL;
+    if (!session->world) {
+        return false;
+    }
+    return skirl_scene_start(session->scene, session->world) == SKIRL_OK ||
+           fail("%s: %s", options->operands.items[0], skirl_world_error(session->world)->message);
+}
+
+void session_close(scene_session *session) {
+    progress_erase();
+    if (session->world) {
+        skirl_world_destroy(session->world);
+    }
+    if (session->scene) {
+        skirl_scene_destroy(session->scene);
+    }
+}
+
+double session_seconds(const command_options *options, double by_default) {
+    double tick_rate = skirl_world_defaults().tick_rate;
+    return round((options->seconds < 0 ? by_default : options->seconds) * tick_rate) / tick_rate;
+}
+
+bool session_advance(scene_session *session, double time) {
+    bool is_far = time - session->time > 2 * STRIDE_SECONDS;
+    do {
+        if (is_far) {
+            progress_show("simulating", session->time / time);
+        }
+        session->time = fmin(session->time + STRIDE_SECONDS, time);
+        if (!world_ok(session->world,
+                      skirl_scene_advance(session->scene, session->world, session->time))) {
+            return false;
+        }
+    } while (session->time < time);
+    return true;
+}

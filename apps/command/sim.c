@@ -1,0 +1,139 @@
+/* skirl sim */
+#include "messages.h"
+#include "output.h"
+#include "ply.h"
+#include "progress.h"
+#include "session.h"
+
+#include <inttypes.h>
+#include <limits.h>
+#include <stdlib.h>
+
+typedef struct world_state {
+    double time;
+    skirl_stats stats;
+    char hash[17];
+} world_state;
+
+static bool capture_at(scene_session *session, double time) {
+    skirl_world *world = session->world;
+    return session_advance(session, time) && world_ok(world, skirl_capture_request(world)) &&
+           world_ok(world, skirl_world_wait(world)) && world_ok(world, skirl_capture_poll(world));
+}
+
+static bool write_frames(scene_session *session, const command_options *options,
+                         frame_range frames) {
+    for (uint32_t frame = frames.first; frame <= frames.last; frame++) {
+        char path[PATH_MAX];
+        bool is_written = output_name(path, "%s/frame_%04u.ply", options->ply_folder, frame) &&
+                          (frame > frames.first || output_make_folders(path)) &&
+                          capture_at(session, frame / options->frame_rate) &&
+                          ply_write(path, session->world);
+        if (!is_written) {
+            return false;
+        }
+        progress_show("writing", (frame + 1.0 - frames.first) / (frames.last + 1.0 - frames.first));
+    }
+    return true;
+}
+
+static json_t *vector_json(const double *vector) {
+    return json_pack("[fff]", vector[0], vector[1], vector[2]);
+}
+
+static json_t *entry_json(const skirl_scene_entry *entry, const skirl_summary *summary) {
+    return json_pack("{ss ss sI sI sI so so so sf}", "name", entry->name, "kind", entry->kind,
+                     "count", (json_int_t)summary->count, "spawned", (json_int_t)summary->spawned,
+                     "dropped", (json_int_t)summary->dropped, "min", vector_json(summary->min),
+                     "max", vector_json(summary->max), "centre", vector_json(summary->centre),
+                     "rms_speed", summary->rms_speed);
+}
+
+static bool get_entry(const scene_session *session, uint32_t index, skirl_scene_entry *entry,
+                      skirl_summary *summary, skirl_result *result) {
+    *entry = (skirl_scene_entry){.size = sizeof *entry};
+    *summary = (skirl_summary){.size = sizeof *summary};
+    if (!skirl_scene_get_entry(session->scene, index, entry)) {
+        return false;
+    }
+    *result = skirl_capture_summary(session->world, entry->selection, summary);
+    return *result == SKIRL_OK;
+}
+
+static bool print_as_json(const scene_session *session, const world_state *state) {
+    json_t *objects = json_array();
+    skirl_scene_entry entry;
+    skirl_summary summary;
+    skirl_result result = SKIRL_OK;
+    for (uint32_t i = 0; objects && get_entry(session, i, &entry, &summary, &result); i++) {
+        if (json_array_append_new(objects, entry_json(&entry, &summary)) != 0) {
+            json_decref(objects);
+            objects = NULL;
+        }
+    }
+    if (!world_ok(session->world, result)) {
+        json_decref(objects);
+        return false;
+    }
+    const skirl_stats *stats = &state->stats;
+    json_t *events = json_pack("{sI sI}", "impact", (json_int_t)stats->impacts, "death",
+                               (json_int_t)stats->deaths);
+    return print_json(json_pack("{sf ss ss ss so so}", "time", state->time, "backend",
+                                skirl_backend_name(stats->backend), "tier",
+                                skirl_tier_name(stats->tier), "state_hash", state->hash, "objects",
+                                objects, "events", events));
+}
+
+static bool print_as_table(const scene_session *session, const world_state *state) {
+    const skirl_stats *stats = &state->stats;
+    printf("%g s on the %s back end at %s: %" PRIu64 " impacts, %" PRIu64 " deaths, state %s\n",
+           state->time, skirl_backend_name(stats->backend), skirl_tier_name(stats->tier),
+           stats->impacts, stats->deaths, state->hash);
+    printf("%9s %10s %9s %9s  %-26s  %s\n", "count", "spawned", "dropped", "rms m/s", "centre",
+           "name");
+    skirl_scene_entry entry;
+    skirl_summary summary;
+    skirl_result result = SKIRL_OK;
+    for (uint32_t i = 0; get_entry(session, i, &entry, &summary, &result); i++) {
+        printf("%9" PRIu64 " %10" PRIu64 " %9" PRIu64 " %9.2f  %8.2f %8.2f %8.2f  ", summary.count,
+               summary.spawned, summary.dropped, summary.rms_speed, summary.centre[0],
+               summary.centre[1], summary.centre[2]);
+        print_text(stdout, entry.name);
+        putchar('\n');
+    }
+    return world_ok(session->world, result);
+}
+
+static bool summarise(scene_session *session, const command_options *options, double time) {
+    uint64_t hash = 0;
+    if (!capture_at(session, time) ||
+        !world_ok(session->world, skirl_capture_hash(session->world, &hash))) {
+        return false;
+    }
+    progress_erase();
+    world_state state = {.time = time, .stats = session_stats(session->world)};
+    snprintf(state.hash, sizeof state.hash, "%016" PRIx64, hash);
+    return options->json ? print_as_json(session, &state) : print_as_table(session, &state);
+}
+
+int run_sim(const command_options *options) {
+    double time = session_seconds(options, DEFAULT_MOMENT_SECONDS);
+    frame_range frames = options_frames(options, time);
+    double last_frame_time = frames.last / options->frame_rate;
+    if (options_name_frames(options) && !options->ply_folder) {
+        fail("--frames chooses the files of --ply, which is not given");
+        return EXIT_USAGE;
+    }
+    if (options_name_frames(options) && options->seconds < 0) {
+        time = last_frame_time;
+    } else if (last_frame_time > time) {
+        fail("--frames ends at %g s, which is past --time", last_frame_time);
+        return EXIT_USAGE;
+    }
+    scene_session session;
+    bool is_done = session_open(&session, options, false) &&
+                   (!options->ply_folder || write_frames(&session, options, frames)) &&
+                   summarise(&session, options, time);
+    session_close(&session);
+    return is_done ? EXIT_SUCCESS : EXIT_FAILURE;
+}
