@@ -5,6 +5,7 @@
 
 #define RENDERED (WGPUTextureUsage_TextureBinding | WGPUTextureUsage_RenderAttachment)
 #define COMPUTED (WGPUTextureUsage_TextureBinding | WGPUTextureUsage_StorageBinding)
+#define EITHER (RENDERED | WGPUTextureUsage_StorageBinding)
 #define SMALLEST_LEVEL_PIXELS 4U
 
 typedef struct target {
@@ -26,7 +27,7 @@ static uint32_t count_levels(uint32_t width, uint32_t height) {
 
 static skirl_result create_pyramid(skl_gpu *gpu, const char *label, uint32_t width, uint32_t height,
                                    bool has_levels, skl_pyramid *pyramid) {
-    skl_texture_desc desc = {label, width, height, SKL_LIGHT_FORMAT, RENDERED | COMPUTED};
+    skl_texture_desc desc = {label, width, height, SKL_LIGHT_FORMAT, EITHER};
     desc.mips = has_levels ? count_levels(width, height) : 1;
     SKL_TRY(skl_gpu_texture(gpu, &desc, &pyramid->whole));
     for (uint32_t level = 0; level < desc.mips; level++) {
@@ -59,7 +60,7 @@ static skirl_result create_textures(skirl_stage *stage, skl_shot *shot, uint32_t
          SKL_COVERAGE_SAMPLES},
         {&shot->coverage_depth, "coverage depth", SKL_DEPTH_FORMAT, RENDERED, shot->has_coverage,
          SKL_COVERAGE_SAMPLES},
-        {&shot->lit, "lit sample", SKL_LIGHT_FORMAT, RENDERED | COMPUTED,
+        {&shot->lit, "lit sample", SKL_LIGHT_FORMAT, EITHER,
          shot->samples > 1 || shot->has_coverage},
         {&shot->earlier, "earlier samples", SKL_LIGHT_FORMAT, COMPUTED, shot->samples > 1},
     };
