@@ -4,6 +4,7 @@ project(skirl VERSION 0.1.0 LANGUAGES C)
 option(SKIRL_WEBGPU "Simulate and draw on WebGPU; OFF gives a CPU-only core" ON)
 option(SKIRL_TOOLS "Build the stage and the skirl command" ${PROJECT_IS_TOP_LEVEL})
 option(SKIRL_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(SKIRL_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(SKIRL_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
