@@ -5,7 +5,7 @@
  *     skirl_view_set_frame(world, view, &frame);   for each view
  *     skirl_view_draw_opaque(world, view, pass);   in the opaque pass
  *     skirl_view_prepare(world, view);             outside any pass, after opaque depth
- *     skirl_view_draw(world, view, pass);          in a pass with read-only depth, or none
+ *     skirl_view_draw(world, view, pass);          in a pass whose depth may be read-only
  *     ...submit...
  *     skirl_world_submitted(world);
  */
@@ -60,7 +60,7 @@ typedef struct skirl_view {
 } skirl_view;
 
 typedef enum skirl_draw_path {
-    SKIRL_PATH_AUTO,
+    SKIRL_PATH_AUTO,   /* By the adapter and the number of particles, each frame. */
     SKIRL_PATH_RASTER, /* Hardware raster. */
     SKIRL_PATH_TILES   /* Compute shaders that bin sprites to screen tiles. */
 } skirl_draw_path;
@@ -85,29 +85,31 @@ typedef struct skirl_frame_desc {
     uint32_t width, height; /* Pixels. While either is 0, drawing pauses. 0 */
     WGPUTextureView depth;  /* Opaque depth, with TextureBinding usage; NULL for none. NULL */
     /* The light on smoke and meshes. */
-    skirl_vec3 to_sun;
-    skirl_color sun_color;
-    skirl_color ambient_color;
+    skirl_vec3 to_sun;         /* A direction. Zero is high up and to one side. {0, 0, 0} */
+    skirl_color sun_color;     /* What a white surface that faces it shows. 0.75 */
+    skirl_color ambient_color; /* 0.4 */
 } skirl_frame_desc;
 SKIRL_DEFAULTS(skirl_frame)
 
-/* Compiles the view's pipelines. Views outlive a lost device. */
+/* Compiles the view's pipelines. A view outlives a lost device, but its frame does not. */
 SKIRL_API skirl_result skirl_view_create(skirl_world *world, const skirl_view_desc *desc,
                                          skirl_view *view);
 SKIRL_API skirl_result skirl_view_destroy(skirl_world *world, skirl_view view);
 
-/* The camera and target of this frame. Call it after the frame's last step. */
+/* The camera and target, until the next call. A new size may allocate. */
 SKIRL_API skirl_result skirl_view_set_frame(skirl_world *world, skirl_view view,
                                             const skirl_frame_desc *frame);
 
-/* Mesh particles, into a pass with the view's formats that writes depth. */
+/* Solid mesh particles, into a pass with the view's formats that writes depth. In a frame without
+ * this call they are drawn just before the sprites, and hide none of them. */
 SKIRL_API skirl_result skirl_view_draw_opaque(skirl_world *world, skirl_view view,
                                               WGPURenderPassEncoder pass);
 
-/* Culls, sorts, and renders whatever is drawn off screen. */
+/* Culls, sorts, and renders whatever is drawn off screen. Call it after the frame's last step. */
 SKIRL_API skirl_result skirl_view_prepare(skirl_world *world, skirl_view view);
 
-/* Blends sprites and ribbons into a pass with the view's formats. */
+/* Blends sprites, ribbons and additive meshes into a pass with the view's formats. The pass's
+ * viewport must be the frame's size, at its top left. */
 SKIRL_API skirl_result skirl_view_draw(skirl_world *world, skirl_view view,
                                        WGPURenderPassEncoder pass);
 

@@ -1,0 +1,41 @@
+// The particles of a view's batches, for the passes that read them.
+#include "draw/view.wgsl"
+#include "effects/drawable.wgsl"
+
+struct Batches {
+    count: u32,
+    slots: u32,
+    list: array<skl_batch>,
+}
+
+@group(0) @binding(1) var<storage> batches: Batches;
+@group(0) @binding(2) var<storage> particles: array<u32>;
+@group(0) @binding(3) var<storage> appearances: array<skl_drawn_pool>;
+@group(0) @binding(4) var<storage> emitters: array<skl_drawn_emitter>;
+
+fn batch_of(slot: u32) -> skl_batch {
+    var low = 0u;
+    var high = batches.count;
+    while (high - low > 1u) {
+        let middle = (low + high) / 2u;
+        if (batches.list[middle].first_slot <= slot) {
+            low = middle;
+        } else {
+            high = middle;
+        }
+    }
+    return batches.list[low];
+}
+
+fn batch_has(batch: skl_batch, flag: u32) -> bool {
+    return (batch.flags & flag) != 0u;
+}
+
+fn emitter_has(particle: DrawnParticle, flag: u32) -> bool {
+    return (emitters[particle.tag & SKL_TAG_EMITTER].flags & flag) != 0u;
+}
+
+// `part` is SKL_DRAWN_PARTICLES or SKL_DRAWN_RIBBON.
+fn is_shown(particle: DrawnParticle, part: u32) -> bool {
+    return particle.alive && particle.age >= 0.0 && emitter_has(particle, part);
+}

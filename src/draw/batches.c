@@ -1,0 +1,141 @@
+/* Turns the world's pools into the batches that a view's passes share out among their threads. */
+#include "draw/view.h"
+
+#include "skirl/effects.h"
+
+_Static_assert(SKL_FORM_BILLBOARD == SKIRL_RENDER_BILLBOARD &&
+                   SKL_FORM_STREAK == SKIRL_RENDER_STREAK &&
+                   SKL_FORM_HORIZONTAL == SKIRL_RENDER_HORIZONTAL &&
+                   SKL_FORM_MESH == SKIRL_RENDER_MESH,
+               "forms are render modes");
+_Static_assert(SKL_LOOK_SOFT == SKIRL_LOOK_SOFT && SKL_LOOK_DISC == SKIRL_LOOK_DISC &&
+                   SKL_LOOK_SPARK == SKIRL_LOOK_SPARK && SKL_LOOK_RING == SKIRL_LOOK_RING &&
+                   SKL_LOOK_PUFF == SKIRL_LOOK_PUFF && SKL_LOOK_FLAME == SKIRL_LOOK_FLAME,
+               "the shaders' looks are the public ones");
+
+/* The twin of batch.wgsl's Batches. */
+typedef struct batch_table {
+    uint32_t count;
+    uint32_t slots;
+    skl_batch list[];
+} batch_table;
+
+/* Collects one group's batches. With no table it only counts them. */
+typedef struct collector {
+    skl_group group;
+    skl_batches batches;
+    batch_table *table;
+} collector;
+
+static uint32_t mesh_of(skirl_primitive primitive) {
+    if (primitive == SKIRL_PRIMITIVE_BOX) {
+        return SKL_MESH_BOX;
+    }
+    return primitive == SKIRL_PRIMITIVE_OCTAHEDRON ? SKL_MESH_OCTAHEDRON : SKL_MESH_ICOSAHEDRON;
+}
+
+static skl_group group_of(const skirl_renderer *renderer) {
+    if (renderer->mode != SKIRL_RENDER_MESH) {
+        return SKL_GROUP_SPRITES;
+    }
+    return renderer->blend == SKIRL_BLEND_ALPHA ? SKL_GROUP_SOLID_MESHES : SKL_GROUP_GLOWING_MESHES;
+}
+
+static skl_batch batch_of(const skl_drawable *pool, uint32_t index, uint32_t form) {
+    const skirl_renderer *renderer = &pool->desc->renderer;
+    const skirl_ribbon *ribbon = &pool->desc->ribbon;
+    bool stretches = renderer->stretch_along_path && form < SKL_FORM_MESH;
+    return (skl_batch){
+        .slots = pool->most,
+        .pool = index,
+        .form = form,
+        .look = form == SKL_FORM_MESH ? mesh_of(renderer->mesh) : (uint32_t)renderer->look,
+        .flags = (renderer->blend == SKIRL_BLEND_ADDITIVE ? SKL_BATCH_ADDITIVE : 0) |
+                 (stretches ? SKL_BATCH_STRETCHES : 0),
+        .intensity = renderer->intensity,
+        .softness = renderer->softness,
+        .length_scale = renderer->length_scale,
+        .speed_scale = renderer->speed_scale,
+        .ribbon_width = ribbon->width,
+        .ribbon_opacity = ribbon->opacity,
+        .ribbon_lifetime = ribbon->lifetime > 0 ? ribbon->lifetime : pool->desc->lifetime.min,
+    };
+}
+
+/* `first_link` is where the pool's table of links starts. The first batch to need it makes it. */
+static void add_batch(collector *into, skl_batch batch, uint64_t first_link) {
+    skl_batches *batches = &into->batches;
+    batch.first_slot = (uint32_t)batches->slots;
+    batch.first_link = (uint32_t)first_link;
+    bool follows_trail = batch.form == SKL_FORM_RIBBON || (batch.flags & SKL_BATCH_STRETCHES);
+    if (follows_trail && batches->links == first_link) {
+        batch.flags |= SKL_BATCH_LINKS;
+        batches->links += (uint64_t)SKL_LINKS_PER_SLOT * batch.slots;
+    }
+    if (into->table) {
+        into->table->list[batches->count] = batch;
+    }
+    batches->count++;
+    batches->slots += batch.slots;
+    batches->has_alpha |= !(batch.flags & SKL_BATCH_ADDITIVE);
+    batches->has_soft |= batch.form != SKL_FORM_RIBBON &&
+                         (batch.look == SKL_LOOK_SOFT || batch.look == SKL_LOOK_PUFF);
+}
+
+/* The ribbon comes first, so that at equal depths its particles lie over it. */
+static void add_pool(collector *into, const skl_drawable *pool, uint32_t index) {
+    const skirl_renderer *renderer = &pool->desc->renderer;
+    uint64_t first_link = into->batches.links;
+    uint32_t shown = pool->most > 0 ? pool->shown : 0;
+    if ((shown & SKIRL_SHOW_RIBBON) && pool->desc->ribbon.enabled &&
+        into->group == SKL_GROUP_SPRITES) {
+        add_batch(into, batch_of(pool, index, SKL_FORM_RIBBON), first_link);
+    }
+    if ((shown & SKIRL_SHOW_PARTICLES) && renderer->mode != SKIRL_RENDER_NONE &&
+        into->group == group_of(renderer)) {
+        add_batch(into, batch_of(pool, index, (uint32_t)renderer->mode), first_link);
+    }
+}
+
+static void count_full_pool(const skl_drawable *pool, void *user) {
+    skl_drawable all_shown = *pool;
+    all_shown.shown = SKIRL_SHOW_ALL;
+    add_pool(user, &all_shown, 0);
+}
+
+skl_view_needs skl_pool_needs(const skl_effects *effects) {
+    collector sprites = {SKL_GROUP_SPRITES};
+    skl_effects_visit_pools(effects, count_full_pool, &sprites);
+    return (skl_view_needs){sprites.batches.slots, sprites.batches.links};
+}
+
+static skl_batches collect(const skl_drawables *pools, skl_group group, batch_table *table) {
+    collector into = {.group = group, .table = table};
+    for (uint32_t i = 0; i < pools->count; i++) {
+        add_pool(&into, &pools->list[i], i);
+    }
+    return into.batches;
+}
+
+static skl_batches upload_group(skl_gpu *gpu, const skl_drawables *pools, skl_group group) {
+    skl_batches batches = collect(pools, group, NULL);
+    size_t bytes = sizeof(batch_table) + batches.count * sizeof(skl_batch);
+    batch_table *table = batches.count > 0 ? skl_gpu_reserve(gpu, bytes, &batches.table) : NULL;
+    if (table) {
+        table->count = batches.count;
+        table->slots = (uint32_t)batches.slots;
+        collect(pools, group, table);
+    }
+    return batches;
+}
+
+void skl_view_gather(skirl_world *world, skl_view *view) {
+    skl_drawables pools = {0};
+    skl_effects_drawables(world->effects, world->gpu, view->eye, world->fraction, &pools);
+    view->resources[SKL_PARTICLES] = pools.particles;
+    view->resources[SKL_APPEARANCES] = pools.appearances;
+    view->resources[SKL_EMITTERS] = pools.emitters;
+    for (skl_group group = 0; group < SKL_GROUPS; group++) {
+        view->groups[group] = upload_group(world->gpu, &pools, group);
+    }
+}

@@ -1,0 +1,16 @@
+// Blends the haze over the host's colour, on the raster path.
+#include "draw/haze_pixel.wgsl"
+
+@group(0) @binding(1) var<storage> haze: array<skl_haze_node>;
+@group(0) @binding(2) var depths: texture_2d<f32>;
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
+    return screen_corner(index);
+}
+
+@fragment
+fn fragment(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    let pixel = min(vec2u(position.xy), view_size() - 1u);
+    return haze_at_pixel(pixel, scene_depths(depths, pixel));
+}

@@ -1,0 +1,128 @@
+/* What a world's views share, and how they follow its pools and its device. */
+#include "draw/view.h"
+
+#include "base/alloc.h"
+#include "base/error.h"
+#include "draw/noise.h"
+
+/* Tiles have a fixed cost, which few sprites do not repay. An integrated GPU is short of the memory
+ * bandwidth that they need, and a software adapter runs barriers slowly. */
+static const uint32_t least_tiled_slots[] = {
+    [SKIRL_ADAPTER_SOFTWARE] = SKL_NEVER_TILED,
+    [SKIRL_ADAPTER_INTEGRATED] = 65536,
+    [SKIRL_ADAPTER_DISCRETE] = 1024,
+};
+
+static uint32_t choose_least_tiled_slots(const skl_gpu *gpu, skirl_draw_path path) {
+    if (path != SKIRL_PATH_AUTO) {
+        return path == SKIRL_PATH_TILES ? 0 : SKL_NEVER_TILED;
+    }
+    skirl_device_info info = {.size = sizeof info};
+    skirl_device_get_info(skl_gpu_device(gpu), &info);
+    return least_tiled_slots[info.kind];
+}
+
+static skirl_result fit_to_pools(skl_gpu *gpu, skl_view *view, skl_view_needs needs) {
+    needs.width = view->params.width;
+    needs.height = view->params.height;
+    return skl_view_fit(gpu, view, needs);
+}
+
+void skl_view_set_host_depth(skl_view *view, WGPUTextureView depth) {
+    WGPUTextureView *held = &view->resources[SKL_HOST_DEPTH].texture;
+    if (depth) {
+        wgpuTextureViewAddRef(depth);
+    }
+    if (*held) {
+        wgpuTextureViewRelease(*held);
+    }
+    *held = depth;
+}
+
+skirl_result skl_view_adopt_device(skirl_world *world, skl_view *view) {
+    const skl_drawing *drawing = world->drawing.state;
+    view->least_tiled_slots = choose_least_tiled_slots(world->gpu, view->desc.path);
+    view->resources[SKL_NOISE].texture = drawing->noise.view;
+    view->resources[SKL_NOISE_SAMPLER].sampler =
+        skl_gpu_sampler(world->gpu, WGPUAddressMode_Repeat);
+    SKL_TRY(skl_view_compile(world->gpu, view));
+    return fit_to_pools(world->gpu, view, drawing->pool_needs);
+}
+
+void skl_view_release_device(skl_view *view) {
+    skl_view_release_storage(view);
+    skl_view_set_host_depth(view, NULL);
+    *view = (skl_view){.desc = view->desc};
+}
+
+static void release_device(skirl_world *world) {
+    skl_drawing *drawing = world->drawing.state;
+    for (uint32_t slot = 0; slot < drawing->views.slots; slot++) {
+        skl_view *view = skl_handles_at(&drawing->views, slot);
+        if (view) {
+            skl_view_release_device(view);
+        }
+    }
+    skl_sorter_release(&drawing->sorter);
+    skl_texture_release(&drawing->noise);
+}
+
+static skirl_result make_on_device(skirl_world *world) {
+    skl_drawing *drawing = world->drawing.state;
+    drawing->pool_needs = skl_pool_needs(world->effects);
+    SKL_TRY(skl_sorter_create(world->gpu, &drawing->sorter));
+    SKL_TRY(skl_noise_bake(world->gpu, &world->allocator, &world->error, &drawing->noise));
+    for (uint32_t slot = 0; slot < drawing->views.slots; slot++) {
+        skl_view *view = skl_handles_at(&drawing->views, slot);
+        if (view) {
+            SKL_TRY(skl_view_adopt_device(world, view));
+        }
+    }
+    return SKIRL_OK;
+}
+
+static skirl_result adopt_device(skirl_world *world) {
+    skirl_result result = make_on_device(world);
+    if (result != SKIRL_OK) {
+        release_device(world);
+    }
+    return result;
+}
+
+/* A view fitted before one that fails keeps its larger storage, which serves the old pools too. */
+static skirl_result pools_changed(skirl_world *world) {
+    skl_drawing *drawing = world->drawing.state;
+    if (!skl_drawing_has_device(drawing) || skl_gpu_is_lost(world->gpu)) {
+        return SKIRL_OK;
+    }
+    skl_view_needs needs = skl_pool_needs(world->effects);
+    for (uint32_t slot = 0; slot < drawing->views.slots; slot++) {
+        skl_view *view = skl_handles_at(&drawing->views, slot);
+        if (view) {
+            SKL_TRY(fit_to_pools(world->gpu, view, needs));
+        }
+    }
+    drawing->pool_needs = needs;
+    return SKIRL_OK;
+}
+
+static void destroy(skirl_world *world) {
+    skl_drawing *drawing = world->drawing.state;
+    release_device(world);
+    skl_handles_free(&drawing->views);
+    skl_free(&world->allocator, drawing);
+    world->drawing = (skl_drawing_hooks){0};
+}
+
+skirl_result skl_drawing_attach(skirl_world *world) {
+    if (!world->drawing.state) {
+        skl_drawing *drawing = skl_alloc(&world->allocator, 1, sizeof *drawing);
+        if (!drawing) {
+            return SKL_OUT_OF_MEMORY(&world->error, "views");
+        }
+        drawing->views = skl_handles_make(&world->allocator, SKL_HANDLE_VIEW, sizeof(skl_view));
+        world->drawing =
+            (skl_drawing_hooks){drawing, destroy, pools_changed, release_device, adopt_device};
+    }
+    return skl_drawing_has_device(world->drawing.state) ? SKIRL_OK : adopt_device(world);
+}

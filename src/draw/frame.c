@@ -1,0 +1,192 @@
+/* The order of a view's passes in a frame. */
+#include "draw/view.h"
+
+#define KEY_BITS 32U
+#define MESH_VERTICES 60U /* Those of an icosahedron, which has the most. */
+
+/* Only the GPU knows the tile list's length. These guesses decide how many threads share it. */
+#define EXPECTED_ENTRIES_PER_SLOT 4U
+#define EXPECTED_ENTRIES_PER_TILE 16U
+
+static void dispatch(skl_gpu *gpu, const skl_view *view, skl_pass pass, uint32_t x, uint32_t y) {
+    skl_binding bindings[SKL_MAX_SLOTS];
+    skl_view_bind(view, pass, bindings);
+    skl_gpu_dispatch(gpu, view->programs[SKL_OWN_PASS][pass], bindings, x, y);
+}
+
+/* For passes whose threads stride on until their list ends. */
+static void dispatch_over(skl_gpu *gpu, const skl_view *view, skl_pass pass, uint64_t items) {
+    uint32_t groups = skl_divide_up((uint32_t)items, SKL_DRAW_THREADS);
+    dispatch(gpu, view, pass, skl_min_u32(groups, skl_gpu_max_groups(gpu)), 1);
+}
+
+static bool has_flag(const skl_view *view, uint32_t flag) {
+    return (view->params.flags & flag) != 0;
+}
+
+/* Uploads all that the view's passes read of the world and of the view itself. */
+static void upload_frame(skirl_world *world, skl_view *view) {
+    skl_view_gather(world, view);
+    const skl_batches *sprites = &view->groups[SKL_GROUP_SPRITES];
+    skl_view_params *params = &view->params;
+    params->flags = (sprites->has_alpha ? SKL_VIEW_SORTS : 0) |
+                    (sprites->has_soft && view->desc.reduce_soft_sprites ? SKL_VIEW_REDUCES : 0) |
+                    (view->resources[SKL_HOST_DEPTH].texture ? SKL_VIEW_HAS_DEPTH : 0) |
+                    (view->desc.sample_count > 1 ? SKL_VIEW_MULTISAMPLED : 0);
+    params->tile_list_capacity = skl_view_tile_list_capacity(view);
+    params->chunks = skl_sort_chunks(world->gpu, (uint32_t)sprites->slots);
+    view->resources[SKL_PARAMS] = skl_gpu_upload(world->gpu, params, sizeof *params);
+}
+
+static bool is_empty(const skl_view *view) {
+    uint64_t slots = 0;
+    for (skl_group group = 0; group < SKL_GROUPS; group++) {
+        slots += view->groups[group].slots;
+    }
+    return slots == 0;
+}
+
+/* Leaves the visible sprites in SKL_ORDER, from front to back. */
+static void order_sprites(skl_gpu *gpu, const skl_drawing *drawing, skl_view *view) {
+    const skl_batches *sprites = &view->groups[SKL_GROUP_SPRITES];
+    view->resources[SKL_BATCHES] = sprites->table;
+    if (sprites->links > 0) {
+        skl_gpu_clear(gpu, view->resources[SKL_LINKS].buffer, 0, sprites->links * sizeof(uint32_t));
+        dispatch_over(gpu, view, SKL_PASS_LINK, sprites->slots);
+    }
+    dispatch_over(gpu, view, SKL_PASS_PROJECT, sprites->slots);
+
+    /* Light adds in any order, so without alpha one digit is enough: it parts haze from the rest.
+     */
+    enum { DEPTH_DIGITS = (KEY_BITS - SKL_DEPTH_KEY_BIT) / SKL_SORT_DIGIT_BITS };
+    _Static_assert(DEPTH_DIGITS % 2 == 1, "an odd number of digits ends in the spare list");
+    uint32_t digits = sprites->has_alpha ? DEPTH_DIGITS : 1;
+    skl_sort_desc sort = {
+        .list = view->resources[SKL_UNSORTED].buffer,
+        .spare = view->resources[SKL_ORDER].buffer,
+        .expected = (uint32_t)sprites->slots,
+        .first_bit = KEY_BITS - digits * SKL_SORT_DIGIT_BITS,
+        .digits = digits,
+    };
+    skl_sort(gpu, &drawing->sorter, &sort);
+    dispatch(gpu, view, SKL_PASS_SPLIT, 1, 1);
+}
+
+static void shade_haze(skl_gpu *gpu, const skl_view *view) {
+    uint32_t across = skl_divide_up(view->params.nodes_across, SKL_HAZE_PATCH_NODES);
+    uint32_t down = skl_divide_up(view->params.nodes_down, SKL_HAZE_PATCH_NODES);
+    dispatch(gpu, view, SKL_PASS_HAZE_BOUNDS, across, down);
+    dispatch(gpu, view, SKL_PASS_HAZE, across, down);
+}
+
+/* Entries are listed in the sprites' order, which a stable sort by tile keeps within each tile. */
+static void shade_tiles(skl_gpu *gpu, const skl_drawing *drawing, skl_view *view) {
+    const skl_view_params *params = &view->params;
+    uint32_t tiles = params->tiles_across * params->tiles_down;
+    uint32_t slots = (uint32_t)view->groups[SKL_GROUP_SPRITES].slots;
+    skl_sort_desc sort = {
+        .list = view->resources[SKL_UNSORTED].buffer,
+        .spare = view->resources[SKL_SPARE_ENTRIES].buffer,
+        .expected = EXPECTED_ENTRIES_PER_SLOT * slots + EXPECTED_ENTRIES_PER_TILE * tiles,
+        .digits = 1,
+    };
+    while ((tiles - 1) >> (sort.digits * SKL_SORT_DIGIT_BITS)) {
+        sort.digits++;
+    }
+    dispatch(gpu, view, SKL_PASS_TILE_COUNT, params->chunks, 1);
+    dispatch(gpu, view, SKL_PASS_TILE_PLAN, 1, 1);
+    dispatch_over(gpu, view, SKL_PASS_TILE_LIST, sort.expected);
+    view->resources[SKL_SORTED_ENTRIES].buffer = skl_sort(gpu, &drawing->sorter, &sort);
+    dispatch_over(gpu, view, SKL_PASS_TILE_STARTS, tiles + 1);
+    dispatch(gpu, view, SKL_PASS_TILES, params->tiles_across, params->tiles_down);
+}
+
+void skl_view_record_prepare(skirl_world *world, skl_view *view) {
+    skl_gpu *gpu = world->gpu;
+    upload_frame(world, view);
+    view->prepared_stamp = skl_frame_stamp(gpu);
+    if (has_flag(view, SKL_VIEW_HAS_DEPTH) && !is_empty(view)) {
+        bool multisampled = has_flag(view, SKL_VIEW_MULTISAMPLED);
+        dispatch(gpu, view, multisampled ? SKL_PASS_DEPTH_MULTISAMPLED : SKL_PASS_DEPTH,
+                 view->params.tiles_across, view->params.tiles_down);
+    }
+    if (view->groups[SKL_GROUP_SPRITES].slots == 0) {
+        return;
+    }
+    order_sprites(gpu, world->drawing.state, view);
+    if (has_flag(view, SKL_VIEW_REDUCES)) {
+        shade_haze(gpu, view);
+    }
+    if (skl_view_is_tiled(view)) {
+        shade_tiles(gpu, world->drawing.state, view);
+    }
+}
+
+/* Where draws go. */
+typedef struct target {
+    skl_gpu *gpu;
+    WGPURenderPassEncoder encoder;
+    skl_pass_owner owner;
+} target;
+
+static void draw_meshes(target into, skl_view *view, skl_pass pass, skl_group group) {
+    skl_binding bindings[SKL_MAX_SLOTS];
+    view->resources[SKL_BATCHES] = view->groups[group].table;
+    skl_view_bind(view, pass, bindings);
+    skl_gpu_draw(into.gpu, into.encoder, view->programs[into.owner][pass], bindings, MESH_VERTICES,
+                 (uint32_t)view->groups[group].slots);
+}
+
+static void draw_split(target into, const skl_view *view, skl_pass pass, size_t arguments) {
+    skl_binding bindings[SKL_MAX_SLOTS];
+    skl_view_bind(view, pass, bindings);
+    skl_gpu_draw_indirect(into.gpu, into.encoder, view->programs[into.owner][pass], bindings,
+                          view->resources[SKL_SPLIT].buffer, arguments);
+}
+
+static void draw_sprites(target into, const skl_view *view) {
+    draw_split(into, view, SKL_PASS_RASTER, offsetof(skl_split, raster_draw));
+    if (skl_view_is_tiled(view)) {
+        draw_split(into, view, SKL_PASS_COMPOSITE_TILES, offsetof(skl_split, composite_draw));
+    } else if (has_flag(view, SKL_VIEW_REDUCES)) {
+        draw_split(into, view, SKL_PASS_COMPOSITE_HAZE, offsetof(skl_split, composite_draw));
+    }
+}
+
+void skl_view_record_opaque(skirl_world *world, skl_view *view, WGPURenderPassEncoder pass) {
+    if (view->prepared_stamp != skl_frame_stamp(world->gpu)) {
+        upload_frame(world, view);
+    }
+    view->opaque_stamp = skl_frame_stamp(world->gpu);
+    draw_meshes((target){world->gpu, pass, SKL_HOSTS_PASS}, view, SKL_PASS_OPAQUE_MESHES,
+                SKL_GROUP_SOLID_MESHES);
+}
+
+void skl_view_record_draw(skl_gpu *gpu, skl_view *view, WGPURenderPassEncoder pass,
+                          skl_pass_owner owner) {
+    target into = {gpu, pass, owner};
+    if (view->opaque_stamp != skl_frame_stamp(gpu)) {
+        draw_meshes(into, view, SKL_PASS_MESHES, SKL_GROUP_SOLID_MESHES);
+    }
+    if (view->groups[SKL_GROUP_SPRITES].slots > 0) {
+        draw_sprites(into, view);
+    }
+    draw_meshes(into, view, SKL_PASS_MESHES, SKL_GROUP_GLOWING_MESHES);
+}
+
+void skl_view_record_render(skirl_world *world, skl_view *view, WGPUTextureView color) {
+    skl_view_record_prepare(world, view);
+    if (is_empty(view)) {
+        return;
+    }
+    WGPURenderPassColorAttachment attachment = {
+        .view = color,
+        .depthSlice = WGPU_DEPTH_SLICE_UNDEFINED,
+        .loadOp = WGPULoadOp_Load,
+        .storeOp = WGPUStoreOp_Store,
+    };
+    WGPURenderPassDescriptor desc = {.colorAttachmentCount = 1, .colorAttachments = &attachment};
+    WGPURenderPassEncoder pass = skl_gpu_begin_render(world->gpu, "blend", &desc);
+    skl_view_record_draw(world->gpu, view, pass, SKL_OWN_PASS);
+    skl_gpu_end_render(world->gpu, pass);
+}

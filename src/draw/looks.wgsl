@@ -1,0 +1,156 @@
+// The procedural looks. Each gives a straight colour and an opacity that is 0 outside the quad.
+// The including shader binds `noise` (see noise.h) and `noise_sampler`.
+#include "draw/sprite.wgsl"
+
+const SPARK_CORE_RADIUS = 0.3;
+const SPARK_HALO = 0.55;
+const RING_HALF_WIDTH = 0.13;
+
+// How much of the noise's period lies across the radius of a sprite.
+const PUFF_NOISE_SPAN = 0.21;
+const FLAME_NOISE_SPAN = vec2f(0.2, 0.11);
+
+// A point of a sprite.
+struct Spot {
+    uv: vec2f,
+    color: vec4f,
+    style: u32,
+    detail: u32,
+    blur: f32, // The size of a pixel, in u and v.
+}
+
+// Falls smoothly from 1 at the centre to 0 at a distance of 1.
+fn bell(distance_squared: f32) -> f32 {
+    let inside = saturate(1.0 - distance_squared);
+    return inside * inside;
+}
+
+fn sample_noise(spot: Spot, at: vec2f, span: f32) -> vec4f {
+    let level = log2(spot.blur * span * f32(SKL_NOISE_TEXELS));
+    return textureSampleLevel(noise, noise_sampler, at + style_pair(spot.style), level);
+}
+
+// Moves a colour toward the white of its brightest channel.
+fn whiten(color: vec3f, share: f32) -> vec3f {
+    return mix(color, vec3f(brightest(color)), share);
+}
+
+fn disc_look(spot: Spot) -> vec4f {
+    return vec4f(spot.color.rgb, spot.color.a * saturate((1.0 - length(spot.uv)) / spot.blur));
+}
+
+// A core or a ring that is finer than a pixel is spread over one, with the same light in all.
+fn spark_look(spot: Spot) -> vec4f {
+    let squared = dot(spot.uv, spot.uv);
+    let radius = max(SPARK_CORE_RADIUS, spot.blur);
+    let narrowing = SPARK_CORE_RADIUS / radius;
+    let core = bell(squared / (radius * radius)) * narrowing * narrowing;
+    let reach = saturate(1.0 - sqrt(squared));
+    let halo = SPARK_HALO * mix(reach * reach, 0.5 * bell(squared), spot.blur);
+    let opacity = halo + core;
+    let heat = core / max(opacity, 1.0e-6);
+    return vec4f(whiten(spot.color.rgb, heat * heat) * max(opacity, 1.0),
+                 spot.color.a * min(opacity, 1.0));
+}
+
+fn ring_look(spot: Spot) -> vec4f {
+    let half_width = max(RING_HALF_WIDTH, spot.blur);
+    let off = (length(spot.uv) - 1.0) / half_width + 1.0;
+    return vec4f(spot.color.rgb, spot.color.a * bell(off * off) * RING_HALF_WIDTH / half_width);
+}
+
+// Its detail is the direction of the sun in its own axes, and how far through its life it is.
+fn puff_look(spot: Spot) -> vec4f {
+    let detail = unpack4x8snorm(spot.detail);
+    let billows = sample_noise(spot, spot.uv * PUFF_NOISE_SPAN, PUFF_NOISE_SPAN);
+    let dome = saturate(1.0 - dot(spot.uv, spot.uv));
+    // Noise eats in from the rim, and deeper with age.
+    let erosion = mix(0.85, 1.3, detail.w) * (1.0 - billows.r) * (1.0 - 0.45 * dome);
+    let thickness = saturate(dome - 0.8 * erosion);
+    let opacity = spot.color.a * smoothstep(0.0, 0.85, thickness);
+    let slope = (billows.gb * 2.0 - 1.0) * SKL_NOISE_SLOPE_RANGE * PUFF_NOISE_SPAN;
+    let normal = normalize(vec3f(spot.uv - 0.35 * slope, 0.35 + 0.5 * dome));
+    // Light wraps round smoke, and shines through its thin parts from behind.
+    let wrapped = saturate(0.5 + 0.55 * dot(normal, detail.xyz));
+    let through = saturate(-detail.z) * (1.0 - thickness) * 0.6;
+    let light = view.camera.ambient_color.rgb * (0.7 + 0.6 * billows.r) +
+                view.camera.sun_color.rgb * (wrapped + through);
+    // Additive puffs, and colours above white, are fire: they shine by themselves.
+    let additive = (spot.style & STYLE_ADDITIVE) != 0u;
+    let burning = select(saturate(2.0 * (brightest(spot.color.rgb) - 1.0)), 1.0, additive);
+    let heat = 0.25 + 2.2 * billows.r * billows.r * (0.4 + 0.6 * dome);
+    return vec4f(spot.color.rgb * mix(light, vec3f(heat), burning), opacity);
+}
+
+// A tongue that licks upward along v. Its edge is redder, as a cooler flame is.
+fn flame_look(spot: Spot) -> vec4f {
+    let eddies = sample_noise(spot, spot.uv * FLAME_NOISE_SPAN, FLAME_NOISE_SPAN.x);
+    let height = 0.5 + 0.5 * spot.uv.y;
+    let sway = (eddies.a - 0.5) * 1.5 * height;
+    let across = (spot.uv.x + sway) * (1.0 + 1.2 * height * height);
+    let body = saturate(1.0 - across * across - spot.uv.y * spot.uv.y);
+    let rim = saturate(4.0 * (1.0 - dot(spot.uv, spot.uv)));
+    let heat = saturate(body * rim - eddies.r * (0.15 + 0.85 * height));
+    let cooled = vec3f(1.0, mix(0.4, 1.25, heat), mix(0.15, 1.4, heat * heat));
+    return vec4f(spot.color.rgb * cooled, spot.color.a * smoothstep(0.0, 0.6, heat));
+}
+
+// A piece of ribbon is a line along u, blurred by its own width. Blurred pieces add up to the
+// blurred path, so joints need no mitres and never fold over. Its pair is the change of width and
+// of opacity along it, and its detail the share of its length that the blur adds.
+fn ribbon_look(spot: Spot) -> vec4f {
+    let feather = bitcast<f32>(spot.detail);
+    let reach = max(1.0 - feather, 1.0e-4);
+    let change = style_pair(spot.style) * 2.0 - 1.0;
+    let here = 1.0 - abs(change) + change * clamp(spot.uv.x / reach, -1.0, 1.0);
+    let ends = smoothstep(vec2f(-1.0), vec2f(1.0), (spot.uv.x + vec2f(reach, -reach)) / feather);
+    let share = saturate(ends.x - ends.y);
+    let across = spot.uv.y / max(here.x, 1.0e-4);
+    let opacity = spot.color.a * here.y * bell(across * across);
+    // Shares of alpha multiply what they let through, where shares of light add.
+    let layered = 1.0 - pow(max(1.0 - opacity, 1.0e-3), share);
+    let additive = (spot.style & STYLE_ADDITIVE) != 0u;
+    return vec4f(spot.color.rgb, select(layered, opacity * share, additive));
+}
+
+fn detailed_look(spot: Spot) -> vec4f {
+    switch (spot.style & STYLE_LOOK) {
+        case SKL_LOOK_DISC: { return disc_look(spot); }
+        case SKL_LOOK_SPARK: { return spark_look(spot); }
+        case SKL_LOOK_RING: { return ring_look(spot); }
+        case SKL_LOOK_PUFF: { return puff_look(spot); }
+        case SKL_LOOK_FLAME: { return flame_look(spot); }
+        default: { return ribbon_look(spot); }
+    }
+}
+
+struct Shaded {
+    color: vec4f,   // Premultiplied, with an alpha of 0 if it is additive.
+    visible: vec2f, // How much of it shows in front of each of two depths.
+}
+
+fn shade(sprite: skl_sprite, pixel: vec2f, scene: vec2f) -> Shaded {
+    let m = sprite_matrix(sprite);
+    let flat_uv = (pixel - sprite_centre(sprite)) * (1.0 / MATRIX_SCALE) * m;
+    let lean = dot(flat_uv, sprite.depth.yz);
+    let recession = 1.0 / max(1.0 - lean * view.camera.perspective, 1.0e-4);
+    let uv = flat_uv * recession;
+    let depth = sprite.depth.x * (1.0 + lean * recession);
+
+    let style = sprite.surface.z;
+    var color = unpack_color(sprite.surface.xy);
+    if ((style & STYLE_LOOK) == SKL_LOOK_SOFT) {
+        color.a *= bell(dot(uv, uv));
+    } else {
+        let blur = sqrt(max(dot(m[0], m[0]), dot(m[1], m[1]))) / MATRIX_SCALE;
+        color = detailed_look(Spot(uv, color, style, sprite.surface.w, min(blur, 1.0)));
+    }
+    let alpha = select(color.a, 0.0, (style & STYLE_ADDITIVE) != 0u);
+    return Shaded(vec4f(color.rgb * color.a, alpha), saturate((scene - depth) * sprite.depth.w));
+}
+
+// The colour of a pixel whose samples lie at the depths `scene`.
+fn shade_pixel(sprite: skl_sprite, pixel: vec2f, scene: vec2f) -> vec4f {
+    let shaded = shade(sprite, pixel, scene);
+    return shaded.color * (0.5 * (shaded.visible.x + shaded.visible.y));
+}

@@ -1,0 +1,121 @@
+// Small tumbling solids. They are convex, so leaving out the faces that look away sorts the rest.
+#include "draw/batch.wgsl"
+
+@group(0) @binding(5) var depths: texture_2d<f32>;
+
+// False in the host's opaque pass, where the depth buffer hides them.
+override TESTS_DEPTH: bool;
+
+const GOLDEN_RATIO = 1.618034;
+
+// An opaque solid cannot fade, so it shrinks away below this opacity.
+const SHRINKING_OPACITY = 0.25;
+
+fn signs(bits: u32) -> vec3f {
+    return vec3f((vec3u(bits) >> vec3u(0u, 1u, 2u)) & vec3u(1u)) * 2.0 - 1.0;
+}
+
+fn cycle_axes(v: vec3f, turns: u32) -> vec3f {
+    return select(select(v, v.zxy, turns == 1u), v.yzx, turns == 2u);
+}
+
+// The corners of a face of a mesh one unit across. Past its last face they are all the same.
+fn face_corners(mesh: u32, face: u32) -> mat3x3f {
+    const SCALE = 0.5 / sqrt(1.0 + GOLDEN_RATIO * GOLDEN_RATIO);
+    const ICOSAHEDRON_CORNER = vec3f(0.0, 1.0, GOLDEN_RATIO) * SCALE;
+    let s = signs(face);
+    var corners = mat3x3f();
+    var turns = 0u;
+    if (mesh == SKL_MESH_BOX && face < 12u) {
+        corners = mat3x3f(s.xyy, vec3f(s.x, 1.0, -1.0), vec3f(s.x, -1.0, 1.0)) * 0.5;
+        turns = face / 4u;
+    } else if (mesh != SKL_MESH_BOX && face < 8u) {
+        let c = select(ICOSAHEDRON_CORNER, vec3f(0.5, 0.0, 0.0), mesh == SKL_MESH_OCTAHEDRON);
+        corners = mat3x3f(c * s, c.zxy * s, c.yzx * s);
+    } else if (mesh == SKL_MESH_ICOSAHEDRON) {
+        let c = ICOSAHEDRON_CORNER;
+        corners = mat3x3f(c * vec3f(1.0, 1.0, s.y), c * vec3f(1.0, -1.0, s.y), c.zxy * s.xxy);
+        turns = (face - 8u) / 4u;
+    }
+    return mat3x3f(cycle_axes(corners[0], turns), cycle_axes(corners[1], turns),
+                   cycle_axes(corners[2], turns));
+}
+
+fn turn_about(axis: vec3f, angle: f32) -> vec4f {
+    return vec4f(axis * sin(0.5 * angle), cos(0.5 * angle));
+}
+
+// A solid rolls as it travels. That needs no state, and one that has come to rest stays still.
+fn tumble(pool: u32, particle: DrawnParticle, corners: mat3x3f) -> mat3x3f {
+    let emitter = &emitters[particle.tag & SKL_TAG_EMITTER];
+    let diameter = max(appearances[pool].appearance.start_size.y * (*emitter).scale, 1.0e-6);
+    let rolled = (particle.position - (*emitter).anchor) / diameter;
+    let draws = vec3f(random(particle.id, SKL_RANDOM_LOOK), random(particle.id, SKL_RANDOM_LOOK + 1u),
+                      random(particle.id, SKL_RANDOM_LOOK + 2u));
+    let axis = normalize_or(draws - 0.5, vec3f(0.0, 1.0, 0.0));
+    let own = turn_about(axis, TAU * draws.x + rolled.y + drawn_rotation(pool, particle));
+    let along_x = turn_about(vec3f(0.0, 0.0, -1.0), rolled.x);
+    let along_z = turn_about(vec3f(1.0, 0.0, 0.0), rolled.z);
+    var turned = corners;
+    for (var i = 0u; i < 3u; i++) {
+        turned[i] = rotate(along_z, rotate(along_x, rotate(own, corners[i])));
+    }
+    return turned;
+}
+
+fn lit_face(color: vec3f, normal: vec3f) -> vec4f {
+    let sky = view.camera.ambient_color.rgb * (1.0 + 0.35 * normal.y);
+    let sun = view.camera.sun_color.rgb * saturate(dot(normal, view.camera.to_sun));
+    return vec4f(color * (sky + sun), 1.0);
+}
+
+// A glowing solid has no shadows, so its faces are told apart by their slant and by glints.
+fn glowing_face(color: vec3f, normal: vec3f, ray: vec3f) -> vec4f {
+    let facing = saturate(-dot(normal, ray));
+    let sunward = saturate(0.5 + 0.5 * dot(normal, view.camera.to_sun));
+    let glint = pow(saturate(dot(reflect(ray, normal), view.camera.to_sun)), 12.0);
+    return vec4f(color * (0.12 + 0.4 * facing * facing + 0.7 * sunward * sunward + glint), 0.0);
+}
+
+struct Corner {
+    @builtin(position) position: vec4f,
+    @location(0) @interpolate(flat, either) color: vec4f,
+    @location(1) depth: f32,
+}
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) slot: u32) -> Corner {
+    let hidden = Corner(vec4f(0.0, 0.0, -1.0, 1.0), vec4f(), 0.0);
+    let batch = batch_of(slot);
+    if (slot - batch.first_slot >= pool_count(batch.pool)) {
+        return hidden;
+    }
+    let particle = drawn_particle(batch.pool, slot - batch.first_slot);
+    var corners = tumble(batch.pool, particle, face_corners(batch.look, index / 3u));
+    let across = normalize_or(cross(corners[1] - corners[0], corners[2] - corners[0]), vec3f());
+    let normal = across * sign(dot(across, corners[0]));
+
+    let additive = batch_has(batch, SKL_BATCH_ADDITIVE);
+    let opacity = saturate(particle.color.a);
+    let least = 2.0 * LEAST_RADIUS_PIXELS * pixel_metres(depth_of(particle.position));
+    let size = select(particle.size * saturate(opacity / SHRINKING_OPACITY),
+                      max(particle.size, least), additive);
+    let ray = ray_to(particle.position + corners[0] * size);
+    if (!is_shown(particle, SKL_DRAWN_PARTICLES) || dot(normal, ray) >= 0.0 || size <= 0.0) {
+        return hidden;
+    }
+    let color = particle.color.rgb * batch.intensity;
+    let dimming = opacity * (particle.size / size) * (particle.size / size);
+    let face = select(lit_face(color, normal), glowing_face(color * dimming, normal, ray), additive);
+    let position = particle.position + corners[index % 3u] * size;
+    return Corner(view.camera.to_clip * vec4f(position, 1.0), face, depth_of(position));
+}
+
+@fragment
+fn fragment(corner: Corner) -> @location(0) vec4f {
+    if (!TESTS_DEPTH) {
+        return corner.color;
+    }
+    let in_front = step(vec2f(corner.depth), scene_depths(depths, vec2u(corner.position.xy)));
+    return corner.color * (0.5 * (in_front.x + in_front.y));
+}

@@ -1,0 +1,216 @@
+// The quad in space that shows a particle or a piece of ribbon. The including shader binds `links`.
+#include "draw/sprite.wgsl"
+#include "draw/trail.wgsl"
+
+// A sprite fades out between these distances from the near plane, in its own diameters.
+const NEAR_FADE_DIAMETERS = vec2f(0.25, 1.0);
+const STREAK_FADE_WIDTHS = 64.0; // A longer streak fades as one of this length does.
+const HORIZONTAL_FADE_SHARE = 0.25;
+
+// A stretched puff reaches so many times the distance to its neighbour.
+const STRETCH_GAPS = 1.9;
+
+// How fast noise moves through a sprite, in periods for each lifetime.
+const PUFF_ROLL = 0.1;
+const FLAME_RISE = 0.45;
+
+struct Quad {
+    centre: vec3f,
+    u: vec3f, // From the centre to the middle of an edge.
+    v: vec3f,
+    color: vec4f, // Straight. There is no quad if its alpha is 0.
+    fade_metres: f32,
+    lies_flat: bool, // It shows in full on a surface, and fades behind it.
+    style: u32,
+    detail: u32,
+}
+
+// The particle `step` ids on, which is not alive if there is none.
+fn neighbour(batch: skl_batch, particle: DrawnParticle, step: i32) -> DrawnParticle {
+    let key = TrailKey(particle.tag & SKL_TAG_EMITTER, particle.id + bitcast<u32>(step));
+    var link = links[link_word(batch, key, 0u)];
+    for (var misses = 1u; link != 0u; misses++) {
+        let found = trail_key(batch.pool, link - 1u);
+        if (found.id == key.id && found.emitter == key.emitter) {
+            break;
+        }
+        link = links[link_word(batch, key, misses)];
+    }
+    if (link == 0u) {
+        return DrawnParticle();
+    }
+    return drawn_particle(batch.pool, link - 1u);
+}
+
+fn near_fade(position: vec3f, diameter: f32) -> f32 {
+    let diameters = (depth_of(position) - view.camera.near_depth) / max(diameter, 1.0e-6);
+    return smoothstep(NEAR_FADE_DIAMETERS.x, NEAR_FADE_DIAMETERS.y, diameters);
+}
+
+// Two unit vectors across the line of sight: the way that `axis` seems to point, and its side.
+fn seen_axes(position: vec3f, axis: vec3f) -> mat2x3f {
+    let ray = ray_to(position);
+    let upright = normalize_or(cross(view.camera.up, ray), view.camera.right);
+    let side = normalize_or(cross(axis, ray), upright);
+    return mat2x3f(cross(ray, side), side);
+}
+
+// Lays v along `half_axis`. Seen end-on, the quad stays at least `least` long.
+fn lay_along(quad: ptr<function, Quad>, half_axis: vec3f, radius: f32, least: f32) {
+    let seen = seen_axes((*quad).centre, half_axis);
+    (*quad).v = half_axis + seen[0] * max(least - dot(half_axis, seen[0]), 0.0);
+    (*quad).u = seen[1] * radius;
+}
+
+fn lay_flat(quad: ptr<function, Quad>, right: vec3f, up: vec3f, radius: f32, angle: f32) {
+    let turn = vec2f(cos(angle), sin(angle)) * radius;
+    (*quad).u = right * turn.x + up * turn.y;
+    (*quad).v = up * turn.x - right * turn.y;
+}
+
+// From one particle of a trail to the next, or nothing if it has no neighbours.
+fn trail_gap(batch: skl_batch, particle: DrawnParticle) -> vec3f {
+    if (!batch_has(batch, SKL_BATCH_STRETCHES) || (particle.tag & SKL_TAG_CHILD) != 0u) {
+        return vec3f();
+    }
+    let older = neighbour(batch, particle, -1);
+    let newer = neighbour(batch, particle, 1);
+    let behind = select(vec3f(), particle.position - older.position, older.alive);
+    let ahead = select(vec3f(), newer.position - particle.position, newer.alive);
+    return normalize_or(behind + ahead, vec3f()) * max(length(behind), length(ahead));
+}
+
+// A lower tier lays fewer puffs, so each stands for more smoke.
+fn stretch(quad: ptr<function, Quad>, particle: DrawnParticle, gap: vec3f) {
+    let radius = 0.5 * particle.size;
+    let thinning = max(emitters[particle.tag & SKL_TAG_EMITTER].thinning, 0.01);
+    let reach = STRETCH_GAPS * length(gap);
+    let half_length = length(vec2f(radius, reach));
+    lay_along(quad, normalize(gap) * half_length, radius, radius);
+    let puffs = length(vec2f(radius, reach * thinning)) / (half_length * thinning);
+    (*quad).color.a = 1.0 - pow(max(1.0 - (*quad).color.a, 1.0e-4), puffs);
+}
+
+// Gives a puff or a flame its own part of the noise, and a puff its light.
+fn add_noise(quad: ptr<function, Quad>, look: u32, particle: DrawnParticle) {
+    let life = saturate(particle.age / particle.lifetime);
+    let start = vec2f(random(particle.id, SKL_RANDOM_LOOK), random(particle.id, SKL_RANDOM_LOOK + 1u));
+    let travel = select(PUFF_ROLL, FLAME_RISE, look == SKL_LOOK_FLAME) * life;
+    (*quad).style |= pack_style_pair(fract(start - vec2f(0.0, travel)));
+    let axes = mat3x3f(normalize((*quad).u), normalize((*quad).v), -ray_to((*quad).centre));
+    (*quad).detail = pack4x8snorm(vec4f(view.camera.to_sun * axes, life));
+}
+
+fn plain_quad(batch: skl_batch, look: u32, centre: vec3f, diameter: f32, color: vec4f) -> Quad {
+    var quad: Quad;
+    quad.centre = centre;
+    quad.color = vec4f(color.rgb * batch.intensity, saturate(color.a));
+    quad.fade_metres = batch.softness * diameter;
+    quad.style = look | select(0u, STYLE_ADDITIVE, batch_has(batch, SKL_BATCH_ADDITIVE));
+    return quad;
+}
+
+fn particle_quad(batch: skl_batch, particle: DrawnParticle) -> Quad {
+    var quad = plain_quad(batch, batch.look, particle.position, particle.size, particle.color);
+    let radius = 0.5 * particle.size;
+    // The other looks are round, and cover fewer tiles when they are not turned.
+    let has_noise = batch.look == SKL_LOOK_PUFF || batch.look == SKL_LOOK_FLAME;
+    var angle = 0.0;
+    if (has_noise) {
+        angle = drawn_rotation(batch.pool, particle);
+    }
+    var fade_size = particle.size;
+    let gap = trail_gap(batch, particle);
+    if (dot(gap, gap) > 0.0) {
+        stretch(&quad, particle, gap);
+    } else if (batch.form == SKL_FORM_STREAK) {
+        let span = batch.length_scale * particle.size + batch.speed_scale * length(particle.velocity);
+        let heading = normalize_or(particle.velocity, vec3f(0.0, 1.0, 0.0));
+        lay_along(&quad, heading * (0.5 * span), radius, min(radius, 0.5 * span));
+        fade_size = clamp(span, particle.size, STREAK_FADE_WIDTHS * particle.size);
+    } else if (batch.form == SKL_FORM_HORIZONTAL) {
+        let level = normalize_or(view.camera.right * vec3f(1.0, 0.0, 1.0), vec3f(1.0, 0.0, 0.0));
+        let right = select(level, vec3f(1.0, 0.0, 0.0), has_noise);
+        lay_flat(&quad, right, vec3f(right.z, 0.0, -right.x), radius, angle);
+        quad.lies_flat = true;
+        fade_size *= HORIZONTAL_FADE_SHARE;
+    } else {
+        lay_flat(&quad, view.camera.right, view.camera.up, radius, angle);
+    }
+    quad.color.a *= near_fade(quad.centre, fade_size);
+    if (has_noise) {
+        add_noise(&quad, batch.look, particle);
+    }
+    return quad;
+}
+
+// One end of a piece of ribbon.
+struct Knot {
+    position: vec3f,
+    radius: f32,
+    color: vec4f,
+}
+
+fn knot_at(batch: skl_batch, particle: DrawnParticle) -> Knot {
+    let left = 1.0 - smoothstep(0.0, 1.0, particle.age / batch.ribbon_lifetime);
+    let opacity = saturate(particle.color.a * batch.ribbon_opacity) * left;
+    return Knot(particle.position, 0.5 * particle.size * batch.ribbon_width,
+                vec4f(particle.color.rgb, opacity));
+}
+
+// Draws an end back toward the other until it is in front of the near plane, and fits it to pixels.
+fn visible_knot(end: Knot, other: Knot) -> Knot {
+    let depths = vec2f(depth_of(end.position), depth_of(other.position));
+    let limit = view.camera.near_depth + end.radius;
+    let share = saturate((limit - depths.x) / max(depths.y - depths.x, 1.0e-6));
+    let position = mix(end.position, other.position, share);
+    let radius = mix(end.radius, other.radius, share);
+    let widened = max(radius, LEAST_RADIUS_PIXELS * pixel_metres(depth_of(position)));
+    var color = mix(end.color, other.color, share);
+    color.a *= radius / max(widened, 1.0e-12);
+    return Knot(position, widened, color);
+}
+
+fn band_quad(batch: skl_batch, older: Knot, newer: Knot) -> Quad {
+    let a = visible_knot(older, newer);
+    let b = visible_knot(newer, older);
+    let largest = max(vec2f(a.radius, a.color.a), vec2f(b.radius, b.color.a));
+    let change = 0.5 * vec2f(b.radius - a.radius, b.color.a - a.color.a) / max(largest, vec2f(1.0e-12));
+    var color = vec4f(0.5 * (a.color.rgb + b.color.rgb), largest.y);
+    if (batch.look == SKL_LOOK_PUFF && !batch_has(batch, SKL_BATCH_ADDITIVE)) {
+        // The light on an average puff, so that the ribbon matches the smoke round it.
+        color *= vec4f(view.camera.ambient_color.rgb + 0.65 * view.camera.sun_color.rgb, 1.0);
+    }
+    let centre = 0.5 * (a.position + b.position);
+    var quad = plain_quad(batch, SKL_LOOK_RIBBON, centre, 2.0 * largest.x, color);
+    let half_axis = b.position - centre;
+    let seen = seen_axes(centre, half_axis);
+    let feather = 0.5 * (a.radius + b.radius);
+    quad.u = half_axis + seen[0] * feather;
+    quad.v = seen[1] * largest.x;
+    quad.color.a *= near_fade(centre, 2.0 * largest.x);
+    quad.style |= pack_style_pair(0.5 + 0.5 * change);
+    quad.detail = bitcast<u32>(feather / dot(quad.u, seen[0]));
+    return quad;
+}
+
+// From a particle to the next of its trail, or to the instance if that one is still to be born.
+fn ribbon_quad(batch: skl_batch, particle: DrawnParticle) -> Quad {
+    if ((particle.tag & SKL_TAG_CHILD) != 0u) {
+        return Quad();
+    }
+    let older = knot_at(batch, particle);
+    let next = neighbour(batch, particle, 1);
+    var newer = older;
+    if (next.alive && next.age >= 0.0) {
+        newer = knot_at(batch, next);
+    } else {
+        let emitter = &emitters[particle.tag & SKL_TAG_EMITTER];
+        let is_newest = next.alive || particle.id == (*emitter).newest_id;
+        if (!is_newest || !emitter_has(particle, SKL_DRAWN_HEAD)) {
+            return Quad();
+        }
+        newer.position = (*emitter).head;
+    }
+    return band_quad(batch, older, newer);
+}

@@ -1,0 +1,189 @@
+/* A view's buffers and textures, sized for full pools so that no frame has to grow them. */
+#include "draw/view.h"
+
+#include "base/error.h"
+
+/* The haze has at least so many rows of cells, and under twice as many unless the view is tiny. */
+#define HAZE_ROWS 128U
+#define LEAST_HAZE_STEP_PIXELS 2U
+
+/* The tile list's room. Hardware raster draws what does not fit. */
+#define ENTRIES_PER_SLOT 6U
+#define ENTRIES_PER_TILE 128U
+#define MOST_ENTRIES ((1U << 24) - 2) /* The sum of 256 such counts fits in 32 bits. */
+
+/* Storage grows with a quarter to spare, and shrinks only when three quarters lie idle. */
+#define SPARE_FRACTION 4U
+#define MOST_EXCESS 4U
+#define LEAST_BYTES 256U
+
+static const char *const labels[SKL_OWN_BUFFERS] = {
+    [SKL_LINKS] = "a view's trail links",       [SKL_SPRITES] = "a view's sprites",
+    [SKL_BOXES] = "a view's sprite boxes",      [SKL_UNSORTED] = "a view's unsorted list",
+    [SKL_ORDER] = "a view's sprite order",      [SKL_SPARE_ENTRIES] = "a view's tile entries",
+    [SKL_ENTRY_ENDS] = "a view's tile counts",  [SKL_TILE_STARTS] = "a view's tile starts",
+    [SKL_CELL_DEPTHS] = "a view's haze depths", [SKL_HAZE] = "a view's haze",
+    [SKL_SPLIT] = "a view's draw counts",
+};
+
+/* What replaces a view's storage. Whatever is left zero stays. */
+typedef struct storage {
+    WGPUBuffer buffers[SKL_OWN_BUFFERS];
+    skl_texture depths, layer;
+} storage;
+
+static uint64_t least_of(uint64_t a, uint64_t b) {
+    return a < b ? a : b;
+}
+
+static uint64_t largest_buffer_bytes(const skl_gpu *gpu) {
+    const WGPULimits *limits = skl_gpu_limits(gpu);
+    return least_of(limits->maxBufferSize, limits->maxStorageBufferBindingSize) / LEAST_BYTES *
+           LEAST_BYTES;
+}
+
+static bool has_tiles(const skl_view *view, skl_view_needs needs) {
+    return needs.slots >= view->least_tiled_slots;
+}
+
+void skl_view_measure(uint32_t width, uint32_t height, skl_view_params *params) {
+    uint32_t step = LEAST_HAZE_STEP_PIXELS;
+    while (2 * step * HAZE_ROWS <= skl_min_u32(width, height)) {
+        step *= 2;
+    }
+    params->width = width;
+    params->height = height;
+    params->tiles_across = skl_divide_up(width, SKL_TILE_PIXELS);
+    params->tiles_down = skl_divide_up(height, SKL_TILE_PIXELS);
+    params->haze_step = step;
+    params->nodes_across = skl_divide_up(width, step) + 1;
+    params->nodes_down = skl_divide_up(height, step) + 1;
+}
+
+static void list_bytes(const skl_gpu *gpu, const skl_view *view, skl_view_needs needs,
+                       uint64_t bytes[SKL_OWN_BUFFERS]) {
+    skl_view_params sizes;
+    skl_view_measure(needs.width, needs.height, &sizes);
+    uint64_t nodes = view->desc.reduce_soft_sprites ? sizes.nodes_across * sizes.nodes_down : 0;
+    bytes[SKL_LINKS] = needs.links * sizeof(uint32_t);
+    bytes[SKL_SPRITES] = needs.slots * sizeof(skl_sprite);
+    bytes[SKL_BOXES] = needs.slots * 2 * sizeof(uint32_t);
+    bytes[SKL_ORDER] = skl_sort_list_bytes(needs.slots);
+    bytes[SKL_UNSORTED] = bytes[SKL_ORDER];
+    bytes[SKL_CELL_DEPTHS] = nodes * sizeof(skl_vec2);
+    bytes[SKL_HAZE] = nodes * sizeof(skl_haze_node);
+    bytes[SKL_SPLIT] = sizeof(skl_split);
+    if (has_tiles(view, needs)) {
+        uint64_t tiles = (uint64_t)sizes.tiles_across * sizes.tiles_down;
+        uint64_t entries = ENTRIES_PER_SLOT * needs.slots + ENTRIES_PER_TILE * tiles;
+        uint64_t list = skl_sort_list_bytes(least_of(entries, MOST_ENTRIES));
+        bytes[SKL_SPARE_ENTRIES] = least_of(list, largest_buffer_bytes(gpu));
+        bytes[SKL_ENTRY_ENDS] = needs.slots * sizeof(uint32_t);
+        bytes[SKL_TILE_STARTS] = (tiles + 1) * sizeof(uint32_t);
+        if (bytes[SKL_UNSORTED] < bytes[SKL_SPARE_ENTRIES]) {
+            bytes[SKL_UNSORTED] = bytes[SKL_SPARE_ENTRIES];
+        }
+    }
+}
+
+static skirl_result make_buffer(skl_gpu *gpu, const skl_view *view, skl_resource resource,
+                                uint64_t needed, WGPUBuffer *buffer) {
+    uint64_t held = view->resources[resource].bytes;
+    uint64_t bytes = (needed / LEAST_BYTES + 1) * LEAST_BYTES;
+    if (held > 0 && held >= needed && held <= MOST_EXCESS * bytes) {
+        return SKIRL_OK;
+    }
+    if (needed <= largest_buffer_bytes(gpu)) {
+        bytes = least_of(bytes + bytes / SPARE_FRACTION, largest_buffer_bytes(gpu));
+    }
+    WGPUBufferUsage usage =
+        WGPUBufferUsage_Storage | WGPUBufferUsage_Indirect | WGPUBufferUsage_CopyDst;
+    return skl_gpu_buffer(gpu, labels[resource], bytes, usage, buffer);
+}
+
+/* A texture that is not needed is one texel, to fill its slot. */
+static skirl_result make_texture(skl_gpu *gpu, const skl_texture *held, skl_texture_desc desc,
+                                 bool is_needed, skl_texture *texture) {
+    desc.width = is_needed ? skl_max_u32(desc.width, 1) : 1;
+    desc.height = is_needed ? skl_max_u32(desc.height, 1) : 1;
+    desc.usage = WGPUTextureUsage_TextureBinding | WGPUTextureUsage_StorageBinding;
+    bool fits = held->width >= desc.width && held->height >= desc.height;
+    if (fits && held->width * held->height / MOST_EXCESS <= desc.width * desc.height) {
+        return SKIRL_OK;
+    }
+    return skl_gpu_texture(gpu, &desc, texture);
+}
+
+static skirl_result make_storage(skl_gpu *gpu, const skl_view *view, skl_view_needs needs,
+                                 storage *made) {
+    skl_texture_desc depths = {"a view's depths", needs.width, needs.height,
+                               view->desc.sample_count > 1 ? WGPUTextureFormat_RG32Float
+                                                           : WGPUTextureFormat_R32Float};
+    skl_texture_desc layer = {"a view's tiles", needs.width, needs.height,
+                              WGPUTextureFormat_RGBA16Float};
+    SKL_TRY(make_texture(gpu, &view->depths, depths, view->desc.depth_format != 0, &made->depths));
+    SKL_TRY(make_texture(gpu, &view->layer, layer, has_tiles(view, needs), &made->layer));
+    uint64_t bytes[SKL_OWN_BUFFERS] = {0};
+    list_bytes(gpu, view, needs, bytes);
+    for (skl_resource i = 0; i < SKL_OWN_BUFFERS; i++) {
+        SKL_TRY(make_buffer(gpu, view, i, bytes[i], &made->buffers[i]));
+    }
+    return SKIRL_OK;
+}
+
+static void release_storage(storage *unused) {
+    for (skl_resource i = 0; i < SKL_OWN_BUFFERS; i++) {
+        if (unused->buffers[i]) {
+            wgpuBufferRelease(unused->buffers[i]);
+        }
+    }
+    skl_texture_release(&unused->depths);
+    skl_texture_release(&unused->layer);
+}
+
+static void exchange_texture(skl_texture *held, skl_texture *other, skl_binding *binding) {
+    skl_texture former = *held;
+    *held = *other;
+    *other = former;
+    binding->texture = held->view;
+}
+
+/* Afterwards `other` has what the view gave up: all of it, or only what `other` replaces. */
+static void exchange_storage(skl_view *view, storage *other, bool all) {
+    for (skl_resource i = 0; i < SKL_OWN_BUFFERS; i++) {
+        WGPUBuffer given = other->buffers[i];
+        if (given || all) {
+            other->buffers[i] = view->resources[i].buffer;
+            view->resources[i] = (skl_binding){given, 0, given ? wgpuBufferGetSize(given) : 0};
+            view->prepared_stamp = 0;
+        }
+    }
+    if (other->depths.view || all) {
+        exchange_texture(&view->depths, &other->depths, &view->resources[SKL_DEPTHS]);
+    }
+    if (other->layer.view || all) {
+        exchange_texture(&view->layer, &other->layer, &view->resources[SKL_LAYER]);
+    }
+}
+
+skirl_result skl_view_fit(skl_gpu *gpu, skl_view *view, skl_view_needs needs) {
+    storage other = {0};
+    skirl_result result = make_storage(gpu, view, needs, &other);
+    if (result == SKIRL_OK) {
+        exchange_storage(view, &other, false);
+    }
+    release_storage(&other);
+    return result;
+}
+
+void skl_view_release_storage(skl_view *view) {
+    storage other = {0};
+    exchange_storage(view, &other, true);
+    release_storage(&other);
+}
+
+uint32_t skl_view_tile_list_capacity(const skl_view *view) {
+    uint64_t bytes =
+        least_of(view->resources[SKL_UNSORTED].bytes, view->resources[SKL_SPARE_ENTRIES].bytes);
+    return (uint32_t)least_of(skl_sort_list_capacity(bytes), MOST_ENTRIES);
+}

@@ -1,0 +1,32 @@
+// Numbers the chunks' entries. Sprites whose entries do not fit the list are the farthest, and stay
+// with hardware raster, which draws them first: none is lost, and the order holds.
+#include "draw/tile_entries.wgsl"
+
+@group(0) @binding(1) var<storage> order: SortList;
+@group(0) @binding(2) var<storage, read_write> split: skl_split;
+@group(0) @binding(3) var<storage> entry_ends: array<u32>;
+
+@compute @workgroup_size(SCAN_THREADS)
+fn main(@builtin(local_invocation_index) thread: u32) {
+    var total = 0u;
+    for (var first = 0u; first < SKL_SORT_MAX_CHUNKS; first += SCAN_THREADS) {
+        let chunk = first + thread;
+        let count = select(0u, split.chunk_ends[chunk], chunk < view.chunks);
+        let scan = scan_workgroup(thread, count);
+        split.chunk_ends[chunk] = add_entries(total, scan.before + count);
+        total = add_entries(total, scan.total);
+    }
+    storageBarrier();
+    if (thread != 0u) {
+        return;
+    }
+    var left_over = 0u;
+    if (total > view.tile_list_capacity) {
+        let first_left = owner_of(view.tile_list_capacity);
+        total = view.tile_list_capacity - first_left.ordinal;
+        left_over = order.count - split.haze_end - first_left.place;
+    }
+    split.tile_entries = total;
+    split.raster_draw = raster_draw(left_over);
+    split.composite_draw = composite_draw(order.count != 0u);
+}

@@ -1,0 +1,182 @@
+/* The inside of a view, shared by the files of this folder. docs/drawing.md walks through a frame.
+ */
+#ifndef SKL_DRAW_VIEW_H
+#define SKL_DRAW_VIEW_H
+
+#include "base/handles.h"
+#include "draw/draw_shared.h"
+#include "effects/drawable.h"
+#include "gpu/sort.h"
+#include "world/world.h"
+
+/* What passes bind. */
+typedef enum skl_resource {
+    /* The view's own buffers. */
+    SKL_LINKS,
+    SKL_SPRITES,
+    SKL_BOXES,
+    SKL_UNSORTED, /* The sprites' keys, and later the tiles' entries. */
+    SKL_ORDER,
+    SKL_SPARE_ENTRIES,
+    SKL_ENTRY_ENDS,
+    SKL_TILE_STARTS,
+    SKL_CELL_DEPTHS,
+    SKL_HAZE,
+    SKL_SPLIT,
+    SKL_OWN_BUFFERS,
+    /* Its own textures. */
+    SKL_DEPTHS = SKL_OWN_BUFFERS,
+    SKL_LAYER,
+    /* Borrowed. */
+    SKL_HOST_DEPTH,
+    SKL_NOISE,
+    SKL_NOISE_SAMPLER,
+    SKL_SORTED_ENTRIES,
+    SKL_PARAMS,
+    SKL_BATCHES,
+    SKL_PARTICLES,
+    SKL_APPEARANCES,
+    SKL_EMITTERS,
+    SKL_RESOURCES
+} skl_resource;
+
+typedef enum skl_pass {
+    SKL_PASS_DEPTH,
+    SKL_PASS_DEPTH_MULTISAMPLED,
+    SKL_PASS_LINK,
+    SKL_PASS_PROJECT,
+    SKL_PASS_SPLIT,
+    SKL_PASS_HAZE_BOUNDS,
+    SKL_PASS_HAZE,
+    SKL_PASS_TILE_COUNT,
+    SKL_PASS_TILE_PLAN,
+    SKL_PASS_TILE_LIST,
+    SKL_PASS_TILE_STARTS,
+    SKL_PASS_TILES,
+    SKL_PASS_OPAQUE_MESHES,
+    SKL_PASS_MESHES,
+    SKL_PASS_RASTER,
+    SKL_PASS_COMPOSITE_HAZE,
+    SKL_PASS_COMPOSITE_TILES,
+    SKL_PASSES
+} skl_pass;
+
+/* The host's render passes have its depth attached, and Skirl's own have none. */
+typedef enum skl_pass_owner { SKL_HOSTS_PASS, SKL_OWN_PASS, SKL_PASS_OWNERS } skl_pass_owner;
+
+/* Each group of batches is drawn at once. */
+typedef enum skl_group {
+    SKL_GROUP_SPRITES, /* Ribbons too. */
+    SKL_GROUP_SOLID_MESHES,
+    SKL_GROUP_GLOWING_MESHES,
+    SKL_GROUPS
+} skl_group;
+
+typedef struct skl_batches {
+    skl_binding table;
+    uint32_t count;
+    uint64_t slots;
+    uint64_t links;
+    bool has_alpha;
+    bool has_soft; /* Some of its sprites could go to the haze. */
+} skl_batches;
+
+/* How much a view's storage must hold. */
+typedef struct skl_view_needs {
+    uint64_t slots;
+    uint64_t links;
+    uint32_t width, height;
+} skl_view_needs;
+
+typedef enum skl_view_state {
+    SKL_VIEW_WITHOUT_FRAME,
+    SKL_VIEW_PAUSED,
+    SKL_VIEW_AIMED
+} skl_view_state;
+
+typedef struct skl_view {
+    skirl_view_desc desc;
+    uint32_t least_tiled_slots; /* With fewer, it takes the raster path. */
+    const skl_program *programs[SKL_PASS_OWNERS][SKL_PASSES];
+    skl_binding resources[SKL_RESOURCES];
+    skl_texture depths, layer;
+
+    /* From skirl_view_set_frame. */
+    skl_view_state state;
+    skl_point eye;
+    skl_view_params params;
+
+    /* From preparing. A stamp is that of the frame in which it was last done, or 0. */
+    skl_batches groups[SKL_GROUPS];
+    uint64_t prepared_stamp;
+    uint64_t opaque_stamp;
+} skl_view;
+
+/* What a world's views share. */
+typedef struct skl_drawing {
+    skl_handles views;
+    skl_view_needs pool_needs;
+    skl_sorter sorter;
+    skl_texture noise;
+} skl_drawing;
+
+#define SKL_NEVER_TILED UINT32_MAX
+
+static inline uint64_t skl_frame_stamp(const skl_gpu *gpu) {
+    return skl_gpu_frame_number(gpu) + 1;
+}
+
+static inline bool skl_view_is_tiled(const skl_view *view) {
+    return view->groups[SKL_GROUP_SPRITES].slots >= view->least_tiled_slots;
+}
+
+static inline bool skl_drawing_has_device(const skl_drawing *drawing) {
+    return drawing->noise.view != NULL;
+}
+
+/* passes.c */
+
+skirl_result skl_view_compile(skl_gpu *gpu, skl_view *view);
+
+/* Fills `bindings` for a pass, from the view's resources. */
+void skl_view_bind(const skl_view *view, skl_pass pass, skl_binding bindings[SKL_MAX_SLOTS]);
+
+/* storage.c */
+
+/* Sets the sizes in `params` for a view of so many pixels. */
+void skl_view_measure(uint32_t width, uint32_t height, skl_view_params *params);
+
+/* Replaces whatever is too small or far too large. On failure the view is as it was. */
+skirl_result skl_view_fit(skl_gpu *gpu, skl_view *view, skl_view_needs needs);
+void skl_view_release_storage(skl_view *view);
+uint32_t skl_view_tile_list_capacity(const skl_view *view);
+
+/* batches.c */
+
+/* What the pools would need if all were full. */
+skl_view_needs skl_pool_needs(const skl_effects *effects);
+
+/* Uploads the pools' tables and the view's batches. */
+void skl_view_gather(skirl_world *world, skl_view *view);
+
+/* frame.c. These record, so the world's gpu must be open. */
+
+void skl_view_record_opaque(skirl_world *world, skl_view *view, WGPURenderPassEncoder pass);
+void skl_view_record_prepare(skirl_world *world, skl_view *view);
+void skl_view_record_draw(skl_gpu *gpu, skl_view *view, WGPURenderPassEncoder pass,
+                          skl_pass_owner owner);
+void skl_view_record_render(skirl_world *world, skl_view *view, WGPUTextureView color);
+
+/* drawing.c */
+
+/* Makes what the world's views share, if this is its first. */
+skirl_result skl_drawing_attach(skirl_world *world);
+
+/* Makes all that a view has on the world's device, and releases it. */
+skirl_result skl_view_adopt_device(skirl_world *world, skl_view *view);
+void skl_view_release_device(skl_view *view);
+
+/* The view holds a reference to it. It may be NULL. */
+void skl_view_set_host_depth(skl_view *view, WGPUTextureView depth);
+
+#endif

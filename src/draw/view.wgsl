@@ -1,0 +1,72 @@
+// The view, which every pass of drawing binds first.
+#include "draw/draw_shared.h"
+
+@group(0) @binding(0) var<uniform> view: skl_view_params;
+
+// Nothing is drawn with a smaller radius. It is widened to this, and made fainter to match.
+const LEAST_RADIUS_PIXELS = 1.0;
+
+const FARTHEST_METRES = 1.0e9;
+const LARGEST_HALF = 65504.0;
+
+fn view_has(flag: u32) -> bool {
+    return (view.flags & flag) != 0u;
+}
+
+fn view_size() -> vec2u {
+    return vec2u(view.width, view.height);
+}
+
+// The direction in which the camera sees a place.
+fn ray_to(position: vec3f) -> vec3f {
+    return normalize(select(view.camera.forward, position, view.camera.perspective > 0.0));
+}
+
+// The size of a pixel at a depth.
+fn pixel_metres(depth: f32) -> f32 {
+    return view.camera.pixel_metres * mix(1.0, depth, view.camera.perspective);
+}
+
+fn depth_of(position: vec3f) -> f32 {
+    return (view.camera.to_screen * vec4f(position, 1.0)).z;
+}
+
+// The depth that a value of the host's depth buffer stands for.
+fn depth_in_metres(pixel: vec2u, value: f32) -> f32 {
+    let point = vec4f(vec2f(pixel) + 0.5, value, 1.0);
+    let depth = dot(point, view.camera.depth_over) / max(dot(point, view.camera.depth_under), 1.0e-20);
+    return select(clamp(depth, 1.0e-6, FARTHEST_METRES), FARTHEST_METRES,
+                  value == view.camera.cleared_depth);
+}
+
+// The depths of two samples of a pixel, from the texture that depth.wgsl wrote.
+fn scene_depths(depths: texture_2d<f32>, pixel: vec2u) -> vec2f {
+    if (!view_has(SKL_VIEW_HAS_DEPTH)) {
+        return vec2f(FARTHEST_METRES);
+    }
+    let stored = textureLoad(depths, min(pixel, view_size() - 1u), 0);
+    return select(stored.xx, stored.xy, view_has(SKL_VIEW_MULTISAMPLED));
+}
+
+// A corner of one triangle that covers the screen.
+fn screen_corner(vertex: u32) -> vec4f {
+    return vec4f(vec2f(vec2u(vertex % 2u, vertex / 2u)) * 4.0 - 1.0, 0.0, 1.0);
+}
+
+fn brightest(color: vec3f) -> f32 {
+    return max(color.r, max(color.g, color.b));
+}
+
+// Premultiplied colours.
+fn over(front: vec4f, behind: vec4f) -> vec4f {
+    return front + behind * (1.0 - front.a);
+}
+
+fn pack_color(color: vec4f) -> vec2u {
+    let finite = min(color, vec4f(LARGEST_HALF));
+    return vec2u(pack2x16float(finite.rg), pack2x16float(finite.ba));
+}
+
+fn unpack_color(words: vec2u) -> vec4f {
+    return vec4f(unpack2x16float(words.x), unpack2x16float(words.y));
+}
