@@ -7,11 +7,7 @@
 #include <string.h>
 
 const char *skirl_builtin_effect_name(uint32_t index) {
-    const skl_embedded *file = skl_builtin_effects;
-    for (; file->name && index > 0; index--) {
-        file++;
-    }
-    return file->name;
+    return skl_embedded_name(skl_builtin_effects, index);
 }
 
 static const skl_node *find_block(const skl_node *root, const char *name) {

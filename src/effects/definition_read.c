@@ -19,8 +19,23 @@ void skl_particles_draft_start(skl_particles_draft *draft, const char *name) {
                                    .color_end = {.a = NAN}};
     draft->desc.name = name;
     draft->desc.emission.rate = NAN;
-    draft->desc.color_over_life.times[0] = NAN;
-    draft->desc.size_over_life.times[0] = NAN;
+    skl_particles_draft_resume(draft);
+}
+
+static void unsay_times(float times[SKIRL_MAX_KEYS], uint32_t count) {
+    for (uint32_t i = count; i < SKIRL_MAX_KEYS; i++) {
+        times[i] = NAN;
+    }
+}
+
+void skl_particles_draft_resume(skl_particles_draft *draft) {
+    skirl_particles_desc *desc = &draft->desc;
+    unsay_times(desc->color_over_life.times, desc->color_over_life.count);
+    unsay_times(desc->size_over_life.times, desc->size_over_life.count);
+    while (draft->sub_emitter_count < SKIRL_MAX_SUB_EMITTERS &&
+           desc->sub_emitters[draft->sub_emitter_count].system) {
+        draft->sub_emitter_count++;
+    }
 }
 
 void skl_effect_draft_start(skl_effect_draft *draft, const char *name) {

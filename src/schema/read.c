@@ -17,13 +17,6 @@ static const skl_row *find_key(const skl_row *module, const char *key) {
     return row;
 }
 
-bool skl_knows_key(const skl_target *targets, const char *key) {
-    while (targets->module && !find_key(targets->module, key)) {
-        targets++;
-    }
-    return targets->module != NULL;
-}
-
 bool skl_read_key(skl_document *document, const skl_target *targets, const char *key,
                   const skl_node *node) {
     bool is_handler = node->kind == SKL_NODE_CODE && !node->is_pair;

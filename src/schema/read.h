@@ -22,9 +22,6 @@ typedef struct skl_target {
     void *fields;
 } skl_target;
 
-/* Whether one of the targets has that key. */
-bool skl_knows_key(const skl_target *targets, const char *key);
-
 /* Reads a node as `key` into the first target that has that key. False if none has. */
 bool skl_read_key(skl_document *document, const skl_target *targets, const char *key,
                   const skl_node *node);

@@ -61,10 +61,11 @@ typedef struct skl_row {
     /* For a MODULE. */
     const struct skl_row *rows;
     const skl_shortcut *shortcuts;
-    const char *skipped; /* Keys that other programs know, and that have no effect here. */
-    uint32_t repeats;    /* If not 0, each block fills the next of an array, counted at
-                          * `count_offset`... */
-    size_t stride;       /* ...whose items are this far apart. */
+    const char *skipped;  /* Keys that other programs know, and that have no effect here. */
+    uint32_t repeats;     /* If not 0, each block fills the next of an array, counted at
+                           * `count_offset`... */
+    size_t stride;        /* ...whose items are this far apart. */
+    const void *defaults; /* An outermost struct as it starts, for the reference page. */
 } skl_row;
 
 /* The row with that name or alias, or NULL. */

@@ -1,0 +1,118 @@
+/* `light` blocks, and objects whose type is a kind of light. */
+#include "scene/reader.h"
+
+#include <string.h>
+
+#define LIGHT(field) offsetof(light_keys, light.field)
+#define UNSAID (-1)
+
+typedef struct light_keys {
+    skl_scene_light light;
+    int shadows;
+} light_keys;
+
+static const skl_choice light_types[] = {
+    {"directional directional_light sun", SKL_LIGHT_DIRECTIONAL},
+    {"point point_light area area_light rect_area", SKL_LIGHT_POINT},
+    {"spot spot_light spotlight", SKL_LIGHT_SPOT},
+    {"ambient ambient_light sky hemisphere hemisphere_light", SKL_LIGHT_AMBIENT},
+    {0}};
+
+static const skl_choice truths[] = {{"true", true}, {"false", false}, {0}};
+
+static const light_keys light_defaults = {.light = {.color = {1, 1, 1, 1},
+                                                    .intensity = 1,
+                                                    .lux = UNSAID,
+                                                    .lumens = UNSAID,
+                                                    .angle = (float)(SKL_PI / 4),
+                                                    .penumbra = 0.5F,
+                                                    .radius = 0.1F},
+                                          .shadows = UNSAID};
+
+static const skl_row light_rows[] = {
+    {"type light_type", SKL_CHOICE, LIGHT(type),
+     "Without it, point if it has a position and no aim, else directional.",
+     .flags = SKL_NO_DEFAULT, .choices = light_types},
+    {"color colour", SKL_COLOR, LIGHT(color), "Of its light."},
+    {"intensity", SKL_NUMBER, LIGHT(intensity), "1 gives a well-exposed picture.", 0, 1.0e9},
+    {"lux", SKL_NUMBER, LIGHT(lux), "A directional light's, in place of `intensity`.", 0, 1.0e9,
+     .flags = SKL_NO_DEFAULT},
+    {"lumens", SKL_NUMBER, LIGHT(lumens), "A lamp's, in place of `intensity`.", 0, 1.0e9,
+     .flags = SKL_NO_DEFAULT},
+    {"range distance", SKL_NUMBER, LIGHT(range), "0 is no limit.", SKL_DISTANCE},
+    {"angle spot_angle cone_angle", SKL_NUMBER, LIGHT(angle), "A spot's full cone.", 0, 180, "°",
+     SKL_FULL_TURN},
+    {"penumbra", SKL_NUMBER, LIGHT(penumbra), "The share of the cone that fades.", SKL_SHARE},
+    {"radius", SKL_NUMBER, LIGHT(radius), "Of the lamp itself.", SKL_DISTANCE},
+    {"flicker", SKL_NUMBER, LIGHT(flicker), "How much it wavers.", SKL_SHARE},
+    {"cast_shadows cast_shadow shadows", SKL_CHOICE, offsetof(light_keys, shadows),
+     "Without it, only a directional light does.", .flags = SKL_NO_DEFAULT, .choices = truths},
+    {0}};
+
+const skl_row skl_light_module = {
+    "light", SKL_MODULE, .help = "With no aim, it shines from its position toward the origin.",
+    .rows = light_rows, .defaults = &light_defaults};
+
+static const skl_choice *find_type(const char *name) {
+    char word[32] = "";
+    if (name) {
+        skl_to_snake_case(name, strlen(name), word, sizeof word);
+    }
+    return skl_find_choice(light_types, word);
+}
+
+bool skl_names_light(const char *type) {
+    return type && (strcmp(type, "light") == 0 || (find_type(type) && strstr(type, "ight")));
+}
+
+static skl_light_type implied_type(const skl_frame *frame) {
+    bool is_aimed = skl_is_said(frame->rotation) || skl_is_said(frame->direction) ||
+                    skl_is_said(frame->look_at);
+    bool is_in_object = frame->parent && frame->parent->has_position;
+    bool is_placed = skl_is_said(frame->position) || is_in_object;
+    return is_placed && !is_aimed ? SKL_LIGHT_POINT : SKL_LIGHT_DIRECTIONAL;
+}
+
+void skl_add_light(skl_reader *reader, skl_block *block, const char *type) {
+    skl_lamp *lamp = skl_list_add(reader->store, &reader->scene->lamps, sizeof *lamp);
+    if (!lamp) {
+        return;
+    }
+    skl_read_aim(reader, block);
+    const skl_choice *named = find_type(type);
+    light_keys keys = light_defaults;
+    keys.light.type = named ? (skl_light_type)named->value : implied_type(block->frame);
+    skl_read_items(reader, block, (skl_target[]){{&skl_light_module, &keys}, {0}});
+    bool is_sun = keys.light.type == SKL_LIGHT_DIRECTIONAL;
+    keys.light.cast_shadows = keys.shadows == UNSAID ? is_sun : keys.shadows != 0;
+    *lamp = (skl_lamp){block->frame, keys.light};
+}
+
+/* The type may be the keyword, as in `point_light { }`, or the name, as in `light ambient { }`. */
+void skl_read_light(skl_reader *reader, skl_block *block) {
+    skl_read_frame(reader, block);
+    skl_add_light(reader, block,
+                  find_type(block->node->key) ? block->node->key : block->node->text);
+    skl_settle_frame(reader, block);
+    skl_read_rest(reader, block);
+}
+
+bool skl_scene_get_light(const skirl_scene *scene, uint32_t index, skl_scene_light *light) {
+    if (index >= scene->lamps.count) {
+        return false;
+    }
+    const skl_lamp *lamp = scene->lamps.items[index];
+    const skl_placement *world = &lamp->frame->world;
+    skirl_vec3 slanting = {-0.36F, -0.8F, -0.48F};
+    skirl_vec3 down = {0, -1, 0};
+    skirl_vec3 toward = skl_sub(skl_frame_aim(lamp->frame, (skirl_vec3){0}), world->position);
+    *light = lamp->light;
+    light->position = world->position;
+    light->direction =
+        skl_normalize(toward, light->type == SKL_LIGHT_DIRECTIONAL ? slanting : down);
+    if (world->is_hidden) {
+        light->intensity = 0;
+        light->lux = light->lumens = UNSAID;
+    }
+    return true;
+}

@@ -1,0 +1,193 @@
+/* How an object looks: its own keys, over its material's, over a preset's. */
+#include "scene/reader.h"
+
+#include "base/alloc.h"
+#include "schema/color.h"
+
+#include <string.h>
+
+#define LOOK(field) offsetof(object_look, field)
+#define BRIGHTEST 65504.0F /* The largest half float. */
+
+typedef struct object_look {
+    const char *material;
+    skirl_color color;
+    skirl_color emissive;
+    float emissive_intensity;
+    float opacity;
+    float transmission;
+    float roughness;
+    float metallic;
+    skl_finish finish;
+} object_look;
+
+typedef struct material_preset {
+    const char *words; /* Any one of them, anywhere in the material's name. */
+    const char *color;
+    float roughness;
+    float metallic;
+    float glow;
+} material_preset;
+
+/* The first that fits is taken. The last is for an object that names none. */
+static const material_preset presets[] = {
+    {"gold brass", "#ffd37a", 0.25F, 1},
+    {"copper bronze", "#f2a583", 0.3F, 1},
+    {"chrome mirror silver", "#f5f5f5", 0.05F, 1},
+    {"rust", "#8a5a3c", 0.8F, 0.4F},
+    {"metal iron steel alumin", "#c4c7cc", 0.35F, 1},
+    {"glass crystal diamond", "#d8ecf559", 0.05F},
+    {"water", "#3b8fc4b3", 0.05F},
+    {"hologram", "#66d9ff99", 0.4F, 0, 1},
+    {"neon emissive glow", "#ffffff", 0.4F, 0, 2},
+    {"marble ceramic polished shiny glossy", "#e6e2da", 0.15F},
+    {"brick", "#9c5140", 0.9F},
+    {"stone rock concrete granite asphalt", "#8d8a84", 0.85F},
+    {"wood oak", "#9a6b42", 0.7F},
+    {"fabric cloth silk velvet cotton hemp rope canvas", "#b8ad9c", 0.95F},
+    {"leather", "#6b4630", 0.6F},
+    {"rubber", "#38383b", 0.85F},
+    {"plastic", "#d9d9d9", 0.35F},
+    {"grass moss", "#55803c", 0.95F},
+    {"sand dirt", "#c2a878", 0.95F},
+    {"snow", "#f4f7fa", 0.7F},
+    {"matte", "#cccccc", 1},
+    {"standard default pbr basic unlit", "#cccccc", 0.6F},
+};
+
+static const skl_choice patterns[] = {
+    {"none", SKL_PATTERN_NONE},       {"tiles", SKL_PATTERN_TILES},
+    {"windows", SKL_PATTERN_WINDOWS}, {"mottled", SKL_PATTERN_MOTTLED},
+    {"stripes", SKL_PATTERN_STRIPES}, {0}};
+
+static const object_look look_defaults = {
+    .color = {.a = NAN},
+    .emissive = {.a = NAN},
+    .emissive_intensity = NAN,
+    .opacity = NAN,
+    .roughness = NAN,
+    .metallic = NAN,
+    .finish = {.pattern_size = 1, .cast_light = true, .cast_shadows = true}};
+
+static const skl_row look_rows[] = {
+    {"preset type", SKL_NAME, LOOK(material),
+     "A `material \"Name\" { }` block, or a name with a word such as stone, metal, gold, wood, "
+     "fabric, glass, rubber, plastic or neon in it."},
+    {"color base_color colour albedo", SKL_COLOR, LOOK(color), "The preset's, or light grey."},
+    {"emissive emissive_color", SKL_COLOR, LOOK(emissive), "The light that it gives off."},
+    {"emissive_intensity", SKL_NUMBER, LOOK(emissive_intensity),
+     "Multiplies that, or else its colour. 1 with an `emissive`.", 0, 1.0e4},
+    {"opacity", SKL_NUMBER, LOOK(opacity), "In place of its colour's alpha.", SKL_SHARE},
+    {"transmission", SKL_NUMBER, LOOK(transmission), "Lowers the opacity.", SKL_SHARE},
+    {"roughness", SKL_NUMBER, LOOK(roughness), "The preset's, or 0.6.", SKL_SHARE},
+    {"metallic metalness", SKL_NUMBER, LOOK(metallic), "The preset's, or 0.", SKL_SHARE},
+    {"wetness", SKL_NUMBER, LOOK(finish.wetness), "Darkens and glosses it.", SKL_SHARE},
+    {"pattern", SKL_CHOICE, LOOK(finish.pattern), "Procedural detail.", .choices = patterns},
+    {"pattern_size", SKL_NUMBER, LOOK(finish.pattern_size), "Of one repeat.", 0.001, 1.0e6, "m"},
+    {"pattern_color", SKL_COLOR, LOOK(finish.pattern_color), "The pattern's second colour.",
+     .flags = SKL_NO_DEFAULT},
+    {"flicker", SKL_NUMBER, LOOK(finish.flicker), "How much its light wavers.", SKL_SHARE},
+    {"cast_light", SKL_BOOL, LOOK(finish.cast_light), "If emissive, it lights what is near."},
+    {"cast_shadows cast_shadow", SKL_BOOL, LOOK(finish.cast_shadows), "From lights that do."},
+    {0}};
+
+const skl_row skl_material_module = {
+    "material advanced_pbr pbr",
+    SKL_MODULE,
+    .help = "An object's look. These keys may also stand in the object itself.",
+    .rows = look_rows,
+    .skipped = "texture map normal_map transparent",
+    .defaults = &look_defaults};
+
+static const skl_row glow_rows[] = {
+    {"color", SKL_COLOR, LOOK(emissive), "The object's, without it."},
+    {"intensity", SKL_NUMBER, LOOK(emissive_intensity), "1 without it.", 0, 1.0e4},
+    {0}};
+
+const skl_row skl_glow_module = {"@glowing @emissive", SKL_MODULE,
+                                 .help = "Makes an object give off light.", .rows = glow_rows,
+                                 .defaults = &look_defaults};
+
+static const material_preset *find_preset(const char *material) {
+    char name[128];
+    skl_to_snake_case(material, strlen(material), name, sizeof name);
+    for (size_t i = 0; i < SKL_COUNT(presets); i++) {
+        for (size_t start = 0; name[start]; start++) {
+            for (const char *word = presets[i].words; *word; word += *word == ' ') {
+                size_t length = (size_t)skl_name_length(word);
+                if (strncmp(name + start, word, length) == 0) {
+                    return &presets[i];
+                }
+                word += length;
+            }
+        }
+    }
+    return NULL;
+}
+
+static float said_or(float value, float fallback) {
+    return isnan(value) ? fallback : value;
+}
+
+static float glow_of(float channel, float intensity) {
+    return skl_min(channel * intensity, BRIGHTEST);
+}
+
+static void resolve(const object_look *look, const material_preset *preset, bool glows,
+                    skl_object *object) {
+    skirl_scene_object *shown = &object->shown;
+    skirl_color base = {0};
+    skl_parse_color(preset->color, &base);
+    shown->color = isnan(look->color.a) ? base : look->color;
+    float alpha = isnan(look->color.a) ? base.a : look->color.a * base.a;
+    shown->color.a = said_or(look->opacity, alpha) * (1 - 0.8F * look->transmission);
+    shown->roughness = said_or(look->roughness, preset->roughness);
+    shown->metallic = said_or(look->metallic, preset->metallic);
+    bool has_emissive = !isnan(look->emissive.a);
+    skirl_color light = has_emissive ? look->emissive : shown->color;
+    float intensity = said_or(look->emissive_intensity, has_emissive || glows ? 1 : preset->glow);
+    shown->emissive = (skirl_color){glow_of(light.r, intensity), glow_of(light.g, intensity),
+                                    glow_of(light.b, intensity), 1};
+    object->finish = look->finish;
+}
+
+static bool read_look(skl_reader *reader, skl_block *block, object_look *look) {
+    static const skl_row own_module = {"object", SKL_MODULE, .rows = look_rows + 1};
+    const skl_target own[] = {{&own_module, look}, {0}};
+    const skl_row material_rows[] = {skl_material_module, {0}};
+    const skl_row holder = {"object", SKL_MODULE, .rows = material_rows};
+    const skl_target material[] = {{&holder, look}, {0}};
+    bool glows = false;
+    for (skl_item *item = block->items; item < block->items + block->count; item++) {
+        const skl_node *node = item->node;
+        if (node->kind == SKL_NODE_TRAIT && skl_node_is(node, "glowing emissive")) {
+            skl_read_keys(reader->document, (skl_target[]){{&skl_glow_module, look}, {0}}, node);
+            item->is_read = glows = true;
+        } else if (skl_read_key(reader->document, own, node->key, node) ||
+                   skl_read_key(reader->document, material, node->key, node)) {
+            item->is_read = true;
+        }
+    }
+    skl_remember_modules(block, own);
+    return glows;
+}
+
+bool skl_read_material(skl_reader *reader, skl_block *block, skl_object *object) {
+    object_look look = look_defaults;
+    bool glows = read_look(reader, block, &look);
+    const char *name = look.material;
+    const skl_node *named = name ? skl_find_material(reader, name) : NULL;
+    if (named) {
+        look = look_defaults;
+        skl_read_keys(reader->document, (skl_target[]){{&skl_material_module, &look}, {0}}, named);
+        name = look.material;
+        read_look(reader, block, &look);
+    }
+    const material_preset *preset = name ? find_preset(name) : NULL;
+    if (name && !preset) {
+        skl_note_once(reader->document, skl_place_of_text(block, name), "stand-in",
+                      "the material \"%.100s\" is not known; a plain one stands in for it", name);
+    }
+    resolve(&look, preset ? preset : &presets[SKL_COUNT(presets) - 1], glows, object);
+    return glows || look.material || !isnan(look.color.a) || !isnan(look.emissive.a);
+}

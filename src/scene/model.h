@@ -1,0 +1,117 @@
+/* A scene as it has been read. Everything lives in its document's store. */
+#ifndef SKL_SCENE_MODEL_H
+#define SKL_SCENE_MODEL_H
+
+#include "scene/frames.h"
+#include "scene/setting.h"
+#include "skirl/effects.h"
+#include "skirl/fields.h"
+#include "skirl/particles.h"
+#include "text/tree.h"
+
+/* It is empty while min is above max. */
+typedef struct skl_box {
+    skirl_vec3 min, max;
+} skl_box;
+
+typedef struct skl_object {
+    const skl_frame *frame;
+    skirl_scene_object shown; /* Its rotation and scale are within its frame. */
+    skl_finish finish;
+} skl_object;
+
+typedef struct skl_lamp {
+    const skl_frame *frame;
+    skl_scene_light light;
+} skl_lamp;
+
+typedef struct skl_definition {
+    const struct skl_block *block; /* Where its keys were said. */
+    const char *label;             /* For messages. */
+    bool is_group;
+    bool is_sub_emitter; /* Of another definition. */
+    union {
+        skirl_particles_desc particles;
+        skirl_effect_desc group;
+    } desc;
+    skirl_effect effect;
+} skl_definition;
+
+/* A playing of an effect, from a frame. */
+typedef struct skl_source {
+    const skl_frame *frame;
+    const skl_definition *definition; /* NULL: the built-in effect of that name. */
+    const char *name;
+    uint32_t place;
+    skirl_play_desc play; /* Its position is within the frame. */
+    float start;          /* Seconds. */
+    skl_box reach;        /* Where its particles are likely to be, round it. */
+    bool is_layer;
+    skirl_effect effect;
+} skl_source;
+
+typedef struct skl_emitter {
+    skl_source source;
+    const char *entry_name;
+    bool is_block; /* A `particles` block, whose entry counts its whole pool. */
+    bool plays;
+    bool follows_camera;
+
+    skirl_instance instance;
+    bool is_emitting;
+    uint64_t leg;
+} skl_emitter;
+
+typedef struct skl_cue {
+    skl_source source;
+    float repeat; /* Seconds between plays; 0 is once. */
+    uint64_t plays;
+} skl_cue;
+
+typedef struct skl_solid {
+    const skl_object *object;
+    skirl_collider collider;
+    uint64_t leg;
+} skl_solid;
+
+typedef struct skl_zone {
+    const skl_frame *frame;
+    skirl_wind_desc desc; /* Its direction is within the frame. */
+    skirl_wind wind;
+} skl_zone;
+
+struct skirl_scene {
+    skl_document document;
+    skl_list moving_frames; /* Parents come before their children. */
+    skl_list objects;
+    skl_list lamps;
+    skl_list definitions;
+    skl_list emitters;
+    skl_list cues;
+    skl_list solids;
+    skl_list zones;
+    skl_environment environment;
+    bool sets_gravity;
+
+    const skl_frame *camera; /* NULL if it has none. */
+    float fov;
+    skl_box bounds;
+    skirl_camera framing; /* What a scene that does not say gets. */
+
+    const skirl_world *world; /* Where it was started. It is only compared. */
+    bool has_stepped;
+    double tick_rate;
+    uint64_t ticks;
+    double time;
+};
+
+/* Puts every frame where it is at a time. */
+void skl_scene_pose(const skirl_scene *scene, double time);
+
+/* An object where its frame is now. */
+skirl_scene_object skl_object_in_world(const skl_object *object);
+
+/* Where a source is now. */
+skirl_vec3 skl_source_position(const skl_source *source);
+
+#endif

@@ -1,0 +1,79 @@
+/* Boxes, and an estimate of where an effect's particles will be. */
+#include "scene/reader.h"
+
+#include "base/maths.h"
+
+#include <float.h>
+
+#define LONGEST_WATCHED 4.0F /* Seconds of a particle's flight. */
+#define VISIBLE_LIFE 0.8F    /* The share of its life before it has faded. */
+#define FLIGHT_SAMPLES 4
+
+skl_box skl_empty_box(void) {
+    return (skl_box){{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}};
+}
+
+bool skl_box_is_empty(skl_box box) {
+    return box.min.x > box.max.x;
+}
+
+skl_box skl_box_union(skl_box a, skl_box b) {
+    return (skl_box){
+        {skl_min(a.min.x, b.min.x), skl_min(a.min.y, b.min.y), skl_min(a.min.z, b.min.z)},
+        {skl_max(a.max.x, b.max.x), skl_max(a.max.y, b.max.y), skl_max(a.max.z, b.max.z)}};
+}
+
+skl_box skl_box_round(skirl_vec3 centre, skirl_vec3 half) {
+    return (skl_box){skl_sub(centre, half), skl_add(centre, half)};
+}
+
+static skirl_vec3 all_axes(float value) {
+    return (skirl_vec3){value, value, value};
+}
+
+static skirl_vec3 half_shape(const skirl_shape *shape) {
+    if (shape->type == SKIRL_SHAPE_BOX) {
+        return skl_scale(shape->size, 0.5F);
+    }
+    return all_axes(shape->type == SKIRL_SHAPE_POINT ? 0 : shape->radius);
+}
+
+/* The centre and radius of a ball that holds every direction of launch. */
+static float launch_ball(const skirl_particles_desc *desc, skirl_vec3 *centre) {
+    const skirl_velocity *velocity = &desc->velocity;
+    float cone = desc->shape.type == SKIRL_SHAPE_CONE ? desc->shape.angle : 0;
+    bool is_wide = velocity->radial || velocity->rise.max != 0;
+    double angle = fmin(is_wide ? SKL_PI : fmaxf(velocity->spread, cone), SKL_PI / 2);
+    skirl_vec3 direction = skl_normalize(velocity->direction, (skirl_vec3){0, 1, 0});
+    *centre = skl_scale(direction, (float)skl_cos(angle));
+    return (float)skl_sin(angle);
+}
+
+/* Flight under steady forces and drag, without noise. What collides is not followed down. */
+skl_box skl_particles_reach(const skirl_particles_desc *desc, skirl_vec3 gravity) {
+    if (desc->ambient.enabled) {
+        const skirl_ambient *layer = &desc->ambient;
+        return (skl_box){{-layer->radius, layer->height.min, -layer->radius},
+                         {layer->radius, layer->height.max, layer->radius}};
+    }
+    skirl_vec3 heading = {0};
+    float fan = launch_ball(desc, &heading);
+    skirl_vec3 push =
+        skl_add_scaled(desc->force.acceleration, gravity, desc->force.gravity_modifier);
+    float speed = (desc->velocity.speed.min + desc->velocity.speed.max) / 2;
+    float life = skl_min((desc->lifetime.min + desc->lifetime.max) / 2, LONGEST_WATCHED);
+    double drag = fmax(desc->force.drag, 1.0e-3);
+    skirl_vec3 half = skl_add(half_shape(&desc->shape), all_axes(desc->start_size.max / 2));
+    skl_box start = skl_box_round(desc->shape.offset, half);
+    skl_box reach = start;
+    for (int i = 1; i <= FLIGHT_SAMPLES; i++) {
+        double time = life * VISIBLE_LIFE * i / FLIGHT_SAMPLES;
+        double coasting = (1 - skl_exp(-drag * time)) / drag;
+        skirl_vec3 centre = skl_add_scaled(desc->shape.offset, heading, speed * (float)coasting);
+        centre = skl_add_scaled(centre, push, (float)((time - coasting) / drag));
+        skirl_vec3 widening = all_axes(fan * fabsf(speed) * (float)coasting);
+        reach = skl_box_union(reach, skl_box_round(centre, skl_add(half, widening)));
+    }
+    reach.min.y = desc->collision.enabled ? start.min.y : reach.min.y;
+    return reach;
+}

@@ -1,0 +1,161 @@
+/* What the parts of the scene reader share. */
+#ifndef SKL_SCENE_READER_H
+#define SKL_SCENE_READER_H
+
+#include "scene/model.h"
+#include "schema/read.h"
+
+#define SKL_MAX_BLOCKS 1048576U    /* Once templates are expanded. */
+#define SKL_MAX_EXPANDED 16777216U /* Values that templates and paths expand to, over all blocks.  \
+                                    */
+#define SKL_MAX_MODULES 12
+#define SKL_DEFAULT_FOV ((float)(50 * SKL_PI / 180))
+
+#define SKL_OBJECT_KEYWORDS "object orb"
+#define SKL_GROUP_KEYWORDS "composition scene spatial_group group"
+#define SKL_ENVIRONMENT_KEYWORDS "environment post_processing post_process"
+
+/* Limits and their unit, for rows. */
+#define SKL_COORDINATE -SKL_MAX_MAGNITUDE, SKL_MAX_MAGNITUDE, "m"
+#define SKL_DISTANCE 0, SKL_MAX_MAGNITUDE, "m"
+#define SKL_DEGREES -1.0e6, 1.0e6, "°"
+#define SKL_SECONDS 0, SKIRL_MAX_LIFETIME, "s"
+#define SKL_SHARE 0, 1, NULL
+#define SKL_FOV 0.1, 179, "°"
+
+typedef struct skl_item {
+    const skl_node *node;
+    bool is_read;
+} skl_item;
+
+/* A block with its templates' items before its own, so that whatever is read last counts. */
+typedef struct skl_block {
+    const skl_node *node;
+    const char *name;
+    const struct skl_block *parent;
+    skl_item *items;
+    uint32_t count;
+    skl_frame *frame;
+    /* The modules that have read it, in which to look for the nearest key. */
+    const skl_row *modules[SKL_MAX_MODULES];
+} skl_block;
+
+typedef struct skl_reader {
+    skirl_scene *scene;
+    skl_document *document;
+    skl_store *store;
+    skl_table templates;
+    skl_list template_list;
+    skl_table materials; /* Their blocks. */
+    skl_table frames;    /* By their blocks' names. */
+    skl_list aims;       /* `look_at` keys that name a block. */
+    uint32_t depth;
+    uint32_t block_count;
+    uint32_t expanded;
+    uint32_t visit; /* Marks the templates that one block has already taken from. */
+    bool has_stopped;
+} skl_reader;
+
+/* How a trait is found and read. */
+typedef struct skl_trait {
+    const char *names;
+    const char *prefix; /* That its keys may have when they stand beside it. */
+    const char *shared; /* Keys beside it that it takes even if the object has. */
+} skl_trait;
+
+/* overrides.c: adds each override to the blocks that it names. */
+void skl_apply_overrides(skl_reader *reader, skl_node *root);
+
+/* templates.c */
+void skl_gather_templates(skl_reader *reader, const skl_node *root);
+bool skl_gather_items(skl_reader *reader, skl_block *block);
+const skl_node *skl_find_material(skl_reader *reader, const char *name);
+
+/* Counts toward SKL_MAX_EXPANDED. Past it, reading stops with an error. */
+bool skl_afford(skl_reader *reader, uint32_t values, uint32_t place);
+
+/* items.c. Each reads only items that are still unread, and marks those that it takes. */
+void skl_read_items(skl_reader *reader, skl_block *block, const skl_target *targets);
+const skl_node *skl_find_trait(const skl_block *block, const char *names);
+void skl_read_trait(skl_reader *reader, skl_block *block, const skl_trait *trait,
+                    const skl_target *targets);
+
+void skl_remember_modules(skl_block *block, const skl_target *targets);
+
+/* Where the block says this text, which is a node's own. */
+uint32_t skl_place_of_text(const skl_block *block, const char *text);
+
+/* walk.c */
+bool skl_is_scene_block(const skl_node *node);
+void skl_read_group(skl_reader *reader, skl_block *block);
+void skl_read_root(skl_reader *reader, const skl_node *root);
+
+/* Reads the blocks within a block, and notes what else is unread. */
+void skl_read_rest(skl_reader *reader, skl_block *block);
+
+/* placing.c. A block's frame is made first, then given its keys, then settled. */
+bool skl_start_frame(skl_reader *reader, skl_block *block);
+void skl_read_frame(skl_reader *reader, skl_block *block);
+void skl_read_aim(skl_reader *reader, skl_block *block);
+void skl_settle_frame(skl_reader *reader, skl_block *block);
+void skl_link_aims(skl_reader *reader);
+void skl_check_in_world(skl_reader *reader, const skl_block *block, const char *key,
+                        skirl_vec3 value);
+
+/* path.c and keyframes.c. NULL if the block has none. */
+const skl_animation *skl_read_path(skl_reader *reader, skl_block *block);
+const skl_animation *skl_read_keyframes(skl_reader *reader, skl_block *block);
+
+/* objects.c */
+void skl_read_object(skl_reader *reader, skl_block *block);
+
+/* materials.c. True if the block says how it looks. */
+bool skl_read_material(skl_reader *reader, skl_block *block, skl_object *object);
+
+/* lights.c */
+void skl_read_light(skl_reader *reader, skl_block *block);
+bool skl_names_light(const char *type);
+void skl_add_light(skl_reader *reader, skl_block *block, const char *type);
+
+/* camera.c */
+void skl_read_camera(skl_reader *reader, skl_block *block);
+
+/* environment.c */
+void skl_start_environment(skirl_scene *scene);
+void skl_read_environment(skl_reader *reader, skl_block *block);
+void skl_finish_environment(skirl_scene *scene);
+
+/* fields.c. True if the block has that trait. */
+void skl_read_wind_zone(skl_reader *reader, skl_block *block);
+bool skl_read_wind(skl_reader *reader, skl_block *block);
+bool skl_read_collidable(skl_reader *reader, skl_block *block, const skl_object *object);
+
+/* emitters.c */
+void skl_read_particles(skl_reader *reader, skl_block *block);
+void skl_read_effect_group(skl_reader *reader, skl_block *block);
+void skl_read_cue(skl_reader *reader, skl_block *block);
+bool skl_has_emitters(const skl_block *block);
+
+/* `is_cloud` is an object of type "particles". One with no shape lends its colour to them. */
+void skl_read_emitters(skl_reader *reader, skl_block *block, bool is_cloud, bool has_shape);
+
+/* linking.c: finds what each name of an effect stands for, once all are defined. */
+void skl_link_effects(skl_reader *reader);
+
+/* reach.c */
+skl_box skl_empty_box(void);
+bool skl_box_is_empty(skl_box box);
+skl_box skl_box_union(skl_box a, skl_box b);
+skl_box skl_box_round(skirl_vec3 centre, skirl_vec3 half);
+skl_box skl_particles_reach(const skirl_particles_desc *desc, skirl_vec3 gravity);
+
+/* framing.c: sets the scene's bounds and its framing. */
+void skl_frame_scene(skirl_scene *scene);
+
+/* Each file's rows. */
+extern const skl_row skl_frame_module, skl_aim_module, skl_path_module, skl_keyframes_module,
+    skl_key_module, skl_shape_module, skl_material_module, skl_glow_module, skl_light_module,
+    skl_camera_module, skl_environment_module, skl_wind_module, skl_collidable_module,
+    skl_autoplay_module, skl_played_module, skl_cue_module, skl_layer_module;
+
+#endif

@@ -1,0 +1,347 @@
+/* A scene in a world: calls of the public API, tick by tick. */
+#include "scene/model.h"
+
+#include "base/alloc.h"
+#include "world/world.h"
+
+#define MAX_TIME 1.0e9      /* Seconds. */
+#define TICK_SLACK 1.0e-4   /* A time this near a tick's end, in ticks, is on it. */
+#define MAX_QUIET_TICKS 60U /* Run in one step while nothing moves. */
+#define THINNEST 1.0e-4F    /* Metres: a collider's least size. */
+
+static skirl_result create_effect(const skl_definition *definition, skirl_world *world,
+                                  skirl_effect *effect) {
+    skirl_result result = definition->is_group
+                              ? skirl_effect_create(world, &definition->desc.group, effect)
+                              : skirl_particles_create(world, &definition->desc.particles, effect);
+    if (result != SKIRL_OK) {
+        return SKL_FAIL(&world->error, result, "\"%.60s\": %s", definition->label,
+                        world->error.message);
+    }
+    return SKIRL_OK;
+}
+
+/* In reverse, since a group uses its parts. The error that led here is kept. */
+static void destroy_effects(skirl_world *world, const skirl_effect *effects, uint32_t count) {
+    skirl_error cause = world->error;
+    while (count > 0) {
+        (void)skirl_effect_destroy(world, effects[--count]);
+    }
+    world->error = cause;
+}
+
+/* The caller frees `*effects`, which has one for each definition. */
+static skirl_result define(const skirl_scene *scene, skirl_world *world, bool only_named,
+                           skirl_effect **effects) {
+    *effects =
+        skl_alloc(&scene->document.store.allocator, scene->definitions.count, sizeof **effects);
+    if (!*effects) {
+        return SKL_OUT_OF_MEMORY(&world->error, "a scene's effects");
+    }
+    for (uint32_t i = 0; i < scene->definitions.count; i++) {
+        const skl_definition *definition = scene->definitions.items[i];
+        bool is_wanted = !only_named || definition->is_group || definition->desc.particles.name;
+        skirl_result result =
+            is_wanted ? create_effect(definition, world, &(*effects)[i]) : SKIRL_OK;
+        if (result != SKIRL_OK) {
+            destroy_effects(world, *effects, i);
+            return result;
+        }
+    }
+    return SKIRL_OK;
+}
+
+skirl_result skirl_scene_define(const skirl_scene *scene, skirl_world *world) {
+    SKL_TRY(SKL_REQUIRE(NULL, world));
+    SKL_TRY(SKL_REQUIRE(&world->error, scene));
+    skirl_effect *effects = NULL;
+    skirl_result result = define(scene, world, true, &effects);
+    skl_free(&scene->document.store.allocator, effects);
+    return result;
+}
+
+static skirl_play_desc placed_play(const skl_source *source) {
+    skirl_play_desc play = source->play;
+    play.position = skl_source_position(source);
+    play.rotation = source->is_layer ? SKL_NO_ROTATION : source->frame->world.rotation;
+    return play;
+}
+
+static uint64_t nearest_tick(const skirl_scene *scene, double time) {
+    return (uint64_t)floor(time * scene->tick_rate + 0.5);
+}
+
+static bool should_emit(const skirl_scene *scene, const skl_emitter *emitter, uint64_t tick) {
+    return tick >= nearest_tick(scene, emitter->source.start) &&
+           !emitter->source.frame->world.has_vanished;
+}
+
+static skirl_play_desc emitter_play(const skirl_scene *scene, const skl_emitter *emitter) {
+    skirl_play_desc play = placed_play(&emitter->source);
+    if (emitter->follows_camera) {
+        skirl_camera camera = {.size = sizeof camera};
+        skirl_scene_get_camera(scene, &camera);
+        play.position.x = camera.position.x;
+        play.position.z = camera.position.z;
+    }
+    return play;
+}
+
+/* While it should not emit, a silent instance stands in, so that its entry always selects one. */
+static skirl_result play_emitter(const skirl_scene *scene, skirl_world *world,
+                                 skl_emitter *emitter) {
+    skirl_play_desc play = emitter_play(scene, emitter);
+    play.keep = true;
+    play.emits = emitter->is_emitting = should_emit(scene, emitter, scene->ticks);
+    emitter->leg = emitter->source.frame->world.leg;
+    return skirl_effect_play(world, emitter->source.effect, &play, &emitter->instance);
+}
+
+static skirl_wind_desc placed_wind(const skl_zone *zone) {
+    skirl_wind_desc desc = zone->desc;
+    desc.position = zone->frame->world.position;
+    desc.direction = skl_rotate(zone->frame->world.rotation, desc.direction);
+    desc.strength = skl_length(desc.direction) > 0 ? desc.strength : 0;
+    desc.direction = skl_normalize(desc.direction, (skirl_vec3){1, 0, 0});
+    return desc;
+}
+
+static skirl_result create_solid(skirl_world *world, skl_solid *solid) {
+    skirl_scene_object object = skl_object_in_world(solid->object);
+    skirl_collider_desc desc = skirl_collider_defaults();
+    desc.shape = object.shape;
+    desc.position = object.position;
+    desc.rotation = object.rotation;
+    desc.scale = (skirl_vec3){skl_max(object.scale.x, THINNEST), skl_max(object.scale.y, THINNEST),
+                              skl_max(object.scale.z, THINNEST)};
+    solid->leg = solid->object->frame->world.leg;
+    return skirl_collider_create(world, &desc, &solid->collider);
+}
+
+static skirl_result find_effects(skirl_world *world, const skl_list *sources) {
+    for (uint32_t i = 0; i < sources->count; i++) {
+        skl_source *source = sources->items[i];
+        if (source->definition) {
+            source->effect = source->definition->effect;
+        } else {
+            SKL_TRY(skirl_effect_find(world, source->name, &source->effect));
+        }
+    }
+    return SKIRL_OK;
+}
+
+static skirl_result populate(const skirl_scene *scene, skirl_world *world) {
+    SKL_TRY(find_effects(world, &scene->emitters));
+    SKL_TRY(find_effects(world, &scene->cues));
+    for (uint32_t i = 0; i < scene->solids.count; i++) {
+        SKL_TRY(create_solid(world, scene->solids.items[i]));
+    }
+    for (uint32_t i = 0; i < scene->zones.count; i++) {
+        skl_zone *zone = scene->zones.items[i];
+        skirl_wind_desc desc = placed_wind(zone);
+        SKL_TRY(skirl_wind_create(world, &desc, &zone->wind));
+    }
+    for (uint32_t i = 0; i < scene->emitters.count; i++) {
+        skl_emitter *emitter = scene->emitters.items[i];
+        if (emitter->plays) {
+            SKL_TRY(play_emitter(scene, world, emitter));
+        }
+    }
+    return scene->sets_gravity ? skirl_world_set_gravity(world, scene->environment.gravity)
+                               : SKIRL_OK;
+}
+
+/* Given a world, takes out what the scene has put in it. Either way, forgets the handles. */
+static void depopulate(const skirl_scene *scene, skirl_world *world) {
+    for (uint32_t i = 0; i < scene->emitters.count; i++) {
+        skl_emitter *emitter = scene->emitters.items[i];
+        if (world && emitter->instance.id) {
+            (void)skirl_instance_destroy(world, emitter->instance);
+        }
+        emitter->instance.id = 0;
+    }
+    for (uint32_t i = 0; i < scene->zones.count; i++) {
+        skl_zone *zone = scene->zones.items[i];
+        if (world && zone->wind.id) {
+            (void)skirl_wind_destroy(world, zone->wind);
+        }
+        zone->wind.id = 0;
+    }
+    for (uint32_t i = 0; i < scene->solids.count; i++) {
+        skl_solid *solid = scene->solids.items[i];
+        if (world && solid->collider.id) {
+            (void)skirl_collider_destroy(world, solid->collider);
+        }
+        solid->collider.id = 0;
+    }
+}
+
+static void rewind_scene(skirl_scene *scene, skirl_world *world) {
+    depopulate(scene, NULL);
+    for (uint32_t i = 0; i < scene->cues.count; i++) {
+        ((skl_cue *)scene->cues.items[i])->plays = 0;
+    }
+    skirl_stats stats = {.size = sizeof stats};
+    skirl_world_get_stats(world, &stats);
+    scene->tick_rate = stats.tick_rate;
+    scene->world = NULL;
+    scene->has_stepped = false;
+    scene->ticks = 0;
+    scene->time = 0;
+    skl_scene_pose(scene, 0);
+}
+
+skirl_result skirl_scene_start(skirl_scene *scene, skirl_world *world) {
+    SKL_TRY(SKL_REQUIRE(NULL, world));
+    SKL_TRY(SKL_REQUIRE(&world->error, scene));
+    rewind_scene(scene, world);
+    skirl_effect *effects = NULL;
+    skirl_result result = define(scene, world, false, &effects);
+    for (uint32_t i = 0; result == SKIRL_OK && i < scene->definitions.count; i++) {
+        ((skl_definition *)scene->definitions.items[i])->effect = effects[i];
+    }
+    if (result == SKIRL_OK && (result = populate(scene, world)) != SKIRL_OK) {
+        depopulate(scene, world);
+        destroy_effects(world, effects, scene->definitions.count);
+    }
+    skl_free(&scene->document.store.allocator, effects);
+    scene->world = result == SKIRL_OK ? world : NULL;
+    return result;
+}
+
+/* Whether the frame has jumped since `leg` was last seen. */
+static bool has_jumped(const skl_frame *frame, uint64_t *leg) {
+    bool is_new = frame->world.leg != *leg;
+    *leg = frame->world.leg;
+    return is_new;
+}
+
+static skirl_result move_emitter(const skirl_scene *scene, skirl_world *world,
+                                 skl_emitter *emitter) {
+    bool moves = emitter->source.frame->moves || emitter->follows_camera;
+    if (!moves || !skirl_instance_is_alive(world, emitter->instance)) {
+        return SKIRL_OK;
+    }
+    skirl_play_desc play = emitter_play(scene, emitter);
+    return has_jumped(emitter->source.frame, &emitter->leg)
+               ? skirl_instance_teleport(world, emitter->instance, play.position, play.rotation)
+               : skirl_instance_move(world, emitter->instance, play.position, play.rotation);
+}
+
+static skirl_result move_solid(skirl_world *world, skl_solid *solid) {
+    if (!solid->object->frame->moves) {
+        return SKIRL_OK;
+    }
+    skirl_scene_object object = skl_object_in_world(solid->object);
+    return has_jumped(solid->object->frame, &solid->leg)
+               ? skirl_collider_teleport(world, solid->collider, object.position, object.rotation)
+               : skirl_collider_move(world, solid->collider, object.position, object.rotation);
+}
+
+static skirl_result move_all(const skirl_scene *scene, skirl_world *world) {
+    for (uint32_t i = 0; i < scene->emitters.count; i++) {
+        SKL_TRY(move_emitter(scene, world, scene->emitters.items[i]));
+    }
+    for (uint32_t i = 0; i < scene->solids.count; i++) {
+        SKL_TRY(move_solid(world, scene->solids.items[i]));
+    }
+    for (uint32_t i = 0; i < scene->zones.count; i++) {
+        const skl_zone *zone = scene->zones.items[i];
+        if (zone->frame->moves) {
+            skirl_wind_desc desc = placed_wind(zone);
+            SKL_TRY(skirl_wind_set(world, zone->wind, &desc));
+        }
+    }
+    return SKIRL_OK;
+}
+
+/* UINT64_MAX once it has played for the last time. */
+static uint64_t next_cue_tick(const skirl_scene *scene, const skl_cue *cue) {
+    if (cue->plays > 0 && cue->repeat == 0) {
+        return UINT64_MAX;
+    }
+    return nearest_tick(scene, cue->source.start + (double)cue->plays * cue->repeat);
+}
+
+/* Starts and stops what is due at the end of the last tick. */
+static skirl_result play_due(const skirl_scene *scene, skirl_world *world, bool *has_played) {
+    for (uint32_t i = 0; i < scene->emitters.count; i++) {
+        skl_emitter *emitter = scene->emitters.items[i];
+        if (emitter->plays && emitter->is_emitting != should_emit(scene, emitter, scene->ticks) &&
+            skirl_instance_is_alive(world, emitter->instance)) {
+            SKL_TRY(skirl_instance_stop(world, emitter->instance));
+            SKL_TRY(play_emitter(scene, world, emitter));
+            *has_played = true;
+        }
+    }
+    for (uint32_t i = 0; i < scene->cues.count; i++) {
+        skl_cue *cue = scene->cues.items[i];
+        for (; next_cue_tick(scene, cue) <= scene->ticks; cue->plays++) {
+            skirl_play_desc play = placed_play(&cue->source);
+            SKL_TRY(skirl_effect_play(world, cue->source.effect, &play, NULL));
+            *has_played = true;
+        }
+    }
+    return SKIRL_OK;
+}
+
+/* The last tick that can be reached in one step, with nothing to tell the world on the way. */
+static uint64_t quiet_until(const skirl_scene *scene, uint64_t last) {
+    uint64_t until = scene->ticks + (scene->moving_frames.count > 0 ? 1 : MAX_QUIET_TICKS);
+    until = until < last ? until : last;
+    for (uint32_t i = 0; i < scene->cues.count; i++) {
+        uint64_t tick = next_cue_tick(scene, scene->cues.items[i]);
+        until = tick < until ? tick : until;
+    }
+    for (uint32_t i = 0; i < scene->emitters.count; i++) {
+        const skl_emitter *emitter = scene->emitters.items[i];
+        uint64_t tick = nearest_tick(scene, emitter->source.start);
+        until = tick > scene->ticks && tick < until ? tick : until;
+    }
+    return until;
+}
+
+/* A step of no ticks shows what has just been played, so a cue is there at its own time. */
+static skirl_result run_ticks(skirl_scene *scene, skirl_world *world, uint64_t last,
+                              float fraction) {
+    bool must_flush = !scene->has_stepped || scene->ticks == last;
+    scene->has_stepped = true;
+    for (;;) {
+        SKL_TRY(play_due(scene, world, &must_flush));
+        if (must_flush) {
+            SKL_TRY(skirl_world_step_ticks(world, 0, scene->ticks == last ? fraction : 1));
+        }
+        if (scene->ticks == last) {
+            return SKIRL_OK;
+        }
+        uint64_t until = quiet_until(scene, last);
+        skl_scene_pose(scene, (double)until / scene->tick_rate);
+        SKL_TRY(move_all(scene, world));
+        SKL_TRY(skirl_world_step_ticks(world, (uint32_t)(until - scene->ticks),
+                                       until == last ? fraction : 1));
+        scene->ticks = until;
+        must_flush = false;
+    }
+}
+
+skirl_result skirl_scene_advance(skirl_scene *scene, skirl_world *world, double time) {
+    SKL_TRY(SKL_REQUIRE(NULL, world));
+    SKL_TRY(SKL_REQUIRE(&world->error, scene));
+    if (scene->world != world) {
+        return SKL_FAIL(&world->error, SKIRL_ERROR_ORDER,
+                        "the scene has not been started in this world; call skirl_scene_start");
+    }
+    SKL_TRY(skl_check_range(&world->error, "time", time, 0, MAX_TIME));
+    double exact = time * scene->tick_rate;
+    uint64_t last = (uint64_t)fmax(ceil(exact - TICK_SLACK), 0);
+    if (last < scene->ticks) {
+        return SKL_FAIL(&world->error, SKIRL_ERROR_ORDER,
+                        "time is %g, and the scene is already at %g; it cannot go back", time,
+                        scene->time);
+    }
+    skl_scene_pose(scene, (double)scene->ticks / scene->tick_rate);
+    skirl_result result = run_ticks(scene, world, last, (float)fmin(exact + 1 - (double)last, 1));
+    scene->time = result == SKIRL_OK ? time : (double)scene->ticks / scene->tick_rate;
+    skl_scene_pose(scene, scene->time);
+    return result;
+}

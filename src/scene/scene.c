@@ -1,0 +1,131 @@
+/* Reading a scene, and asking what is in it. */
+#include "scene/reader.h"
+
+#include "base/alloc.h"
+#include "base/embedded.h"
+
+#include <string.h>
+
+const char *skirl_builtin_scene_text(const char *name) {
+    const skl_embedded *file = skl_builtin_scenes;
+    while (file->name && !(name && strcmp(file->name, name) == 0)) {
+        file++;
+    }
+    return file->text;
+}
+
+const char *skirl_builtin_scene_name(uint32_t index) {
+    return skl_embedded_name(skl_builtin_scenes, index);
+}
+
+void skirl_scene_init(skirl_scene_desc *desc, size_t size) {
+    skirl_scene_desc full = {0};
+    skl_give_struct(desc, size, &full, sizeof full);
+}
+
+static skirl_result check_desc(const skirl_scene_desc *desc, skirl_error *error) {
+    if (desc->length > 0) {
+        SKL_TRY(SKL_REQUIRE(error, desc->text));
+    }
+    for (uint32_t i = 0; i < desc->override_count; i++) {
+        SKL_TRY(SKL_REQUIRE(error, desc->overrides));
+        SKL_TRY(SKL_REQUIRE(error, desc->overrides[i]));
+    }
+    return skl_check_allocator(error, &desc->allocator);
+}
+
+static void read_document(skirl_scene *scene) {
+    skl_document *document = &scene->document;
+    skl_node *root = document->text ? skl_parse(document, 0) : NULL;
+    if (!root) {
+        return;
+    }
+    skl_reader reader = {.scene = scene, .document = document, .store = &document->store};
+    root->key = "scene";
+    skl_start_environment(scene);
+    skl_apply_overrides(&reader, root);
+    skl_gather_templates(&reader, root);
+    skl_read_root(&reader, root);
+    if (reader.has_stopped || document->store.is_exhausted) {
+        return;
+    }
+    skl_finish_environment(scene);
+    skl_link_aims(&reader);
+    skl_link_effects(&reader);
+    if (!skl_document_failed(document)) {
+        skl_frame_scene(scene);
+    }
+}
+
+skirl_result skirl_scene_read(const skirl_scene_desc *desc, skirl_scene **scene,
+                              skirl_error *error) {
+    SKL_TRY(SKL_REQUIRE(error, scene));
+    *scene = NULL;
+    skirl_scene_desc full = skirl_scene_defaults();
+    SKL_TRY(skl_take_desc(error, "skirl_scene", desc, &full));
+    SKL_TRY(check_desc(&full, error));
+    skirl_scene *made = skl_alloc(&full.allocator, 1, sizeof *made);
+    if (!made) {
+        return SKL_OUT_OF_MEMORY(error, "a scene");
+    }
+    skl_document_open(&made->document, &full);
+    read_document(made);
+    skirl_result result = skl_document_report(&made->document, &full, error);
+    if (result != SKIRL_OK) {
+        skirl_scene_destroy(made);
+        return result;
+    }
+    *scene = made;
+    return SKIRL_OK;
+}
+
+void skirl_scene_destroy(skirl_scene *scene) {
+    if (scene) {
+        skirl_allocator allocator = scene->document.store.allocator;
+        skl_document_close(&scene->document);
+        skl_free(&allocator, scene);
+    }
+}
+
+void skl_scene_pose(const skirl_scene *scene, double time) {
+    for (uint32_t i = 0; i < scene->moving_frames.count; i++) {
+        skl_frame_pose(scene->moving_frames.items[i], time);
+    }
+}
+
+skirl_vec3 skl_source_position(const skl_source *source) {
+    return skl_frame_point(source->frame, source->play.position);
+}
+
+double skl_scene_time(const skirl_scene *scene) {
+    return scene->time;
+}
+
+bool skirl_scene_get_object(const skirl_scene *scene, uint32_t index, skirl_scene_object *object) {
+    if (!scene || !object || index >= scene->objects.count) {
+        return false;
+    }
+    skirl_scene_object shown = skl_object_in_world(scene->objects.items[index]);
+    skl_give_struct(object, object->size, &shown, sizeof shown);
+    return true;
+}
+
+const skl_finish *skl_scene_finish(const skirl_scene *scene, uint32_t index) {
+    const skl_object *object = scene->objects.items[index];
+    return &object->finish;
+}
+
+bool skirl_scene_get_entry(const skirl_scene *scene, uint32_t index, skirl_scene_entry *entry) {
+    if (!scene || !entry || !scene->world || index >= scene->emitters.count) {
+        return false;
+    }
+    const skl_emitter *emitter = scene->emitters.items[index];
+    skirl_scene_entry full = {.name = emitter->entry_name, .kind = "effect"};
+    if (emitter->is_block) {
+        full.selection.effect = emitter->source.effect;
+    } else {
+        full.selection.instance = emitter->instance;
+    }
+    skl_give_struct(entry, entry->size, &full, sizeof full);
+    return true;
+}

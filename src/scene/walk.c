@@ -1,0 +1,122 @@
+/* The walk over a scene's blocks. */
+#include "scene/reader.h"
+
+#include "base/alloc.h"
+#include "effects/definition_read.h"
+
+typedef struct block_kind {
+    const char *keywords;
+    void (*read)(skl_reader *reader, skl_block *block);
+    bool may_be_pair; /* `light: { }` is a light, but `object: { }` is only data. */
+} block_kind;
+
+static const block_kind kinds[] = {
+    {SKL_OBJECT_KEYWORDS, skl_read_object, false},
+    {SKL_GROUP_KEYWORDS, skl_read_group, false},
+    {SKL_PARTICLES_KEYWORDS, skl_read_particles, true},
+    {"effect", skl_read_effect_group, false},
+    {"cue", skl_read_cue, true},
+    {"light point_light spot_light directional_light ambient_light", skl_read_light, true},
+    {"camera", skl_read_camera, false},
+    {"wind_zone", skl_read_wind_zone, false},
+    {SKL_ENVIRONMENT_KEYWORDS, skl_read_environment, true},
+};
+
+static const block_kind *kind_of(const skl_node *node) {
+    for (size_t i = 0; node->kind == SKL_NODE_BLOCK && i < SKL_COUNT(kinds); i++) {
+        if (skl_node_is(node, kinds[i].keywords) && (kinds[i].may_be_pair || !node->is_pair)) {
+            return &kinds[i];
+        }
+    }
+    return NULL;
+}
+
+bool skl_is_scene_block(const skl_node *node) {
+    return kind_of(node) != NULL;
+}
+
+/* Other programs have containers of their own, such as `zone` and `children: [ ]`. */
+static bool holds_objects(const skl_node *node) {
+    if (node->key && (skl_starts_with(node->key, "on_") || skl_node_is(node, "template"))) {
+        return false;
+    }
+    for (const skl_node *child = node->first; child; child = child->next) {
+        if ((skl_node_is(child, SKL_OBJECT_KEYWORDS) && kind_of(child)) || holds_objects(child)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool has_room(skl_reader *reader, const skl_node *node) {
+    if (reader->depth > SKIRL_MAX_SCENE_NESTING) {
+        skl_reject(reader->document, node->place, "too-deep",
+                   "with their templates, blocks are nested past the limit of %d",
+                   SKIRL_MAX_SCENE_NESTING);
+        reader->has_stopped = true;
+    } else if (reader->block_count++ > SKL_MAX_BLOCKS) {
+        skl_reject(reader->document, node->place, "too-many",
+                   "the scene has more blocks than the limit of %u", SKL_MAX_BLOCKS);
+        reader->has_stopped = true;
+    }
+    return !reader->has_stopped && !reader->store->is_exhausted;
+}
+
+/* A block with no name goes by its object's, or else by its keyword. */
+static const char *name_of(const skl_node *node, const skl_block *parent) {
+    if (node->text && node->kind == SKL_NODE_BLOCK) {
+        return node->text;
+    }
+    if (parent && skl_node_is(parent->node, SKL_OBJECT_KEYWORDS)) {
+        return parent->name;
+    }
+    return node->key ? node->key : "";
+}
+
+static void read_block(skl_reader *reader, const skl_node *node, const skl_block *parent) {
+    skl_block *block =
+        has_room(reader, node) ? skl_store_take(reader->store, 1, sizeof *block) : NULL;
+    if (!block) {
+        return;
+    }
+    *block = (skl_block){.node = node, .name = name_of(node, parent), .parent = parent};
+    if (!skl_gather_items(reader, block) || !skl_start_frame(reader, block)) {
+        return;
+    }
+    const block_kind *kind = kind_of(node);
+    reader->depth++;
+    (kind ? kind->read : skl_read_group)(reader, block);
+    reader->depth--;
+}
+
+void skl_read_rest(skl_reader *reader, skl_block *block) {
+    skl_target known[SKL_MAX_MODULES + 1] = {{0}};
+    for (size_t i = 0; i < SKL_MAX_MODULES; i++) {
+        known[i].module = block->modules[i];
+    }
+    bool is_open = !skl_node_is(block->node, SKL_PARTICLES_KEYWORDS " effect cue wind_zone");
+    for (skl_item *item = block->items; item < block->items + block->count; item++) {
+        const skl_node *node = item->node;
+        if (item->is_read ||
+            (!node->is_pair && skl_node_is(node, "template material pbr_material"))) {
+            continue;
+        }
+        if (kind_of(node) || holds_objects(node)) {
+            read_block(reader, node, block);
+        } else {
+            skl_note_skipped(reader->document, known, block->node, node, is_open);
+        }
+    }
+}
+
+void skl_read_group(skl_reader *reader, skl_block *block) {
+    skl_read_wind(reader, block);
+    skl_read_frame(reader, block);
+    skl_settle_frame(reader, block);
+    skl_read_emitters(reader, block, false, false);
+    skl_read_rest(reader, block);
+}
+
+void skl_read_root(skl_reader *reader, const skl_node *root) {
+    read_block(reader, root, NULL);
+}
