@@ -150,14 +150,14 @@ void skl_read_particles(skl_reader *reader, skl_block *block) {
     bool plays = autoplay_default;
     skl_particles_draft draft;
     skl_particles_draft_start(&draft, block->name);
-    skl_read_items(
-        reader, block,
-        (skl_target[]){{&skl_particles_module, &draft}, {&skl_autoplay_module, &plays}, {0}});
     for (skl_item *item = block->items; item < block->items + block->count; item++) {
         /* These only label a block: its emission says what it does. */
         item->is_read |=
             item->node->kind == SKL_NODE_TRAIT && skl_node_is(item->node, "oneshot one_shot burst");
     }
+    skl_read_items(
+        reader, block,
+        (skl_target[]){{&skl_particles_module, &draft}, {&skl_autoplay_module, &plays}, {0}});
     skl_particles_draft_finish(reader->document, block->node->place, &draft);
     skl_read_frame(reader, block);
     skl_settle_frame(reader, block);

@@ -19,6 +19,7 @@ typedef struct scene_survey {
     skl_box bodies[SIZE_CLASSES];
     uint32_t counts[SIZE_CLASSES];
     uint32_t body_count;
+    float lowest_source;
 } scene_survey;
 
 static skirl_vec3 size_of(skl_box box) {
@@ -67,6 +68,7 @@ static void add_source(scene_survey *survey, const skl_source *source) {
                             skl_source_position(source));
     survey->all = skl_box_union(survey->all, box);
     if (!source->is_layer) {
+        survey->lowest_source = skl_min(survey->lowest_source, skl_source_position(source).y);
         survey->effects = skl_box_union(survey->effects, box);
     }
 }
@@ -103,6 +105,11 @@ static double watched_seconds(const skirl_scene *scene) {
 /* From small things to large, until most are in and the next are far larger. */
 static skl_box find_subject(const scene_survey *survey) {
     skl_box subject = survey->effects;
+    if (!skl_box_is_empty(survey->ground)) {
+        /* What falls through the ground is not seen. */
+        float lowest_seen = skl_min(survey->ground.min.y, survey->lowest_source);
+        subject.min.y = skl_max(subject.min.y, lowest_seen);
+    }
     uint32_t taken = 0;
     for (int i = 0; i < SIZE_CLASSES; i++) {
         bool is_backdrop =
@@ -147,7 +154,8 @@ static skirl_camera fit_camera(skl_box subject, float fov) {
 }
 
 void skl_frame_scene(skirl_scene *scene) {
-    scene_survey survey = {skl_empty_box(), skl_empty_box(), skl_empty_box()};
+    scene_survey survey = {skl_empty_box(), skl_empty_box(), skl_empty_box(),
+                           .lowest_source = INFINITY};
     for (int i = 0; i < SIZE_CLASSES; i++) {
         survey.bodies[i] = skl_empty_box();
     }

@@ -31,7 +31,8 @@ static const skl_row keyframes_rows[] = {
     {"keys", SKL_NODE, TRAIT(keys), "A list of keys, in order of time."},
     {"loop", SKL_BOOL, TRAIT(loops), "Start again after the last key."},
     {"ease easing", SKL_CHOICE, TRAIT(ease), "For keys that do not say.", .choices = eases},
-    {"delay", SKL_NUMBER, TRAIT(delay), "Before it starts.", SKL_SECONDS},
+    {"delay", SKL_NUMBER, TRAIT(delay), "Before it starts; if negative, it already has.",
+     SKL_DELAY},
     {0}};
 
 const skl_row skl_keyframes_module = {"@keyframes", SKL_MODULE, .help = "Animates a block.",

@@ -5,9 +5,10 @@
 #include "scene/model.h"
 #include "schema/read.h"
 
-#define SKL_MAX_BLOCKS 1048576U    /* Once templates are expanded. */
-#define SKL_MAX_EXPANDED 16777216U /* Values that templates and paths expand to, over all blocks.  \
-                                    */
+#define SKL_MAX_BLOCKS 1048576U /* Once templates are expanded. */
+#define SKL_MAX_EXPANDED                                                                           \
+    16777216U /* Values that templates and paths expand to, over all blocks.                       \
+               */
 #define SKL_MAX_MODULES 12
 #define SKL_DEFAULT_FOV ((float)(50 * SKL_PI / 180))
 
@@ -20,6 +21,7 @@
 #define SKL_DISTANCE 0, SKL_MAX_MAGNITUDE, "m"
 #define SKL_DEGREES -1.0e6, 1.0e6, "°"
 #define SKL_SECONDS 0, SKIRL_MAX_LIFETIME, "s"
+#define SKL_DELAY -SKIRL_MAX_LIFETIME, SKIRL_MAX_LIFETIME, "s"
 #define SKL_SHARE 0, 1, NULL
 #define SKL_FOV 0.1, 179, "°"
 
