@@ -5,6 +5,9 @@
 #include "skirl/base.h"
 
 #define SKIRL_MAX_PARTS 8
+#define SKIRL_MAX_EMITTERS 262144     /* In one world. An instance has one for each part. */
+#define SKIRL_MAX_QUEUED 4194304      /* Puffs and segments that wait for one tick. */
+#define SKIRL_MAX_PUFF_LIFETIME 60.0F /* Seconds, unless the effect's own is longer. */
 
 /* One kind of particle in a group: a scene file's `play` block. */
 typedef struct skirl_part {
@@ -95,7 +98,7 @@ SKIRL_API skirl_result skirl_instance_lay(skirl_world *world, skirl_instance ins
 typedef struct skirl_puff {
     skirl_vec3 position;
     skirl_vec3 velocity;
-    float lifetime; /* Seconds, up to 60 or the effect's longest. 0: the effect's own */
+    float lifetime; /* Seconds. 0: the effect's own */
     float size;     /* Diameter. 0: the effect's own */
 } skirl_puff;
 

@@ -10,6 +10,7 @@
 #define SKIRL_MAX_KEYS 8
 #define SKIRL_MAX_SUB_EMITTERS 4
 #define SKIRL_MAX_PARTICLES 33554432U /* In one world, over all pools. */
+#define SKIRL_MAX_KINDS 4096          /* Of particle, in one world. */
 #define SKIRL_MAX_LIFETIME 1.0e7F     /* Seconds. */
 
 /* Keys stand at rising times from 0 (birth) to 1 (death). With no keys the value is 1. */

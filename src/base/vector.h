@@ -152,6 +152,10 @@ static inline skl_point skl_point_sub(skl_point a, skl_point b) {
     return (skl_point){a.x - b.x, a.y - b.y, a.z - b.z};
 }
 
+static inline skl_point skl_point_sum(skl_point a, skl_point b) {
+    return (skl_point){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
 static inline skl_point skl_point_add(skl_point a, skirl_vec3 offset) {
     return (skl_point){a.x + offset.x, a.y + offset.y, a.z + offset.z};
 }

@@ -3,19 +3,8 @@
 #define SKL_EFFECTS_DRAWABLE_H
 
 #include "effects/drawable_shared.h"
+#include "effects/effects.h"
 #include "gpu/record.h"
-#include "skirl/particles.h"
-
-typedef struct skl_effects skl_effects;
-
-/* A pool that may have particles. Its place in the list is its index in the shader's table. */
-typedef struct skl_drawable {
-    const skirl_particles_desc *desc;
-    uint32_t capacity;
-    uint32_t most;       /* It has no more particles than this; the shader has the true count. */
-    uint32_t shown;      /* SKIRL_SHOW_PARTICLES and SKIRL_SHOW_RIBBON, for the whole pool. */
-    float largest_scale; /* Of the instances that fill it. */
-} skl_drawable;
 
 typedef struct skl_drawables {
     const skl_drawable *list; /* Lasts until the next call on the effects. */

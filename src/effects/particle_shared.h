@@ -23,6 +23,7 @@
 #define SKL_TAG_NEWBORN 0x2000000U /* These three tell of the last tick. */
 #define SKL_TAG_HIT 0x4000000U     /* It struck a surface. */
 #define SKL_TAG_TOUCHED 0x8000000U /* It struck or rested on a surface. */
+#define SKL_TAG_NEWS 0xE000000U    /* All three. */
 
 /* The word of a particle's own look: a half-float size << 16 | a 5-6-5 tint. 0 is none of either.
  */

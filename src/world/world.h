@@ -2,12 +2,13 @@
 #ifndef SKL_WORLD_WORLD_H
 #define SKL_WORLD_WORLD_H
 
-#include "fields/colliders.h"
-#include "gpu/gpu.h"
-#include "skirl/world.h"
+#include "base/error.h"
+#include "base/handles.h"
+#include "effects/effects.h"
+#include "world/governor.h"
 #include "world/space.h"
 
-typedef struct skl_effects skl_effects;
+#define SKL_MOST_TICKS_PER_STEP 1000
 
 /* Drawing lies above the world, and attaches itself when the first view is made. */
 typedef struct skl_drawing_hooks {
@@ -23,16 +24,69 @@ typedef struct skl_drawing_hooks {
 
 struct skirl_world {
     skirl_allocator allocator;
+    skirl_logger logger;
     skirl_error error;
     skl_space space;
+    skl_point origin; /* From its first. */
+
     skl_gpu *gpu; /* NULL if it has no device. */
+    skirl_backend backend;
+    char backend_reason[sizeof(skirl_error) + 64];
+    skirl_kernel kernel;
+    skirl_tasks tasks;
+    uint32_t threads;
+    skl_jobs *jobs; /* NULL until it simulates on the CPU. */
+    uint32_t device_losses;
+
     skl_colliders *colliders;
+    skl_handles winds;
+    skirl_vec3 gravity;
     skl_effects *effects;
     skl_drawing_hooks drawing;
 
     float tick_rate;
+    uint32_t max_ticks_per_step;
     uint64_t ticks;
-    float fraction; /* How far through the last tick the drawn moment is. */
+    double ticks_due; /* The part of a tick that steps have left over. */
+    float fraction;   /* How far through the last tick the drawn moment is. */
+    double seconds_given_up;
+
+    skirl_tier tier;
+    const char *tier_reason;
+    bool is_governed;
+    skl_governor governor;
+    skirl_budgets budgets[SKL_TIERS];
+    uint32_t tier_changes;
+
+    skl_events events;
 };
+
+/* The first line of every public call that takes a world. */
+#define SKL_ENTER(world) SKL_TRY(SKL_REQUIRE(NULL, world))
+
+static inline void skl_world_log(const skirl_world *world, skirl_log_level level,
+                                 const char *message) {
+    if (world->logger.write) {
+        world->logger.write(level, message, world->logger.user);
+    }
+}
+
+/* backend.c */
+
+/* Finds the world its device, its tier and its back end. It fails only if memory is short. */
+skirl_result skl_world_start_backend(skirl_world *world, const skirl_world_desc *desc);
+
+/* Takes in what has come back from the GPU. True if the GPU has more to report. */
+bool skl_world_poll(skirl_world *world);
+
+/* SKIRL_ERROR_DEVICE_LOST if the world simulates on a device that is lost. */
+skirl_result skl_world_check_device(skirl_world *world);
+
+/* tiers.c */
+
+void skl_world_start_tiers(skirl_world *world, const skirl_world_desc *desc);
+
+/* Takes the tier that the host names, or for AUTO the one that the world's device suits. */
+void skl_world_choose_tier(skirl_world *world, skirl_tier tier);
 
 #endif

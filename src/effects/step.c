@@ -1,0 +1,117 @@
+#include "effects/step.h"
+
+#define PLANE(batch, plane) (&(batch)->words[(size_t)(plane)*SKL_BLOCK_SIZE])
+
+static void fly_reference(const skl_tick *tick, const skl_pool *pool, skl_batch *batch) {
+    for (uint32_t i = 0; i < batch->count; i++) {
+        skl_particle particle = skl_load_particle(batch->words, SKL_BATCH_PLACE, i);
+        skl_fly(tick, pool, tick->header.seconds, pool->damping, &particle);
+        skl_store_particle(batch->words, SKL_BATCH_PLACE, i, &particle);
+    }
+}
+
+static skl_flight_kernel *const kernels[] = {
+    [SKIRL_KERNEL_REFERENCE] = fly_reference,
+#if defined(SKL_X86_64)
+    [SKIRL_KERNEL_SSE2] = skl_fly_sse2,
+    [SKIRL_KERNEL_AVX2] = skl_fly_avx2,
+#elif defined(SKL_ARM64)
+    [SKIRL_KERNEL_NEON] = skl_fly_neon,
+#endif
+};
+
+static void fill(float *plane, uint32_t first, uint32_t end, float value) {
+    for (uint32_t i = first; i < end; i++) {
+        plane[i] = value;
+    }
+}
+
+static void fill3(float (*planes)[SKL_BLOCK_SIZE], uint32_t first, uint32_t end, skirl_vec3 value) {
+    fill(planes[0], first, end, value.x);
+    fill(planes[1], first, end, value.y);
+    fill(planes[2], first, end, value.z);
+}
+
+static void describe_run(const skl_pool *pool, const skl_emitter_frame *emitter, uint32_t first,
+                         uint32_t end, skl_batch *batch) {
+    fill(batch->scale, first, end, emitter->scale);
+    if (pool->flags & SKL_POOL_WINDY) {
+        fill3(batch->anchor, first, end, emitter->anchor);
+    }
+    if (pool->noise_octaves > 0) {
+        fill3(batch->noise_anchor, first, end, emitter->noise_anchor);
+    }
+}
+
+/* Carries each run of one emitter's particles, and spreads that emitter's values over the lanes. */
+static void consult_emitters(const skl_tick *tick, const skl_pool *pool, skl_batch *batch) {
+    const uint32_t *tags = PLANE(batch, SKL_PLANE_TAG);
+    for (uint32_t first = 0, end = 0; first < batch->count; first = end) {
+        const skl_emitter_frame *emitter = skl_emitter_of(tick, tags[first]);
+        while (end < batch->count && tags[end] == tags[first]) {
+            end++;
+        }
+        describe_run(pool, emitter, first, end, batch);
+        bool carried = emitter->flags & (SKL_EMITTER_TURNS | SKL_EMITTER_SHIFTS);
+        for (uint32_t i = first; carried && i < end; i++) {
+            skl_particle particle = skl_load_particle(batch->words, SKL_BATCH_PLACE, i);
+            skl_carry(emitter, &particle);
+            skl_store_particle(batch->words, SKL_BATCH_PLACE, i, &particle);
+        }
+    }
+}
+
+/* The lanes past the last particle compute too, so they get harmless numbers. */
+static void pad_lanes(const skl_pool *pool, skl_batch *batch) {
+    uint32_t end = skl_divide_up(batch->count, SKL_WIDEST_LANES) * SKL_WIDEST_LANES;
+    fill3(&batch->planes[SKL_PLANE_POSITION], batch->count, end, (skirl_vec3){0, 0, 0});
+    fill3(&batch->planes[SKL_PLANE_VELOCITY], batch->count, end, (skirl_vec3){0, 0, 0});
+    describe_run(pool, &(skl_emitter_frame){.scale = 1}, batch->count, end, batch);
+}
+
+static void age(uint32_t units, skl_batch *batch) {
+    uint32_t *clocks = PLANE(batch, SKL_PLANE_CLOCK);
+    uint32_t *tags = PLANE(batch, SKL_PLANE_TAG);
+    for (uint32_t i = 0, count = batch->count; i < count; i++) {
+        clocks[i] -= units;
+        tags[i] &= ~SKL_TAG_NEWS;
+    }
+}
+
+static void fly_and_collide(const skl_tick *tick, const skl_pool *pool, skirl_kernel kernel,
+                            skl_batch *batch) {
+    float from[3][SKL_BLOCK_SIZE];
+    memcpy(from, &batch->planes[SKL_PLANE_POSITION], sizeof from);
+    kernels[kernel](tick, pool, batch);
+    for (uint32_t i = 0; i < batch->count; i++) {
+        skl_particle particle = skl_load_particle(batch->words, SKL_BATCH_PLACE, i);
+        skirl_vec3 start = {from[0][i], from[1][i], from[2][i]};
+        skl_collide(tick, pool, start, tick->header.seconds, &particle);
+        if (particle.tag & SKL_TAG_TOUCHED) {
+            skl_store_particle(batch->words, SKL_BATCH_PLACE, i, &particle);
+        }
+    }
+}
+
+void skl_step_batch(const skl_tick *tick, const skl_pool *pool, skirl_kernel kernel,
+                    skl_batch *batch) {
+    if (pool->flags & SKL_POOL_LAYER) {
+        for (uint32_t i = 0; i < batch->count; i++) {
+            skl_particle particle = skl_load_particle(batch->words, SKL_BATCH_PLACE, i);
+            skl_layer_step(tick, pool, &particle);
+            skl_store_particle(batch->words, SKL_BATCH_PLACE, i, &particle);
+        }
+        return;
+    }
+    age(pool->units, batch);
+    consult_emitters(tick, pool, batch);
+    pad_lanes(pool, batch);
+    if (tick->header.seconds == 0) {
+        return;
+    }
+    if (pool->flags & SKL_POOL_COLLIDES) {
+        fly_and_collide(tick, pool, kernel, batch);
+    } else {
+        kernels[kernel](tick, pool, batch);
+    }
+}

@@ -1,0 +1,33 @@
+/* Steps a block's worth of particles on the CPU. */
+#ifndef SKL_EFFECTS_STEP_H
+#define SKL_EFFECTS_STEP_H
+
+#include "base/processor.h"
+#include "effects/tick.h"
+
+#define SKL_WIDEST_LANES 8
+
+/* Particles gathered from a pool, small enough to stay in the nearest cache. */
+typedef struct skl_batch {
+    union {
+        uint32_t words[SKL_BLOCK_WORDS + SKL_BLOCK_SIZE]; /* One block, then its looks. */
+        float planes[SKL_PLANES + 1][SKL_BLOCK_SIZE];
+    };
+    /* From each one's emitter. The anchors are filled only for wind and for noise. */
+    float scale[SKL_BLOCK_SIZE];
+    float anchor[3][SKL_BLOCK_SIZE];
+    float noise_anchor[3][SKL_BLOCK_SIZE];
+    uint32_t count;
+} skl_batch;
+
+#define SKL_BATCH_PLACE ((skl_place){0, SKL_BLOCK_WORDS})
+
+/* skl_fly for each particle of the batch, through the whole tick. */
+typedef void skl_flight_kernel(const skl_tick *tick, const skl_pool *pool, skl_batch *batch);
+skl_flight_kernel skl_fly_sse2, skl_fly_avx2, skl_fly_neon;
+
+/* All that a tick does to the batch's particles, which must all survive it. */
+void skl_step_batch(const skl_tick *tick, const skl_pool *pool, skirl_kernel kernel,
+                    skl_batch *batch);
+
+#endif

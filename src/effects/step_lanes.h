@@ -1,0 +1,70 @@
+/* The twin of skl_fly across lanes, operation for operation. See base/lanes.h. */
+#ifndef SKL_EFFECTS_STEP_LANES_H
+#define SKL_EFFECTS_STEP_LANES_H
+
+#include "effects/step.h"
+#include "fields/wind_lanes.h"
+
+SKL_WIDE wide3 load3(float (*planes)[SKL_BLOCK_SIZE], uint32_t i) {
+    return (wide3){wide_load(&planes[0][i]), wide_load(&planes[1][i]), wide_load(&planes[2][i])};
+}
+
+SKL_WIDE void store3(float (*planes)[SKL_BLOCK_SIZE], uint32_t i, wide3 value) {
+    wide_store(&planes[0][i], value.x);
+    wide_store(&planes[1][i], value.y);
+    wide_store(&planes[2][i], value.z);
+}
+
+SKL_WIDE wide3 wide_swirl(const skl_pool *pool, wide3 noise_anchor, wide scale, wide3 position) {
+    wide3 place = wide3_add_scaled(noise_anchor, position, wide_div(wide_of(1), scale));
+    place = wide3_add_scaled(wide3_of(pool->noise_phase), place, wide_of(pool->noise_frequency));
+    return wide3_scale(wide_curl_noise(place, pool->noise_octaves), wide_of(pool->noise_strength));
+}
+
+SKL_WIDE wide3 wide_catch_wind(wide3 velocity, wide3 wind, float share) {
+    wide strength = wide_add(wide3_dot(wind, wind), wide_of(SKL_STILL_AIR));
+    wide behind = wide_sub(wide_of(1), wide_div(wide3_dot(velocity, wind), strength));
+    return wide3_add_scaled(velocity, wind, wide_mul(wide_clamp(behind, 0, 1), wide_of(share)));
+}
+
+SKL_WIDE void wide_fly(const skl_tick *tick, const skl_pool *pool, skl_batch *batch, uint32_t i) {
+    float seconds = tick->header.seconds;
+    wide3 position = load3(&batch->planes[SKL_PLANE_POSITION], i);
+    wide3 velocity = load3(&batch->planes[SKL_PLANE_VELOCITY], i);
+    wide scale = wide_load(&batch->scale[i]);
+    wide3 swirl = wide3_of((skirl_vec3){0, 0, 0});
+    if (pool->noise_octaves > 0) {
+        swirl = wide_swirl(pool, load3(batch->noise_anchor, i), scale, position);
+    }
+    wide3 wind = wide3_of((skirl_vec3){0, 0, 0});
+    if (pool->flags & SKL_POOL_WINDY) {
+        wind = wide_wind_at(&tick->header.air, wide3_add(load3(batch->anchor, i), position));
+    }
+
+    if (pool->flags & SKL_POOL_CARRIED) {
+        velocity = wide3_add_scaled(wide3_scale(swirl, scale), wind,
+                                    wide_of(skl_min(pool->wind_response, 1)));
+    } else {
+        wide3 own_pull = wide3_add(wide3_of(pool->acceleration), swirl);
+        wide3 pull = wide3_add_scaled(wide3_of(pool->gravity), own_pull, scale);
+        velocity = wide3_add_scaled(velocity, pull, wide_of(seconds));
+        velocity = wide3_mix(wind, velocity, wide_of(pool->damping));
+        if (pool->flags & SKL_POOL_WINDY) {
+            velocity = wide_catch_wind(velocity, wind, skl_min(pool->wind_response * seconds, 1));
+        }
+    }
+    wide guard = wide_of(SKL_DENORMAL_GUARD);
+    wide3 guards = {guard, guard, guard};
+    velocity = wide3_sub(wide3_add(velocity, guards), guards);
+    store3(&batch->planes[SKL_PLANE_VELOCITY], i, velocity);
+    store3(&batch->planes[SKL_PLANE_POSITION], i,
+           wide3_add_scaled(position, velocity, wide_of(seconds)));
+}
+
+SKL_WIDE void wide_fly_batch(const skl_tick *tick, const skl_pool *pool, skl_batch *batch) {
+    for (uint32_t i = 0; i < batch->count; i += SKL_LANES) {
+        wide_fly(tick, pool, batch, i);
+    }
+}
+
+#endif

@@ -1,0 +1,137 @@
+/* Where a world simulates: the first choice, the fall back to the CPU, and a lost device. */
+#include "world/world.h"
+
+#include <stdio.h>
+
+static void give_reason(skirl_world *world, const char *reason, const char *detail) {
+    (void)snprintf(world->backend_reason, sizeof world->backend_reason, "%s%s", reason, detail);
+}
+
+static skirl_result use_cpu(skirl_world *world) {
+    if (!world->jobs) {
+        world->jobs = skl_jobs_create(&world->allocator, world->tasks, world->threads);
+    }
+    if (!world->jobs) {
+        return SKL_OUT_OF_MEMORY(&world->error, "threads");
+    }
+    SKL_TRY(skl_effects_use_engine(world->effects, (skl_engine){NULL, world->jobs, world->kernel}));
+    world->backend = SKIRL_BACKEND_CPU;
+    return SKIRL_OK;
+}
+
+static skirl_result attach_device(skirl_world *world, skirl_device *given) {
+    skirl_device *own = NULL;
+    if (!given) {
+        skirl_device_desc desc = skirl_device_defaults();
+        desc.allocator = world->allocator;
+        SKL_TRY(skirl_device_open(&desc, &own, &world->error));
+    }
+    skirl_result result =
+        skl_gpu_create(given ? given : own, &world->allocator, &world->error, &world->gpu);
+    if (own) {
+        skirl_device_release(own);
+    }
+    return result;
+}
+
+/* Why the AUTO back end is the CPU on this device, or NULL if it is the GPU. */
+static const char *reason_against_gpu(const skirl_world *world) {
+    skirl_device_info info = {.size = sizeof info};
+    skirl_device_get_info(skl_gpu_device(world->gpu), &info);
+    if (info.kind == SKIRL_ADAPTER_SOFTWARE) {
+        return "the adapter is software, and slower than the CPU's own kernels";
+    }
+    return world->tier < SKIRL_TIER_HIGH ? "the low and medium tiers simulate on the CPU" : NULL;
+}
+
+static skirl_result fall_back(skirl_world *world, const char *reason) {
+    give_reason(world, reason, world->error.message);
+    skl_world_log(world, SKIRL_LOG_NOTE, world->backend_reason);
+    return use_cpu(world);
+}
+
+skirl_result skl_world_start_backend(skirl_world *world, const skirl_world_desc *desc) {
+    bool wants_cpu = desc->backend == SKIRL_BACKEND_CPU;
+    bool wants_device = desc->device || desc->draws || !wants_cpu;
+    bool lacks_device = wants_device && attach_device(world, desc->device) != SKIRL_OK;
+    skl_world_choose_tier(world, desc->tier);
+    if (lacks_device) {
+        return fall_back(world, "there is no GPU to use: ");
+    }
+    const char *against = wants_cpu ? "it was asked for" : NULL;
+    if (desc->backend == SKIRL_BACKEND_AUTO) {
+        against = reason_against_gpu(world);
+    }
+    if (against) {
+        give_reason(world, against, "");
+        return use_cpu(world);
+    }
+    if (skl_effects_use_engine(world->effects, (skl_engine){.gpu = world->gpu}) != SKIRL_OK) {
+        return fall_back(world, "the GPU could not be set up: ");
+    }
+    world->backend = SKIRL_BACKEND_GPU;
+    give_reason(world,
+                desc->backend == SKIRL_BACKEND_GPU ? "it was asked for"
+                                                   : "the high and ultra tiers simulate on the GPU",
+                "");
+    return SKIRL_OK;
+}
+
+skirl_device *skirl_world_device(const skirl_world *world) {
+    return world && world->gpu ? skl_gpu_device(world->gpu) : NULL;
+}
+
+bool skl_world_poll(skirl_world *world) {
+    if (world->gpu) {
+        skl_gpu_poll(world->gpu);
+    }
+    return skl_effects_poll(world->effects);
+}
+
+skirl_result skl_world_check_device(skirl_world *world) {
+    if (world->backend == SKIRL_BACKEND_GPU && skl_gpu_is_lost(world->gpu)) {
+        return SKL_FAIL(&world->error, SKIRL_ERROR_DEVICE_LOST,
+                        "the device is lost; call skirl_world_recover");
+    }
+    return SKIRL_OK;
+}
+
+static skirl_result restart_effects(skirl_world *world, skl_gpu *gpu) {
+    if (world->backend == SKIRL_BACKEND_CPU) {
+        return SKIRL_OK;
+    }
+    if (gpu) {
+        return skl_effects_use_engine(world->effects, (skl_engine){.gpu = gpu});
+    }
+    SKL_TRY(use_cpu(world));
+    give_reason(world, "the device was lost", "");
+    return SKIRL_OK;
+}
+
+skirl_result skirl_world_recover(skirl_world *world, skirl_device *device) {
+    SKL_ENTER(world);
+    if (world->gpu && !skl_gpu_is_lost(world->gpu)) {
+        return SKL_FAIL(&world->error, SKIRL_ERROR_ORDER, "the world's device is not lost");
+    }
+    skl_gpu *gpu = NULL;
+    if (device) {
+        SKL_TRY(skl_gpu_create(device, &world->allocator, &world->error, &gpu));
+    }
+    skirl_result result = restart_effects(world, gpu);
+    if (result != SKIRL_OK) {
+        if (gpu) {
+            skl_gpu_destroy(gpu);
+        }
+        return result;
+    }
+    if (world->gpu) {
+        if (world->drawing.release_device) {
+            world->drawing.release_device(world);
+        }
+        skl_effects_forget_uploads(world->effects);
+        skl_gpu_destroy(world->gpu);
+        world->device_losses++;
+    }
+    world->gpu = gpu;
+    return gpu && world->drawing.adopt_device ? world->drawing.adopt_device(world) : SKIRL_OK;
+}
