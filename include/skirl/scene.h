@@ -20,9 +20,9 @@ typedef struct skirl_diagnostic {
     bool is_error;   /* Else it is a note. */
     const char *id;  /* Names the kind, such as "unclosed-bracket". */
     uint32_t line;   /* From 1; 0 if it is about an override or the whole file. */
-    uint32_t column; /* From 1, in characters. */
+    uint32_t column; /* From 1, in characters; 0 if it is about the whole file. */
     const char *message;
-    const char *source_line; /* That line of the file, or the override. */
+    const char *source_line; /* That line of the file or the override, cut at 1023 bytes. */
 } skirl_diagnostic;
 
 typedef struct skirl_scene_desc {
@@ -38,21 +38,24 @@ typedef struct skirl_scene_desc {
 } skirl_scene_desc;
 SKIRL_DEFAULTS(skirl_scene)
 
-/* Reads and validates. It needs no world. `error` may be NULL; it gets the first error. */
+/* Reads and validates. It needs no world. `error` may be NULL; it gets the first error, after its
+ * line and column. */
 SKIRL_API skirl_result skirl_scene_read(const skirl_scene_desc *desc, skirl_scene **scene,
                                         skirl_error *error);
 
 /* Destroy a scene before or after its world: it leaves the world alone. */
 SKIRL_API void skirl_scene_destroy(skirl_scene *scene);
 
-/* Defines the scene's effects in a world, for skirl_effect_find, and plays nothing. */
+/* Defines the scene's named effects in a world, for skirl_effect_find, and plays nothing. */
 SKIRL_API skirl_result skirl_scene_define(const skirl_scene *scene, skirl_world *world);
 
-/* Defines its effects, adds its colliders and wind, and plays what plays by itself. */
+/* Defines its effects, adds its colliders and wind, and plays what plays by itself. Its positions
+ * are taken as the host's. Starting again, in any world, rewinds it. */
 SKIRL_API skirl_result skirl_scene_start(skirl_scene *scene, skirl_world *world);
 
 /* Steps the world up to a time since the start, tick by tick, with the scene's paths and cues.
- * No time is given up, so the state is the same however the calls are spaced. */
+ * No time is given up, so the state is the same however the calls are spaced. Time cannot go back.
+ */
 SKIRL_API skirl_result skirl_scene_advance(skirl_scene *scene, skirl_world *world, double time);
 
 /* An `object` or `orb`, where it is at the scene's current time. Strings last as the scene does. */
@@ -61,7 +64,10 @@ typedef struct skirl_scene_object {
     const char *name;
     const char *const *traits; /* Without the @. */
     uint32_t trait_count;
-    bool visible; /* false for one with no shape, or that says so. */
+    bool visible; /* false for one with no shape, or that says so, or that only logic would make. */
+    /* An object within a template is made once for each use. All but the first are copies, so the
+     * others are the file's own objects, once each. */
+    bool is_copy;
     skirl_primitive shape;
     skirl_vec3 position;
     skirl_quat rotation;

@@ -138,6 +138,8 @@ static const skl_row velocity[] = {
      SPELLING | SKL_UPRIGHT},
     {"direction", SKL_VECTOR, DESC(velocity.direction), "Of any length.", -1.0e6, 1.0e6},
     {"speed", SKL_RANGE, DESC(velocity.speed), "At birth.", SPEED},
+    {"min", SKL_NUMBER, DESC(velocity.speed.min), "One end of `speed`.", SPEED, SPELLING},
+    {"max", SKL_NUMBER, DESC(velocity.speed.max), "The other.", SPEED, SPELLING},
     {"spread", SKL_NUMBER, DESC(velocity.spread),
      "Half-angle round the direction; 180 is every way.", HALF_ANGLE, SKL_FULL_TURN},
     {"rise", SKL_RANGE, DESC(velocity.rise),

@@ -7,7 +7,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#define PARTICLE_TRAITS "particle particles particle_emitter particle_system gpu_particle"
+#define PARTICLE_TRAITS                                                                            \
+    "particle particles particle_emitter particle_system gpu_particle gpu_particles"
 #define SOURCE(field) offsetof(skl_cue, source.field)
 #define LAYER(field) offsetof(layer_keys, field)
 #define LENT_KEYS "color opacity emissive_intensity"

@@ -1,8 +1,6 @@
 /* `light` blocks, and objects whose type is a kind of light. */
 #include "scene/reader.h"
 
-#include <string.h>
-
 #define LIGHT(field) offsetof(light_keys, light.field)
 #define UNSAID (-1)
 
@@ -53,16 +51,13 @@ const skl_row skl_light_module = {
     "light", SKL_MODULE, .help = "With no aim, it shines from its position toward the origin.",
     .rows = light_rows, .defaults = &light_defaults};
 
-static const skl_choice *find_type(const char *name) {
-    char word[32] = "";
-    if (name) {
-        skl_to_snake_case(name, strlen(name), word, sizeof word);
+const char *skl_light_type_of(const skl_block *block, const char *type) {
+    const skl_node *trait = skl_find_trait(block, SKL_LIGHT_KEYWORDS);
+    if (trait) {
+        return trait->key;
     }
-    return skl_find_choice(light_types, word);
-}
-
-bool skl_names_light(const char *type) {
-    return type && (strcmp(type, "light") == 0 || (find_type(type) && strstr(type, "ight")));
+    char word[32];
+    return skl_names_have(SKL_LIGHT_KEYWORDS, skl_as_key(type, word, sizeof word)) ? type : NULL;
 }
 
 static skl_light_type implied_type(const skl_frame *frame) {
@@ -74,15 +69,16 @@ static skl_light_type implied_type(const skl_frame *frame) {
 }
 
 void skl_add_light(skl_reader *reader, skl_block *block, const char *type) {
+    static const skl_trait trait = {SKL_LIGHT_KEYWORDS};
     skl_lamp *lamp = skl_list_add(reader->store, &reader->scene->lamps, sizeof *lamp);
     if (!lamp) {
         return;
     }
     skl_read_aim(reader, block);
-    const skl_choice *named = find_type(type);
+    const skl_choice *named = skl_match_choice(light_types, type);
     light_keys keys = light_defaults;
     keys.light.type = named ? (skl_light_type)named->value : implied_type(block->frame);
-    skl_read_items(reader, block, (skl_target[]){{&skl_light_module, &keys}, {0}});
+    skl_read_trait(reader, block, &trait, (skl_target[]){{&skl_light_module, &keys}, {0}});
     bool is_sun = keys.light.type == SKL_LIGHT_DIRECTIONAL;
     keys.light.cast_shadows = keys.shadows == UNSAID ? is_sun : keys.shadows != 0;
     *lamp = (skl_lamp){block->frame, keys.light};
@@ -92,7 +88,8 @@ void skl_add_light(skl_reader *reader, skl_block *block, const char *type) {
 void skl_read_light(skl_reader *reader, skl_block *block) {
     skl_read_frame(reader, block);
     skl_add_light(reader, block,
-                  find_type(block->node->key) ? block->node->key : block->node->text);
+                  skl_match_choice(light_types, block->node->key) ? block->node->key
+                                                                  : block->node->text);
     skl_settle_frame(reader, block);
     skl_read_rest(reader, block);
 }

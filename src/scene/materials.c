@@ -92,7 +92,7 @@ static const skl_row look_rows[] = {
     {0}};
 
 const skl_row skl_material_module = {
-    "material advanced_pbr pbr",
+    "material advanced_pbr pbr pbr_material",
     SKL_MODULE,
     .help = "An object's look. These keys may also stand in the object itself.",
     .rows = look_rows,
@@ -110,7 +110,7 @@ const skl_row skl_glow_module = {"@glowing @emissive", SKL_MODULE,
 
 static const material_preset *find_preset(const char *material) {
     char name[128];
-    skl_to_snake_case(material, strlen(material), name, sizeof name);
+    skl_as_key(material, name, sizeof name);
     for (size_t i = 0; i < SKL_COUNT(presets); i++) {
         for (size_t start = 0; name[start]; start++) {
             for (const char *word = presets[i].words; *word; word += *word == ' ') {

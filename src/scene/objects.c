@@ -1,6 +1,7 @@
 /* Objects: their shapes, and which of their parts reads each key. */
 #include "scene/reader.h"
 
+#include <limits.h>
 #include <string.h>
 
 #define FORM(field) offsetof(object_form, field)
@@ -22,14 +23,17 @@ static const skl_choice primitives[] = {{"box cube", SKIRL_PRIMITIVE_BOX},
                                         {"plane quad", SKIRL_PRIMITIVE_PLANE},
                                         {"octahedron", SKIRL_PRIMITIVE_OCTAHEDRON},
                                         {"icosahedron", SKIRL_PRIMITIVE_ICOSAHEDRON},
-                                        {"none empty point_cloud volume particles", NO_SHAPE},
+                                        {"none empty point point_cloud volume particles", NO_SHAPE},
                                         {0}};
 
 /* What stands in for a shape that Skirl lacks, by a word in its name. Else a box does. */
-static const skl_choice stand_ins[] = {
-    {"torus", SKIRL_PRIMITIVE_TORUS},        {"sphere", SKIRL_PRIMITIVE_SPHERE},
-    {"hedron", SKIRL_PRIMITIVE_ICOSAHEDRON}, {"disc", SKIRL_PRIMITIVE_PLANE},
-    {"circle", SKIRL_PRIMITIVE_PLANE},       {0}};
+static const skl_choice stand_ins[] = {{"torus", SKIRL_PRIMITIVE_TORUS},
+                                       {"sphere", SKIRL_PRIMITIVE_SPHERE},
+                                       {"hedron", SKIRL_PRIMITIVE_ICOSAHEDRON},
+                                       {"plane", SKIRL_PRIMITIVE_PLANE},
+                                       {"disc", SKIRL_PRIMITIVE_PLANE},
+                                       {"circle", SKIRL_PRIMITIVE_PLANE},
+                                       {0}};
 
 static const object_form form_defaults = {.size = {NAN, NAN, NAN}, .radius = NAN};
 
@@ -56,16 +60,8 @@ const skl_row skl_shape_module = {"object", SKL_MODULE, .help = "Also spelt `orb
 
 static const skl_row size_module = {"size", SKL_MODULE, .rows = geometry_rows + 1};
 
-static const skl_choice *find_primitive(const char *name) {
-    char word[32] = "";
-    if (name) {
-        skl_to_snake_case(name, strlen(name), word, sizeof word);
-    }
-    return skl_find_choice(primitives, word);
-}
-
 static int shape_named(skl_reader *reader, const skl_block *block, const char *geometry) {
-    const skl_choice *choice = find_primitive(geometry);
+    const skl_choice *choice = skl_match_choice(primitives, geometry);
     if (choice) {
         return choice->value;
     }
@@ -125,7 +121,7 @@ static void list_traits(skl_reader *reader, const skl_block *block, skirl_scene_
 static object_form read_form(skl_reader *reader, skl_block *block) {
     object_form form = form_defaults;
     skl_read_items(reader, block, (skl_target[]){{&skl_shape_module, &form}, {0}});
-    if (!form.geometry && find_primitive(form.type)) {
+    if (!form.geometry && skl_match_choice(primitives, form.type)) {
         form.geometry = form.type;
     }
     return form;
@@ -150,21 +146,49 @@ static void choose_shape(skl_reader *reader, skl_block *block, skl_object *objec
     }
 }
 
-void skl_read_object(skl_reader *reader, skl_block *block) {
+bool skl_is_listed(const skl_reader *reader, const skl_node *node) {
+    return skl_is_override(reader->document, node->place) ||
+           (reader->listed[node->place / CHAR_BIT] >> node->place % CHAR_BIT & 1);
+}
+
+static skl_object *add_object(skl_reader *reader, const skl_block *block) {
     skl_object *object = skl_list_add(reader->store, &reader->scene->objects, sizeof *object);
+    if (!object) {
+        return NULL;
+    }
+    object->frame = block->frame;
+    object->shown = (skirl_scene_object){.name = block->name,
+                                         .is_copy = skl_is_listed(reader, block->node),
+                                         .rotation = SKL_NO_ROTATION};
+    if (!object->shown.is_copy) {
+        reader->listed[block->node->place / CHAR_BIT] |=
+            (uint8_t)(1U << block->node->place % CHAR_BIT);
+    }
+    list_traits(reader, block, &object->shown);
+    return object;
+}
+
+void skl_list_object(skl_reader *reader, const skl_node *node) {
+    skl_block block = {.node = node, .name = node->text ? node->text : node->key};
+    if (skl_gather_items(reader, &block) && skl_start_frame(reader, &block)) {
+        skl_settle_frame(reader, &block);
+        add_object(reader, &block);
+    }
+}
+
+void skl_read_object(skl_reader *reader, skl_block *block) {
+    skl_object *object = add_object(reader, block);
     if (!object) {
         return;
     }
-    object->frame = block->frame;
-    object->shown = (skirl_scene_object){.name = block->name, .rotation = SKL_NO_ROTATION};
-    list_traits(reader, block, &object->shown);
     object_form form = read_form(reader, block);
-    bool is_light = skl_names_light(form.type);
+    const char *light_type = skl_light_type_of(block, form.type);
+    bool is_light = light_type != NULL;
     bool is_cloud = skl_names_have("particles", form.type);
     bool is_wind = skl_read_wind(reader, block);
     skl_read_frame(reader, block);
     if (is_light) {
-        skl_add_light(reader, block, form.type);
+        skl_add_light(reader, block, light_type);
     }
     choose_shape(reader, block, object, &form, is_light || is_wind || skl_has_emitters(block));
     bool has_shape = object->shown.visible;

@@ -121,7 +121,8 @@ void skl_settle_frame(skl_reader *reader, skl_block *block) {
     if (frame->moves) {
         skl_list_push(reader->store, &reader->scene->moving_frames, frame);
     }
-    if (block->node->text && skl_node_is(block->node, SKL_OBJECT_KEYWORDS " " SKL_GROUP_KEYWORDS)) {
+    if (block->parent && block->node->text &&
+        skl_node_is(block->node, SKL_OBJECT_KEYWORDS " " SKL_GROUP_KEYWORDS)) {
         skl_table_set(reader->store, &reader->frames, block->name, frame);
     }
     skl_frame_pose(frame, 0);

@@ -14,6 +14,9 @@
 
 #define SKL_OBJECT_KEYWORDS "object orb"
 #define SKL_GROUP_KEYWORDS "composition scene spatial_group group"
+#define SKL_LIGHT_KEYWORDS                                                                         \
+    "light point_light spot_light spotlight directional_light ambient_light area_light "           \
+    "hemisphere_light"
 #define SKL_ENVIRONMENT_KEYWORDS "environment post_processing post_process"
 
 /* Limits and their unit, for rows. */
@@ -51,6 +54,7 @@ typedef struct skl_reader {
     skl_table materials; /* Their blocks. */
     skl_table frames;    /* By their blocks' names. */
     skl_list aims;       /* `look_at` keys that name a block. */
+    uint8_t *listed; /* A bit for each place in the file, set where an object has been listed. */
     uint32_t depth;
     uint32_t block_count;
     uint32_t expanded;
@@ -110,13 +114,19 @@ const skl_animation *skl_read_keyframes(skl_reader *reader, skl_block *block);
 
 /* objects.c */
 void skl_read_object(skl_reader *reader, skl_block *block);
+bool skl_is_listed(const skl_reader *reader, const skl_node *node);
+
+/* Lists, as hidden, an object that stands only in logic or in a template that nothing uses. */
+void skl_list_object(skl_reader *reader, const skl_node *node);
 
 /* materials.c. True if the block says how it looks. */
 bool skl_read_material(skl_reader *reader, skl_block *block, skl_object *object);
 
 /* lights.c */
 void skl_read_light(skl_reader *reader, skl_block *block);
-bool skl_names_light(const char *type);
+
+/* The kind of light that an object is, by its `type` or a trait; NULL if it is none. */
+const char *skl_light_type_of(const skl_block *block, const char *type);
 void skl_add_light(skl_reader *reader, skl_block *block, const char *type);
 
 /* camera.c */

@@ -4,6 +4,8 @@
 #include "base/alloc.h"
 #include "effects/definition_read.h"
 
+#include <limits.h>
+
 typedef struct block_kind {
     const char *keywords;
     void (*read)(skl_reader *reader, skl_block *block);
@@ -16,7 +18,7 @@ static const block_kind kinds[] = {
     {SKL_PARTICLES_KEYWORDS, skl_read_particles, true},
     {"effect", skl_read_effect_group, false},
     {"cue", skl_read_cue, true},
-    {"light point_light spot_light directional_light ambient_light", skl_read_light, true},
+    {SKL_LIGHT_KEYWORDS, skl_read_light, true},
     {"camera", skl_read_camera, false},
     {"wind_zone", skl_read_wind_zone, false},
     {SKL_ENVIRONMENT_KEYWORDS, skl_read_environment, true},
@@ -37,7 +39,8 @@ bool skl_is_scene_block(const skl_node *node) {
 
 /* Other programs have containers of their own, such as `zone` and `children: [ ]`. */
 static bool holds_objects(const skl_node *node) {
-    if (node->key && (skl_starts_with(node->key, "on_") || skl_node_is(node, "template"))) {
+    bool is_logic = node->kind == SKL_NODE_CODE || (node->key && skl_starts_with(node->key, "on_"));
+    if (is_logic || skl_node_is(node, "template")) {
         return false;
     }
     for (const skl_node *child = node->first; child; child = child->next) {
@@ -117,6 +120,20 @@ void skl_read_group(skl_reader *reader, skl_block *block) {
     skl_read_rest(reader, block);
 }
 
+static void list_unplaced_objects(skl_reader *reader, const skl_node *parent) {
+    for (const skl_node *node = parent->first; node; node = node->next) {
+        if (skl_node_is(node, SKL_OBJECT_KEYWORDS) && kind_of(node) &&
+            !skl_is_listed(reader, node) && has_room(reader, node)) {
+            skl_list_object(reader, node);
+        }
+        list_unplaced_objects(reader, node);
+    }
+}
+
 void skl_read_root(skl_reader *reader, const skl_node *root) {
+    reader->listed = skl_store_take(reader->store, reader->document->file_length / CHAR_BIT + 1, 1);
     read_block(reader, root, NULL);
+    if (reader->listed) {
+        list_unplaced_objects(reader, root);
+    }
 }

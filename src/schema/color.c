@@ -99,7 +99,7 @@ static bool parse_name(const char *text, double bytes[4]) {
     if (strcmp(name, "transparent") == 0) {
         return parse_hex_color("0000", bytes);
     }
-    const skl_choice *named = skl_find_choice(named_colors, name);
+    const skl_choice *named = skl_match_choice(named_colors, name);
     for (int i = 0; named && i < 3; i++) {
         bytes[i] = named->value >> (16 - 8 * i) & 0xFF;
     }

@@ -14,9 +14,11 @@ const skl_row *skl_find_row(const skl_row *rows, const char *name) {
     return NULL;
 }
 
-const skl_choice *skl_find_choice(const skl_choice *choices, const char *name) {
+const skl_choice *skl_match_choice(const skl_choice *choices, const char *name) {
+    char key[64];
+    skl_as_key(name, key, sizeof key);
     for (const skl_choice *choice = choices; choice->names; choice++) {
-        if (skl_names_have(choice->names, name)) {
+        if (skl_names_have(choice->names, key)) {
             return choice;
         }
     }

@@ -70,7 +70,9 @@ typedef struct skl_row {
 
 /* The row with that name or alias, or NULL. */
 const skl_row *skl_find_row(const skl_row *rows, const char *name);
-const skl_choice *skl_find_choice(const skl_choice *choices, const char *name);
+
+/* Likewise a choice, however its name is cased. The name may be NULL. */
+const skl_choice *skl_match_choice(const skl_choice *choices, const char *name);
 
 /* Writes "a, b or c". */
 void skl_list_choices(const skl_choice *choices, char *text, size_t capacity);

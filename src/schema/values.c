@@ -224,11 +224,8 @@ static bool read_color(const value_reader *reader, const skl_node *node, skirl_c
 
 static bool read_choice(const value_reader *reader, const skl_node *node, const skl_choice *choices,
                         int *value) {
-    char word[64] = "";
-    if (node->kind == SKL_NODE_TEXT) {
-        skl_to_snake_case(node->text, strlen(node->text), word, sizeof word);
-    }
-    const skl_choice *choice = skl_find_choice(choices, word);
+    const skl_choice *choice =
+        skl_match_choice(choices, node->kind == SKL_NODE_TEXT ? node->text : NULL);
     if (!choice) {
         char wanted[256];
         skl_list_choices(choices, wanted, sizeof wanted);

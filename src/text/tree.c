@@ -11,9 +11,10 @@
 #define STRUCTURES                                                                                 \
     "object orb template composition scene group spatial_group light camera particles emitter "    \
     "vfx particle_system effect"
+#define MAKERS "spawn create new" /* `spawn object "A" { }` is one statement. */
 #define CODE_WORDS                                                                                 \
     "if else for while switch try catch finally do function fn async action on when every logic "  \
-    "script class interface enum import export const let var return"
+    "script class interface enum import export const let var return " MAKERS
 #define INHERITS "using extends"
 #define SPACED_UNITS "m cm mm km s ms sec seconds deg degrees rad hz Hz"
 
@@ -252,8 +253,10 @@ static bool ends_header(const parser *parse, uint32_t index, bool is_structure) 
     }
     bool is_template_list = is_structure && is_mark(parse, index, ',') &&
                             is_word(parse, index - 2 * (index > 1), INHERITS);
-    return (ends_item(parse, index) && !is_template_list) ||
-           (is_word(parse, index, STRUCTURES) && is_kind(parse, index + 1, SKL_TOKEN_STRING));
+    bool starts_structure = is_word(parse, index, STRUCTURES) &&
+                            is_kind(parse, index + 1, SKL_TOKEN_STRING) &&
+                            !is_word(parse, index - 1, MAKERS);
+    return (ends_item(parse, index) && !is_template_list) || starts_structure;
 }
 
 /* The brace that this word's header leads to, or else where the header gives out. */
@@ -315,7 +318,10 @@ static skl_node *parse_block(parser *parse, uint32_t end) {
                    is_mark(parse, parse->at, '(') || is_kind(parse, parse->at, SKL_TOKEN_OPERATOR);
     if (is_code) {
         block->kind = SKL_NODE_CODE;
-        parse->at = has_body ? after(parse, end) : end;
+        parse->at = end;
+        if (has_body) {
+            parse_brackets(parse, &block->first);
+        }
         return block;
     }
     end = has_body ? body_of(parse, end) : end;

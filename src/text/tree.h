@@ -1,4 +1,4 @@
-/* HoloScript as a tree. Whatever is not a description of the scene is kept only as a place. */
+/* HoloScript as a tree. An expression is kept only as a place. */
 #ifndef SKL_TEXT_TREE_H
 #define SKL_TEXT_TREE_H
 
@@ -10,7 +10,7 @@ typedef enum skl_node_kind {
     SKL_NODE_BLOCK,  /* key [name] { }, or key: { }. Its header's traits are its first children. */
     SKL_NODE_TRAIT,  /* Its text is its name as written. */
     SKL_NODE_SPREAD, /* ...name, or using name. */
-    SKL_NODE_CODE    /* An expression, a statement or a handler. */
+    SKL_NODE_CODE    /* An expression, a statement, or a handler with its body as children. */
 } skl_node_kind;
 
 typedef struct skl_node {

@@ -133,6 +133,11 @@ void skl_to_snake_case(const char *name, size_t length, char *snake, size_t capa
     snake[used] = '\0';
 }
 
+const char *skl_as_key(const char *name, char *key, size_t capacity) {
+    skl_to_snake_case(name, name ? strlen(name) : 0, key, capacity);
+    return key;
+}
+
 int skl_name_length(const char *names) {
     int length = 0;
     while (names[length] != ' ' && names[length] != '\0') {

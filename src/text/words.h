@@ -40,6 +40,9 @@ const char *skl_parse_number(const char *text, double *value);
 /* Writes a name in snake_case, cut to fit. Twice its length and one more always fits. */
 void skl_to_snake_case(const char *name, size_t length, char *snake, size_t capacity);
 
+/* The same for a name that may be NULL, which gives an empty key. Returns `key`. */
+const char *skl_as_key(const char *name, char *key, size_t capacity);
+
 /* A list of names is one string, separated by spaces. It may be NULL. */
 bool skl_names_have(const char *names, const char *name);
 bool skl_names_have_span(const char *names, const char *name, size_t length);
