@@ -46,7 +46,7 @@ static skl_batch batch_of(const skl_drawable *pool, uint32_t index, uint32_t for
     const skirl_ribbon *ribbon = &pool->desc->ribbon;
     bool stretches = renderer->stretch_along_path && form < SKL_FORM_MESH;
     return (skl_batch){
-        .slots = pool->most,
+        .slots = skl_min_u32(pool->most, pool->capacity),
         .pool = index,
         .form = form,
         .look = form == SKL_FORM_MESH ? mesh_of(renderer->mesh) : (uint32_t)renderer->look,
