@@ -2,17 +2,13 @@
 #ifndef SKL_SCENE_MODEL_H
 #define SKL_SCENE_MODEL_H
 
+#include "fields/broad_phase.h"
 #include "scene/frames.h"
 #include "scene/setting.h"
 #include "skirl/effects.h"
 #include "skirl/fields.h"
 #include "skirl/particles.h"
 #include "text/tree.h"
-
-/* It is empty while min is above max. */
-typedef struct skl_box {
-    skirl_vec3 min, max;
-} skl_box;
 
 typedef struct skl_object {
     const skl_frame *frame;

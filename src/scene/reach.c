@@ -17,12 +17,6 @@ bool skl_box_is_empty(skl_box box) {
     return box.min.x > box.max.x;
 }
 
-skl_box skl_box_union(skl_box a, skl_box b) {
-    return (skl_box){
-        {skl_min(a.min.x, b.min.x), skl_min(a.min.y, b.min.y), skl_min(a.min.z, b.min.z)},
-        {skl_max(a.max.x, b.max.x), skl_max(a.max.y, b.max.y), skl_max(a.max.z, b.max.z)}};
-}
-
 skl_box skl_box_round(skirl_vec3 centre, skirl_vec3 half) {
     return (skl_box){skl_sub(centre, half), skl_add(centre, half)};
 }

@@ -157,7 +157,6 @@ void skl_link_effects(skl_reader *reader);
 /* reach.c */
 skl_box skl_empty_box(void);
 bool skl_box_is_empty(skl_box box);
-skl_box skl_box_union(skl_box a, skl_box b);
 skl_box skl_box_round(skirl_vec3 centre, skirl_vec3 half);
 skl_box skl_particles_reach(const skirl_particles_desc *desc, skirl_vec3 gravity);
 

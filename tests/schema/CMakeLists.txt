@@ -1,0 +1,1 @@
+skirl_add_test(schema SOURCES test_schema.c)

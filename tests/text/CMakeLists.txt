@@ -1,0 +1,1 @@
+skirl_add_test(text SOURCES test_text.c)
