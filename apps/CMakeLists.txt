@@ -2,7 +2,7 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET GLOBAL jansson)
 
-add_executable(skirl_command EXCLUDE_FROM_ALL
+add_executable(skirl_command
     command/check.c command/help.c command/info.c command/main.c command/messages.c command/options.c
     command/output.c command/ply.c command/progress.c command/scene_file.c
     command/session.c command/sim.c)

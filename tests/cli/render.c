@@ -1,0 +1,95 @@
+/* The commands that draw: their files, and what is left when they fail. */
+#include "shell.h"
+
+#define RENDER "skirl render fountain.holo --draft --size 64x36 "
+#define PROBE "ffprobe -v error -count_frames -of csv=p=0 -show_entries "
+#define DESCRIBE PROBE "stream=codec_name,width,height,nb_read_frames "
+
+static void a_still_is_the_frame_of_its_time(void **state) {
+    (void)state;
+    shell(0, RENDER "--time 0.5 -o 100%.png");
+    shell(0, RENDER "--fps 10 --frames 4:5 -o frames/f_%04d.png");
+    assert_string_equal(shell(0, "ls -A frames")->out, "f_0004.png\nf_0005.png\n");
+    assert_string_equal(shell(0, DESCRIBE "frames/f_0005.png")->out, "png,64,36,1\n");
+    shell(0, "cmp 100%.png frames/f_0005.png");
+    shell(1, "cmp frames/f_0004.png frames/f_0005.png");
+}
+
+static void videos_take_any_name(void **state) {
+    (void)state;
+    shell(0, RENDER "--time 0.2 --size 63x35 -o '-a:b %d $(touch c).mp4'");
+    shell(0, "mkdir ./-x:y && " RENDER "--frames 3:4 -o -x:y/v.webm");
+    shell(0, RENDER "--time 0.3 --fps 10 -o v.GIF");
+    assert_string_equal(shell(0, DESCRIBE "./-a*")->out, "h264,64,36,6\n");
+    assert_string_equal(shell(0, DESCRIBE "./-x:y/v.webm")->out, "vp9,64,36,2\n");
+    assert_string_equal(shell(0, DESCRIBE "v.GIF")->out, "gif,64,36,3\n");
+    assert_string_equal(shell(0, "LC_ALL=C ls -A")->out,
+                        "-a:b %d $(touch c).mp4\n-x:y\nfountain.holo\nv.GIF\n");
+}
+
+static void assert_only_the_earlier_video_is_left(void) {
+    assert_string_equal(shell(0, "ls -A out; cat out/v.mp4")->out, "v.mp4\nearlier\n");
+}
+
+static void a_failed_video_leaves_the_earlier_one_whole(void **state) {
+    (void)state;
+    shell_write("ffmpeg",
+                "#!/bin/sh\nfor last; do :; done\necho half >\"${last#file:}\"\nexit 1\n");
+    shell(0, "chmod +x ffmpeg && mkdir out && echo earlier >out/v.mp4");
+    assert_contains(shell(1, "PATH=.:$PATH " RENDER "--time 0.5 -o out/v.mp4")->err,
+                    "ffmpeg failed");
+    assert_contains(shell(1, "PATH=${PATH%%:*} " RENDER "-o out/v.mp4")->err, "cannot run ffmpeg");
+    assert_only_the_earlier_video_is_left();
+}
+
+static void an_interrupted_video_leaves_the_earlier_one_whole(void **state) {
+    (void)state;
+    const int ended_by_sigterm = 128 + 15;
+    shell(0, "mkdir out && echo earlier >out/v.mp4");
+    shell(ended_by_sigterm,
+          RENDER "--time 600 -o out/v.mp4 & "
+                 "until test -s out/.skirl-* || ! kill -0 $!; do sleep 0.1; done; "
+                 "kill $!; wait $!");
+    assert_only_the_earlier_video_is_left();
+}
+
+static void bad_outputs_are_refused(void **state) {
+    (void)state;
+    assert_contains(shell(2, RENDER)->err, "needs an output");
+    assert_contains(shell(2, RENDER "-o a.jpg")->err, "must end in .png, .mp4, .webm or .gif");
+    assert_contains(shell(2, RENDER "-o a.png --frames 1:2")->err, "f_%04d.png");
+    assert_contains(shell(1, RENDER "-o missing/a.png")->err, "cannot write missing/a.png");
+    assert_contains(shell(1, RENDER "-o a.png --size 16000x16000")->err, "8192");
+    assert_string_equal(shell(0, "ls -A")->out, "fountain.holo\n");
+}
+
+static void bench_reports_figures_beside_their_baselines(void **state) {
+    (void)state;
+    assert_contains(shell(2, "skirl bench snow")->err, "ambient rain sprites step");
+    double milliseconds = 0;
+    double baseline = 0;
+    double psnr = 0;
+    double bytes = 0;
+    int particles = 0;
+    json_t *table = shell_json("skirl bench memory sprites --json --size 160x90 --pictures shots");
+    assert_int_equal(json_unpack(table, "{s[{sf s{sf} sf si} {sf}!]}", "cases", "value",
+                                 &milliseconds, "baseline", "value", &baseline, "psnr_db", &psnr,
+                                 "particles", &particles, "value", &bytes),
+                     0);
+    assert_true(milliseconds > 0 && baseline > 0 && particles > 19000);
+    assert_true(psnr >= 45);
+    assert_in_range(bytes, 32, 80);
+    assert_string_equal(shell(0, "LC_ALL=C ls shots")->out, "sprites.png\nsprites_raster.png\n");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        SHELL_TEST(a_still_is_the_frame_of_its_time),
+        SHELL_TEST(videos_take_any_name),
+        SHELL_TEST(a_failed_video_leaves_the_earlier_one_whole),
+        SHELL_TEST(an_interrupted_video_leaves_the_earlier_one_whole),
+        SHELL_TEST(bad_outputs_are_refused),
+        SHELL_TEST(bench_reports_figures_beside_their_baselines),
+    };
+    return TEST_RUN(tests);
+}

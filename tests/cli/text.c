@@ -1,0 +1,171 @@
+/* The command line, and the commands that need no GPU. */
+#include "shell.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define SIM "skirl sim --backend cpu "
+
+static void bad_usage_names_the_cause(void **state) {
+    (void)state;
+    static const char *const cases[][2] = {
+        {"skirl", "a command is needed"},
+        {"skirl rendr arena", "did you mean 'render'?"},
+        {"skirl sim", "needs a scene"},
+        {"skirl sim arena extra", "'extra' is one argument too many"},
+        {"skirl sim arena --tmie 1", "did you mean '--time'?"},
+        {"skirl sim arena --strict", "sim does not take --strict"},
+        {"skirl sim arena --time", "--time needs a value"},
+        {"skirl sim arena --time -1", "--time is '-1'; it must be a number from 0 to 86400"},
+        {"skirl sim arena --time=nan", "from 0 to 86400"},
+        {"skirl sim arena --fps 0", "from 1 to 1000"},
+        {"skirl sim arena --threads 1.5", "a whole number from 0 to 64"},
+        {"skirl sim arena --seed 99999999999999999999", "from 0 to 4294967295"},
+        {"skirl sim arena --tier epic", "auto|low|medium|high|ultra"},
+        {"skirl sim arena --set rate", "Object.key=value"},
+        {"skirl sim arena --json=yes", "takes no value"},
+        {"skirl sim arena --ply p --frames 5:2", "A must not be past B"},
+        {"skirl render arena -o a.png --size 0x10", "WxH, each from 1 to 16384"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
+        const shell_result *result = shell(2, cases[i][0]);
+        assert_contains(result->err, cases[i][1]);
+        assert_string_equal(result->out, "");
+    }
+}
+
+static void help_and_version_go_to_stdout(void **state) {
+    (void)state;
+    assert_contains(shell(0, "skirl --help")->out, "render SCENE -o OUT");
+    assert_contains(shell(0, "skirl sim --help")->out, "--ply DIR");
+    assert_null(strstr(shell(0, "skirl check -h")->out, "--ply"));
+    assert_string_equal(shell(0, "skirl --version")->out, "skirl " SKIRL_VERSION "\n");
+}
+
+static void an_error_shows_its_line_and_a_caret(void **state) {
+    (void)state;
+    shell_write("bad.holo", "particles \"é\" {\r\n\t/* é */ lifetime: -1\r\n}\r\n");
+    const char *err = shell(1, "skirl check bad.holo")->err;
+    assert_contains(err, "bad.holo:2:20: error: ");
+    assert_contains(err, "\n     /* é */ lifetime: -1\n                       ^\n");
+}
+
+static void a_scene_that_cannot_be_read_is_named(void **state) {
+    (void)state;
+    assert_contains(shell(1, "skirl check arean")->err, "did you mean 'arena'?");
+    assert_contains(shell(1, "skirl check .")->err, "cannot read .");
+    assert_contains(shell(1, "skirl check /dev/zero")->err, "the limit is 67108864 bytes");
+    shell(0, "mkdir arena && skirl check arena");
+    shell(0, "mv fountain.holo ./-a.holo && skirl check -- -a.holo");
+    shell(0, "cat ./-a.holo | skirl check /dev/stdin");
+}
+
+static void check_lists_objects_and_notes(void **state) {
+    (void)state;
+    shell_write("a.holo", "object 'say \"hi\"' {\n @collidable\n @grabbable\n}\n");
+    const char *name = NULL;
+    const char *trait = NULL;
+    int line = 0;
+    assert_int_equal(json_unpack(shell_json("skirl check a.holo --json"),
+                                 "{s[{ss s[s]}!] s[{si}!]}", "objects", "name", &name, "traits",
+                                 &trait, "notes", "line", &line),
+                     0);
+    assert_string_equal(name, "say \"hi\"");
+    assert_string_equal(trait, "collidable");
+    assert_int_equal(line, 3);
+    assert_contains(shell(0, "skirl check a.holo")->err, "a.holo:3:2: note: ");
+    assert_string_equal(shell(0, "skirl check a.holo --quiet")->err, "");
+    assert_contains(shell(1, "skirl check a.holo --strict")->err, "a.holo:3:2: error: ");
+    shell(0, "skirl check fountain.holo --strict");
+}
+
+typedef struct fountain_summary {
+    double time;
+    char hash[17];
+    int count, spawned, deaths;
+} fountain_summary;
+
+static fountain_summary simulate(const char *options) {
+    char line[256];
+    snprintf(line, sizeof line, SIM "fountain.holo --json %s", options);
+    fountain_summary summary = {0};
+    const char *hash = "";
+    const char *name = "";
+    assert_int_equal(json_unpack(shell_json(line), "{sf ss s[{ss si si}!] s{si}}", "time",
+                                 &summary.time, "state_hash", &hash, "objects", "name", &name,
+                                 "count", &summary.count, "spawned", &summary.spawned, "events",
+                                 "death", &summary.deaths),
+                     0);
+    assert_string_equal(name, "Fountain");
+    snprintf(summary.hash, sizeof summary.hash, "%s", hash);
+    return summary;
+}
+
+static void sim_counts_what_the_scene_emits(void **state) {
+    (void)state;
+    fountain_summary summary = simulate("--time 1.004");
+    assert_near(summary.time, 1, 0);
+    assert_int_equal(summary.spawned, 600);
+    assert_near(summary.count, 300, 10); /* One tick's births. */
+    assert_int_equal(summary.count + summary.deaths, summary.spawned);
+    assert_near(simulate("--time 1 --tier low").spawned, 120, 1);
+    assert_int_equal(simulate("--time 1 --set Fountain.lifetime=5").count, 600);
+    assert_contains(shell(0, SIM "fountain.holo")->out, "Fountain\n");
+}
+
+static void the_state_follows_the_seed_alone(void **state) {
+    (void)state;
+    fountain_summary first = simulate("--threads 1");
+    fountain_summary stepped = simulate("--threads 3 --fps 23 --ply frames");
+    fountain_summary reseeded = simulate("--seed 7");
+    assert_string_equal(first.hash, stepped.hash);
+    assert_string_not_equal(first.hash, reseeded.hash);
+}
+
+static void ply_files_hold_each_frames_particles(void **state) {
+    (void)state;
+    shell(0, SIM "fountain.holo --time 0.3 --fps 10 --ply 'a b/50%d'");
+    assert_string_equal(shell(0, "ls -A 'a b/50%d'")->out,
+                        "frame_0000.ply\nframe_0001.ply\nframe_0002.ply\n");
+    assert_contains(shell(0, "head -n 3 a*/*/frame_0002.ply")->out, "element vertex 120\n");
+    /* Ten properties of four bytes follow the header. */
+    shell(0, "f=$(echo a*/*/frame_0002.ply); "
+             "test $(($(wc -c <\"$f\") - $(head -n 17 \"$f\" | wc -c))) = $((120 * 40))");
+}
+
+static void a_full_disk_leaves_the_earlier_file_whole(void **state) {
+    (void)state;
+    shell(0, "mkdir p && echo earlier >p/frame_0020.ply");
+    assert_contains(shell(1, "ulimit -f 4; " SIM "fountain.holo --ply p --frames 20:20")->err,
+                    "cannot write p/frame_0020.ply");
+    assert_string_equal(shell(0, "ls -A p; cat p/*")->out, "frame_0020.ply\nearlier\n");
+    assert_contains(shell(1, "skirl check fountain.holo >/dev/full")->err, "cannot write");
+}
+
+static void info_lists_what_is_built_in(void **state) {
+    (void)state;
+    json_t *info = shell_json("skirl info --json");
+    assert_string_equal(json_string_value(json_array_get(json_object_get(info, "scenes"), 0)),
+                        "arena");
+    assert_true(json_array_size(json_object_get(info, "effects")) >= 10);
+    assert_int_equal(json_is_null(json_object_get(info, "adapter")), !SKIRL_WEBGPU);
+    assert_contains(shell(0, "skirl info")->out, "campfire");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        SHELL_TEST(bad_usage_names_the_cause),
+        SHELL_TEST(help_and_version_go_to_stdout),
+        SHELL_TEST(an_error_shows_its_line_and_a_caret),
+        SHELL_TEST(a_scene_that_cannot_be_read_is_named),
+        SHELL_TEST(check_lists_objects_and_notes),
+        SHELL_TEST(sim_counts_what_the_scene_emits),
+        SHELL_TEST(the_state_follows_the_seed_alone),
+        SHELL_TEST(ply_files_hold_each_frames_particles),
+        SHELL_TEST(a_full_disk_leaves_the_earlier_file_whole),
+        /* Where there is WebGPU it opens a device, so it counts as a GPU test. */
+        {"info_lists_what_is_built_in", info_lists_what_is_built_in, shell_enter_folder,
+         shell_leave_folder, SKIRL_WEBGPU ? &test_backends[1] : NULL},
+    };
+    return TEST_RUN(tests);
+}
