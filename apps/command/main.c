@@ -63,8 +63,16 @@ static int run(int count, char **arguments) {
     return command ? run_command(command, count - 1, arguments + 1) : EXIT_USAGE;
 }
 
+/* With no desktop session, Mesa's layer that prefers the display's GPU prints errors of its own. */
+static void quieten_mesa(void) {
+    if (!getenv("XDG_RUNTIME_DIR") && !getenv("MESA_VK_DEVICE_SELECT") && !getenv("DRI_PRIME")) {
+        setenv("NODEVICE_SELECT", "1", false);
+    }
+}
+
 int main(int count, char **arguments) {
     setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
+    quieten_mesa();
     output_handle_signals();
     int status = run(count - 1, arguments + 1);
     if (status == EXIT_USAGE) {

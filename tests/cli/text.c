@@ -44,10 +44,10 @@ static void help_and_version_go_to_stdout(void **state) {
 
 static void an_error_shows_its_line_and_a_caret(void **state) {
     (void)state;
-    shell_write("bad.holo", "particles \"é\" {\r\n\t/* é */ lifetime: -1\r\n}\r\n");
+    shell_write("bad.holo", "particles \"é\" {\r\n\t/* é */ lifetime: 1e99\r\n}\r\n");
     const char *err = shell(1, "skirl check bad.holo")->err;
     assert_contains(err, "bad.holo:2:20: error: ");
-    assert_contains(err, "\n     /* é */ lifetime: -1\n                       ^\n");
+    assert_contains(err, "\n     /* é */ lifetime: 1e99\n                       ^\n");
 }
 
 static void a_scene_that_cannot_be_read_is_named(void **state) {
@@ -149,7 +149,7 @@ static void info_lists_what_is_built_in(void **state) {
                         "arena");
     assert_true(json_array_size(json_object_get(info, "effects")) >= 10);
     assert_int_equal(json_is_null(json_object_get(info, "adapter")), !SKIRL_WEBGPU);
-    assert_contains(shell(0, "skirl info")->out, "campfire");
+    assert_contains(shell(0, "skirl info")->out, "contrail");
 }
 
 int main(void) {
