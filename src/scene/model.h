@@ -95,7 +95,7 @@ struct skirl_scene {
     skirl_camera framing; /* What a scene that does not say gets. */
 
     const skirl_world *world; /* Where it was started. It is only compared. */
-    bool has_stepped;
+
     double tick_rate;
     uint64_t ticks;
     double time;

@@ -185,7 +185,6 @@ static void rewind_scene(skirl_scene *scene, skirl_world *world) {
     skirl_world_get_stats(world, &stats);
     scene->tick_rate = stats.tick_rate;
     scene->world = NULL;
-    scene->has_stepped = false;
     scene->ticks = 0;
     scene->time = 0;
     skl_scene_pose(scene, 0);
@@ -264,14 +263,13 @@ static uint64_t next_cue_tick(const skirl_scene *scene, const skl_cue *cue) {
 }
 
 /* Starts and stops what is due at the end of the last tick. */
-static skirl_result play_due(const skirl_scene *scene, skirl_world *world, bool *has_played) {
+static skirl_result play_due(const skirl_scene *scene, skirl_world *world) {
     for (uint32_t i = 0; i < scene->emitters.count; i++) {
         skl_emitter *emitter = scene->emitters.items[i];
         if (emitter->plays && emitter->is_emitting != should_emit(scene, emitter, scene->ticks) &&
             skirl_instance_is_alive(world, emitter->instance)) {
             SKL_TRY(skirl_instance_stop(world, emitter->instance));
             SKL_TRY(play_emitter(scene, world, emitter));
-            *has_played = true;
         }
     }
     for (uint32_t i = 0; i < scene->cues.count; i++) {
@@ -279,7 +277,6 @@ static skirl_result play_due(const skirl_scene *scene, skirl_world *world, bool 
         for (; next_cue_tick(scene, cue) <= scene->ticks; cue->plays++) {
             skirl_play_desc play = placed_play(&cue->source);
             SKL_TRY(skirl_effect_play(world, cue->source.effect, &play, NULL));
-            *has_played = true;
         }
     }
     return SKIRL_OK;
@@ -301,27 +298,22 @@ static uint64_t quiet_until(const skirl_scene *scene, uint64_t last) {
     return until;
 }
 
-/* A step of no ticks shows what has just been played, so a cue is there at its own time. */
+/* With no tick to run, a step still sets the fraction, and at time 0 shows the first moment. */
 static skirl_result run_ticks(skirl_scene *scene, skirl_world *world, uint64_t last,
                               float fraction) {
-    bool must_flush = !scene->has_stepped || scene->ticks == last;
-    scene->has_stepped = true;
-    for (;;) {
-        SKL_TRY(play_due(scene, world, &must_flush));
-        if (must_flush) {
-            SKL_TRY(skirl_world_step_ticks(world, 0, scene->ticks == last ? fraction : 1));
-        }
-        if (scene->ticks == last) {
-            return SKIRL_OK;
-        }
+    SKL_TRY(play_due(scene, world));
+    if (scene->ticks == last) {
+        return skirl_world_step_ticks(world, 0, fraction);
+    }
+    while (scene->ticks < last) {
         uint64_t until = quiet_until(scene, last);
         skl_scene_pose(scene, (double)until / scene->tick_rate);
         SKL_TRY(move_all(scene, world));
-        SKL_TRY(skirl_world_step_ticks(world, (uint32_t)(until - scene->ticks),
-                                       until == last ? fraction : 1));
+        SKL_TRY(skirl_world_step_ticks(world, (uint32_t)(until - scene->ticks), fraction));
         scene->ticks = until;
-        must_flush = false;
+        SKL_TRY(play_due(scene, world));
     }
+    return SKIRL_OK;
 }
 
 skirl_result skirl_scene_advance(skirl_scene *scene, skirl_world *world, double time) {

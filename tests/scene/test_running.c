@@ -2,6 +2,7 @@
 #include "reading.h"
 
 #include "base/vector.h"
+#include "support/particles.h"
 
 #include <string.h>
 
@@ -23,26 +24,22 @@ static void finish(running_scene run) {
     skirl_scene_destroy(run.scene);
 }
 
-static void capture_at(running_scene run, double time) {
+static void advance(running_scene run, double time) {
     assert_ok(run.world, skirl_scene_advance(run.scene, run.world, time));
-    assert_ok(run.world, skirl_capture_request(run.world));
-    assert_ok(run.world, skirl_world_wait(run.world));
 }
 
 static skirl_summary summary_at(running_scene run, const char *name, double time) {
-    capture_at(run, time);
+    advance(run, time);
     skirl_scene_entry entry = {.size = sizeof entry};
     uint32_t index = 0;
     do {
         assert_true(skirl_scene_get_entry(run.scene, index++, &entry));
     } while (strcmp(entry.name, name) != 0);
-    skirl_summary summary = {.size = sizeof summary};
-    assert_ok(run.world, skirl_capture_summary(run.world, entry.selection, &summary));
-    return summary;
+    return test_summary(run.world, entry.selection);
 }
 
 static skirl_scene_object object_at(running_scene run, const char *name, double time) {
-    assert_ok(run.world, skirl_scene_advance(run.scene, run.world, time));
+    advance(run, time);
     return test_object(run.scene, name);
 }
 
@@ -78,8 +75,8 @@ static void cues_play_at_their_times(void **state) {
     (void)state;
     running_scene run = start("particles Pop { " STILL "burst_count: 2 autoplay: false }\n"
                               "cue { time: 0.5 effect: Pop repeat: 1 position: [7, 0, 0] }");
-    assert_int_equal(summary_at(run, "Pop", 29 / 60.0).count, 0);
-    assert_int_equal(summary_at(run, "Pop", 0.5).count, 2);
+    assert_int_equal(summary_at(run, "Pop", 0.5).count, 0);
+    assert_int_equal(summary_at(run, "Pop", 0.5 + TEST_TICK).count, 2);
     skirl_summary later = summary_at(run, "Pop", 3);
     assert_int_equal(later.count, 6);
     assert_near(later.centre[0], 7, 1e-6);
@@ -116,9 +113,10 @@ static void nothing_is_emitted_along_a_loops_jump(void **state) {
 
 static void what_has_vanished_neither_shows_nor_emits(void **state) {
     (void)state;
-    running_scene run = start("particles Puff { " STILL "rate: 60 autoplay: false }\n"
-                              "orb M { @effect(Puff) @path(points: [[0,0,0], [1,0,0]], delay: 1, "
-                              "period: 3, loop: true, vanish: true) }");
+    running_scene run =
+        start("particles Puff { " STILL "rate: 60 autoplay: false }\n"
+              "orb M { geometry: cone @effect(Puff) @path(points: [[0,0,0], [1,0,0]], delay: 1, "
+              "period: 3, loop: true, vanish: true) }");
     assert_false(object_at(run, "M", 0.5).visible);
     assert_true(object_at(run, "M", 1.5).visible);
     assert_false(object_at(run, "M", 3).visible);
@@ -141,7 +139,7 @@ static void keyframes_ease_and_cut(void **state) {
     skirl_scene_get_camera(run.scene, &camera);
     assert_vec3(camera.position, 0, 0, 5);
     assert_near(camera.fov, 80 * SKL_PI / 180, 1e-5);
-    capture_at(run, 3.1);
+    advance(run, 3.1);
     skirl_scene_get_camera(run.scene, &camera);
     assert_vec3(camera.position, 9, 0, 0);
     finish(run);
@@ -178,12 +176,10 @@ static void a_layer_can_follow_the_camera(void **state) {
 static uint64_t hash_at_rate(const char *text, int frames_a_second) {
     running_scene run = start(text);
     for (int frame = 0; frame < 2 * frames_a_second; frame++) {
-        assert_ok(run.world,
-                  skirl_scene_advance(run.scene, run.world, (double)frame / frames_a_second));
+        advance(run, (double)frame / frames_a_second);
     }
-    capture_at(run, 2);
-    uint64_t hash = 0;
-    assert_ok(run.world, skirl_capture_hash(run.world, &hash));
+    advance(run, 2);
+    uint64_t hash = test_hash(run.world);
     finish(run);
     return hash;
 }
@@ -210,11 +206,9 @@ static void calls_out_of_order_are_refused(void **state) {
     skirl_effect effect;
     assert_ok(run.world, skirl_scene_define(run.scene, run.world));
     assert_ok(run.world, skirl_effect_find(run.world, "Mine", &effect));
-    skirl_stats stats = {.size = sizeof stats};
-    skirl_world_get_stats(run.world, &stats);
-    assert_int_equal(stats.instances, 0);
+    assert_int_equal(test_stats(run.world).instances, 0);
     assert_ok(run.world, skirl_scene_start(run.scene, run.world));
-    capture_at(run, 1);
+    advance(run, 1);
     assert_int_equal(skirl_scene_advance(run.scene, run.world, 0.5), SKIRL_ERROR_ORDER);
     assert_int_equal(skirl_scene_advance(run.scene, run.world, NAN), SKIRL_ERROR_INVALID);
     finish(run);
