@@ -8,7 +8,7 @@
 @group(0) @binding(3) var linear: sampler;
 @group(0) @binding(4) var<storage, read_write> pixels: array<u32>;
 
-const BLOOM_SHARE = 0.55;
+const BLOOM_SHARE = 0.45;
 const SHOULDER = 0.55;    // Below it, light is left as it is.
 const HUE_DRIFT = 0.35;   // Lets bright orange run toward yellow, as fire does on film.
 const HALF_WHITE = 22.0;  // A colour this bright is half way to white.

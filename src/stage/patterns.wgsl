@@ -51,7 +51,10 @@ fn windows(plain: Finish, place: Place, glass_color: vec3f) -> Finish {
     let lamp = select(0.01, 0.15 + 0.85 * room.y * room.y, is_lit);
     let tint = mix(vec3f(1.15, 0.95, 0.7), vec3f(0.75, 1.0, 1.3), suite.y);
     let blur = saturate(2.0 * max(place.footprint.x, place.footprint.y) - 1.0);
-    let light = mix(lamp * tint, vec3f(0.43 * LIT_WINDOW_SHARE), blur);
+    // Ceilings are brighter than floors, and a frame divides each window.
+    let frame = bands(place.point - 0.48, vec2f(0.04), place.footprint).x;
+    let shade = (0.1 + 3.2 * pow(fract(place.point.y), 2.0)) * (1.0 - frame);
+    let light = mix(lamp * tint * shade, vec3f(0.43 * LIT_WINDOW_SHARE), blur);
     return Finish(mix(plain.albedo, glass_color, pane), plain.glow * light * pane,
                   mix(plain.roughness, 0.15, pane), vec2f());
 }

@@ -6,7 +6,7 @@
 @group(0) @binding(2) var linear: sampler;
 @group(0) @binding(3) var spread: texture_storage_2d<rgba16float, write>;
 
-const WIDER_SHARE = 0.66;
+const WIDER_SHARE = 0.6;
 
 fn tap(uv: vec2f) -> vec3f {
     return textureSampleLevel(smaller, linear, uv, 0.0).rgb;

@@ -1,8 +1,9 @@
 /* The stage's public calls. */
-#include "stage/stage.h"
+#include "stage/pass.h"
 
 #include "base/alloc.h"
 #include "base/error.h"
+#include "gpu/device.h"
 #include "world/world.h"
 
 #include <string.h>
@@ -115,13 +116,18 @@ skirl_result skirl_stage_show_scene(skirl_stage *stage, const skirl_scene *scene
 
 static skirl_result prepare_to_render(skirl_stage *stage) {
     skirl_world *world = stage->world;
-    if (!world->gpu || skirl_device_webgpu(skl_gpu_device(world->gpu)) != stage->device) {
+    if (!world->gpu || skl_gpu_is_lost(world->gpu) ||
+        skirl_device_webgpu(skl_gpu_device(world->gpu)) != stage->device) {
         return SKL_FAIL(&world->error, SKIRL_ERROR_DEVICE_LOST,
                         "the stage's device was lost: create a new stage");
     }
     if (skl_gpu_in_frame(world->gpu)) {
         return SKL_FAIL(&world->error, SKIRL_ERROR_ORDER,
                         "a stage cannot render inside a host's frame");
+    }
+    if (!skl_gpu_device(world->gpu)->may_submit) {
+        return SKL_FAIL(&world->error, SKIRL_ERROR_ORDER,
+                        "a stage submits its own work: lend the device with may_submit");
     }
     if (stage->set.camera.size == 0) {
         return SKL_FAIL(&world->error, SKIRL_ERROR_ORDER,
@@ -136,14 +142,44 @@ static skirl_result prepare_to_render(skirl_stage *stage) {
     return SKIRL_OK;
 }
 
-static skirl_result render_into(skirl_stage *stage, skl_readback *readback, size_t bytes,
-                                uint8_t *pixels) {
+static skirl_result record(skirl_stage *stage, skl_readback *readback, size_t bytes) {
     SKL_TRY(skl_gpu_open(stage->gpu));
     skl_stage_record_frame(stage);
     skl_gpu_copy(stage->gpu, (skl_binding){.buffer = stage->pixels}, skl_readback_target(readback),
                  0, bytes);
-    SKL_TRY(skl_gpu_close(stage->gpu));
-    SKL_TRY(stage->failure);
+    return skl_gpu_close(stage->gpu);
+}
+
+/* wgpu-native aborts on a submit that fails, so commands with an error in them are dropped. */
+static skirl_result submit(skirl_stage *stage, WGPUCommandEncoder encoder) {
+    skirl_device *device = skl_gpu_device(stage->gpu);
+    skl_device_begin_catching(device);
+    WGPUCommandBuffer commands = wgpuCommandEncoderFinish(encoder, NULL);
+    skirl_result result =
+        skl_device_end_catching(device, "the stage's frame", &stage->world->error);
+    if (result == SKIRL_OK) {
+        skl_device_submit(device, commands);
+    }
+    wgpuCommandBufferRelease(commands);
+    return result;
+}
+
+/* The stage is a host like any other, with a frame of its own. */
+static skirl_result run_frame(skirl_stage *stage, skl_readback *readback, size_t bytes) {
+    WGPUCommandEncoder encoder = wgpuDeviceCreateCommandEncoder(stage->device, NULL);
+    if (skl_stage_check(stage, skirl_world_begin_frame(stage->world, encoder))) {
+        if (skl_stage_check(stage, record(stage, readback, bytes))) {
+            skl_stage_check(stage, submit(stage, encoder));
+        }
+        skl_stage_check(stage, skirl_world_submitted(stage->world));
+    }
+    wgpuCommandEncoderRelease(encoder);
+    return stage->failure;
+}
+
+static skirl_result render_into(skirl_stage *stage, skl_readback *readback, size_t bytes,
+                                uint8_t *pixels) {
+    SKL_TRY(run_frame(stage, readback, bytes));
     SKL_TRY(skl_gpu_wait(stage->gpu));
     const void *picture = skl_readback_data(readback);
     if (!picture) {
