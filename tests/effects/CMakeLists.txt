@@ -1,0 +1,3 @@
+foreach(name emission motion contacts pools agreement)
+    skirl_add_test(effects_${name} SOURCES ${name}.c)
+endforeach()
