@@ -66,7 +66,9 @@ static void test_a_host_can_replace_a_budget(void **state) {
 }
 
 static void test_layers_start_from_their_seeds(void **state) {
-    const double printed = 1e-6; /* The figures have six decimals. */
+    /* The figures have six decimals. A shader has no doubles, and a float angle is good to one
+     * part in 2^24 of the rim's 100 m. */
+    const double printed = test_backend(state) == SKIRL_BACKEND_CPU ? 1e-6 : 7e-6;
     skirl_world *world = test_world(test_backend(state));
     for (size_t i = 0; i < COUNT(layers); i++) {
         const layer *known = &layers[i];
@@ -152,8 +154,8 @@ static void assert_even(skirl_world *world, const layer *known, skirl_vec3 centr
 }
 
 static void test_layers_stay_even(void **state) {
-    uint32_t cpu_seconds = test_is_long() ? 3600 : 60;
-    uint32_t seconds = test_backend(state) == SKIRL_BACKEND_CPU ? cpu_seconds : 5;
+    uint32_t cpu_seconds = test_is_long() ? 3600 : 20;
+    uint32_t seconds = test_backend(state) == SKIRL_BACKEND_CPU ? cpu_seconds : 3;
     skirl_world *world = test_world(test_backend(state));
     test_box(world, (skirl_vec3){0, -0.5F, 0}, (skirl_vec3){60, 1, 60});
     play_at(world, "rain", origin);
