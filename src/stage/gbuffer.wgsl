@@ -12,5 +12,5 @@ fn fragment(in: Fragment) -> Targets {
     let surface = surface_of(in);
     return Targets(vec4f(sqrt(saturate(surface.albedo)), surface.metallic),
                    vec4f(surface.normal, surface.roughness),
-                   vec4f(min(surface.glow, vec3f(BRIGHTEST)), in.face));
+                   vec4f(min(surface.glow, vec3f(BRIGHTEST)), in.face_and_core.x));
 }

@@ -8,18 +8,22 @@ override PATTERN: u32 = 0u;
 override IS_WET: bool = false;
 override IS_CUT_BY_FLOOR: bool = false;
 
+// Across a tube, these average to 1.
+const RIM_GLOW = 0.2;
+const CORE_GLOW = 1.5;
+
 struct Fragment {
     @builtin(position) pixel: vec4f,
     @location(0) position: vec3f,
     @location(1) local: vec3f,
     @location(2) local_normal: vec3f,
     @location(3) @interpolate(flat) rotation: vec4f,
-    @location(4) @interpolate(flat) core_and_metallic: vec4f, // Half the box inside the bevels.
+    @location(4) @interpolate(flat) inner_and_metallic: vec4f, // Half the box inside the bevels.
     @location(5) @interpolate(flat) color: vec4f,
     @location(6) @interpolate(flat) glow_and_roughness: vec4f,
     @location(7) @interpolate(flat) pattern: vec4f, // Its colour and size.
     @location(8) @interpolate(flat) offset_wetness_bevel: vec4f,
-    @location(9) @interpolate(flat) face: f32,
+    @location(9) @interpolate(flat) face_and_core: vec2f,
 }
 
 @vertex
@@ -32,13 +36,13 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) which: u32
     out.pixel = view.to_clip * vec4f(out.position, 1.0);
     out.local_normal = normalize(corner.normal / instance.scale);
     out.rotation = instance.rotation;
-    out.core_and_metallic = vec4f(0.5 * instance.scale - instance.bevel, instance.metallic);
+    out.inner_and_metallic = vec4f(0.5 * instance.scale - instance.bevel, instance.metallic);
     out.color = instance.color;
     out.glow_and_roughness = vec4f(instance.glow, instance.roughness);
     out.pattern = vec4f(instance.pattern_color, instance.pattern_size);
     let pattern_offset = round(unpack4x8unorm(instance.seed).xy * 255.0);
     out.offset_wetness_bevel = vec4f(pattern_offset, instance.wetness, instance.bevel);
-    out.face = face_number(corner, instance);
+    out.face_and_core = vec2f(face_number(corner, instance), instance.core);
     return out;
 }
 
@@ -52,7 +56,7 @@ fn face_axes(normal: vec3f) -> mat2x3f {
 
 fn bevelled_normal(in: Fragment) -> vec3f {
     let bevel = in.offset_wetness_bevel.w;
-    let beyond = max(abs(in.local) - in.core_and_metallic.xyz, vec3f()) * sign(in.local);
+    let beyond = max(abs(in.local) - in.inner_and_metallic.xyz, vec3f()) * sign(in.local);
     return normalize(in.local_normal + select(vec3f(), 2.0 * beyond / max(bevel, 1.0e-9), bevel > 0.0));
 }
 
@@ -83,6 +87,9 @@ fn surface_of(in: Fragment) -> Surface {
     if IS_CUT_BY_FLOOR && in.position.y < view.floor_height {
         discard;
     }
-    return Surface(in.position, rotate(in.rotation, normalize(normal - axes * finish.slope)),
-                   finish.albedo, finish.glow, finish.roughness, in.core_and_metallic.w);
+    let bumped = rotate(in.rotation, normalize(normal - axes * finish.slope));
+    let facing = dot(bumped, normalize(view.eye - in.position));
+    let squared = facing * facing;
+    let glow = finish.glow * mix(1.0, RIM_GLOW + CORE_GLOW * squared * squared, in.face_and_core.y);
+    return Surface(in.position, bumped, finish.albedo, glow, finish.roughness, in.inner_and_metallic.w);
 }

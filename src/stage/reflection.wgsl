@@ -29,7 +29,7 @@ fn floor_reflection(at: Shading, pixel: vec2f, depth: f32) -> vec3f {
     // One value over a soft surface's lobe, or an image's blur would stop at its outline.
     let probe = vec2f(0.0, alpha * radians_to_uv.y);
     let lever = (leverage(flat_uv, depth) + leverage(flat_uv - probe, depth)) * 0.5;
-    let to_uv = radians_to_uv * mix(lever, 0.5, saturate(alpha * 12.0));
+    let to_uv = radians_to_uv * mix(lever, 0.5, saturate(alpha * 5.0));
 
     let turn = at.reflected - at.to_eye * vec3f(-1.0, 1.0, -1.0);
     let centre = flat_uv + vec2f(dot(turn, normalize(view.ray_step_x)), -turn.y) * to_uv;

@@ -39,7 +39,7 @@ typedef struct skl_stage_instance {
     float metallic;
     float wetness;
     uint32_t seed; /* So that equal objects differ. */
-    float padding;
+    float core; /* How much hotter a round glow looks at its middle than at its rim, to 1. */
 } skl_stage_instance;
 
 /* One camera, for one sample. Depth is `near` over the distance along the camera's axis. */
