@@ -7,6 +7,9 @@
 #define MAX_PASSES 64
 #define MAX_MOVERS 1000
 
+/* JSON has no infinity. */
+#define PSNR_OF_EQUALS_DB 200
+
 typedef struct bench_settings {
     skirl_device *device;
     skirl_device *timed_device; /* With timestamps, which cost time. NULL: no pass times. */

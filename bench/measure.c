@@ -175,7 +175,7 @@ static bool compare_pictures(bench_run *run, const bench_settings *settings, ben
     if (is_ok) {
         float exposure = picture_exposure(&reference);
         result->has_picture = true;
-        result->psnr = picture_psnr(&tuned, &reference, exposure);
+        result->psnr = fmin(picture_psnr(&tuned, &reference, exposure), PSNR_OF_EQUALS_DB);
         is_ok = save(settings, result->of->name, ".png", &tuned, exposure) &&
                 save(settings, result->of->name, "_raster.png", &reference, exposure);
     }

@@ -11,7 +11,6 @@
 
 #define TEXEL_BYTES 8U
 #define ROW_ALIGNMENT_BYTES 256U
-#define LEAST_SQUARED_ERROR 1.0e-20
 
 static size_t count_channels(const hdr_picture *picture) {
     return (size_t)picture->width * picture->height * 3;
@@ -87,7 +86,7 @@ double picture_psnr(const hdr_picture *a, const hdr_picture *b, float exposure) 
         double error = to_srgb(a->light[i] * exposure) - to_srgb(b->light[i] * exposure);
         sum += error * error;
     }
-    return -10 * log10(fmax(sum / (double)count_channels(a), LEAST_SQUARED_ERROR));
+    return -10 * log10(sum / (double)count_channels(a));
 }
 
 bool picture_save(const hdr_picture *picture, float exposure, const char *path) {

@@ -14,7 +14,7 @@ bool picture_read(const bench_host *host, hdr_picture *picture);
 /* The exposure at which the brightest channel is just white. */
 float picture_exposure(const hdr_picture *picture);
 
-/* In dB, over sRGB values that are not rounded. Equal pictures give 200. */
+/* In dB, over sRGB values that are not rounded. Equal pictures give infinity. */
 double picture_psnr(const hdr_picture *a, const hdr_picture *b, float exposure);
 
 bool picture_save(const hdr_picture *picture, float exposure, const char *path);

@@ -58,7 +58,8 @@ static void print_row(const bench_settings *settings, const bench_result *result
         snprintf(peer.text, CELL_BYTES, "%s, %g ms", of->peer, of->peer_milliseconds);
     }
     if (result->has_picture) {
-        snprintf(psnr.text, CELL_BYTES, "%.1f dB", result->psnr);
+        snprintf(psnr.text, CELL_BYTES, result->psnr < PSNR_OF_EQUALS_DB ? "%.1f dB" : "same",
+                 result->psnr);
     }
     printf(ROW_FORMAT, of->title, particles.text, value.text, target.text, baseline.text, peer.text,
            psnr.text);

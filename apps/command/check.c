@@ -4,10 +4,20 @@
 
 #include <stdlib.h>
 
+/* Moves `index` past the next object that the file itself spells out. */
+static bool next_object(const skirl_scene *scene, uint32_t *index, skirl_scene_object *object) {
+    while (skirl_scene_get_object(scene, (*index)++, object)) {
+        if (!object->is_copy) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static json_t *list_objects(const skirl_scene *scene) {
     json_t *objects = json_array();
     skirl_scene_object object = {.size = sizeof object};
-    for (uint32_t i = 0; skirl_scene_get_object(scene, i, &object); i++) {
+    for (uint32_t index = 0; next_object(scene, &index, &object);) {
         json_t *traits = json_array();
         for (uint32_t j = 0; j < object.trait_count; j++) {
             json_array_append_new(traits, json_string(object.traits[j]));
@@ -24,7 +34,7 @@ static json_t *list_objects(const skirl_scene *scene) {
 static void print_summary(const char *name, const skirl_scene *scene, size_t notes) {
     skirl_scene_object object = {.size = sizeof object};
     uint32_t objects = 0;
-    while (skirl_scene_get_object(scene, objects, &object)) {
+    for (uint32_t index = 0; next_object(scene, &index, &object);) {
         objects++;
     }
     print_text(stdout, name);

@@ -79,6 +79,9 @@ static void print_source(const char *line, uint32_t column) {
     uint32_t hidden = before > CONTEXT_CHARACTERS ? before - CONTEXT_CHARACTERS : 0;
     const char *start = skip_characters(line, hidden);
     const char *end = skip_characters(start, 2 * CONTEXT_CHARACTERS);
+    if (!*start) {
+        return; /* The line is empty, or the reader has cut it short of the column. */
+    }
     fputs(hidden > 0 ? " ..." : "    ", stderr);
     print_part(stderr, start, (size_t)(end - start));
     fputs(*end ? "...\n" : "\n", stderr);
@@ -98,7 +101,7 @@ void print_diagnostic(const char *file, const skirl_diagnostic *diagnostic) {
     fputs(diagnostic->is_error ? ": error: " : ": note: ", stderr);
     print_text(stderr, diagnostic->message);
     putc('\n', stderr);
-    if (diagnostic->source_line && *diagnostic->source_line) {
+    if (diagnostic->source_line) {
         print_source(diagnostic->source_line, diagnostic->column);
     }
 }

@@ -5,6 +5,7 @@
 #include "scene_file.h"
 
 #include <math.h>
+#include <string.h>
 
 /* Simulated between two looks at the progress bar. */
 #define STRIDE_SECONDS 1.0
@@ -24,6 +25,19 @@ skirl_world_desc session_world_desc(const command_options *options) {
     return desc;
 }
 
+static void note_fallbacks(skirl_world *world, const skirl_world_desc *desc) {
+    skirl_stats stats = session_stats(world);
+    if (desc->backend == SKIRL_BACKEND_GPU && stats.backend != desc->backend) {
+        print_note("simulating on the CPU: %s", stats.backend_reason);
+    }
+    skirl_device_info adapter = {.size = sizeof adapter};
+    skirl_device_get_info(skirl_world_device(world), &adapter);
+    if (desc->draws && strstr(adapter.graphics_api, "OpenGL")) {
+        print_note("WebGPU fell back to OpenGL, which may lack what drawing needs; install a "
+                   "Vulkan driver, such as Debian's mesa-vulkan-drivers");
+    }
+}
+
 skirl_world *session_create_world(const skirl_world_desc *desc) {
     skirl_world *world = NULL;
     skirl_error error;
@@ -31,10 +45,7 @@ skirl_world *session_create_world(const skirl_world_desc *desc) {
         fail("%s", error.message);
         return NULL;
     }
-    skirl_stats stats = session_stats(world);
-    if (desc->backend == SKIRL_BACKEND_GPU && stats.backend != desc->backend) {
-        print_note("simulating on the CPU: %s", stats.backend_reason);
-    }
+    note_fallbacks(world, desc);
     return world;
 }
 
