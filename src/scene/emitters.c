@@ -14,8 +14,7 @@
 #define LENT_KEYS "color opacity emissive_intensity"
 #define MIN_SCALE 1.0e-3
 #define MAX_SCALE 1.0e4
-#define MIN_REPEAT 0.01F  /* Seconds. */
-#define SHARED_POOL 16384 /* The least that a pool gets by default. */
+#define MIN_REPEAT 0.01F /* Seconds. */
 
 typedef struct layer_keys {
     float count;
@@ -247,7 +246,7 @@ static void fit_pool(skirl_particles_desc *desc) {
     bool is_steady =
         emission->burst_count == 0 && emission->rate_over_distance == 0 && !desc->ambient.enabled;
     float alive = emission->rate * (desc->lifetime.max + 1) + 2;
-    if (desc->max_particles == 0 && is_steady && alive < SHARED_POOL) {
+    if (desc->max_particles == 0 && is_steady && alive < SKL_DEFAULT_POOL) {
         desc->max_particles = (uint32_t)alive;
     }
 }

@@ -219,7 +219,12 @@ static void check_capacity(skl_reader *reader) {
     uint64_t total = 0;
     for (uint32_t i = 0; i < reader->scene->definitions.count; i++) {
         const skl_definition *definition = reader->scene->definitions.items[i];
-        total += definition->is_group ? 0 : definition->desc.particles.max_particles;
+        if (definition->is_group) {
+            continue;
+        }
+        const skirl_particles_desc *desc = &definition->desc.particles;
+        uint32_t by_default = desc->ambient.enabled ? desc->ambient.count : SKL_DEFAULT_POOL;
+        total += desc->max_particles ? desc->max_particles : by_default;
         if (total > SKIRL_MAX_PARTICLES) {
             skl_reject(reader->document, definition->block->node->place, "too-many",
                        "with this block, `max_particles` adds up to more than the limit of %u",

@@ -7,8 +7,9 @@
 
 #define SKL_MAX_BLOCKS 1048576U /* Once templates are expanded. */
 #define SKL_MAX_EXPANDED                                                                           \
-    16777216U /* Values that templates and paths expand to, over all blocks.                       \
-               */
+    16777216U                   /* Values that templates and paths expand to, over all blocks.     \
+                                 */
+#define SKL_DEFAULT_POOL 16384U /* The least that a `max_particles` of 0 gives. */
 #define SKL_MAX_MODULES 12
 #define SKL_DEFAULT_FOV ((float)(50 * SKL_PI / 180))
 

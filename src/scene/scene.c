@@ -49,6 +49,9 @@ static void read_document(skirl_scene *scene) {
     if (reader.has_stopped || document->store.is_exhausted) {
         return;
     }
+    if (reader.block_count == 1) {
+        skl_note(document, SKL_NOWHERE, "empty-scene", "the file describes no objects or effects");
+    }
     skl_finish_environment(scene);
     skl_link_aims(&reader);
     skl_link_effects(&reader);

@@ -1,13 +1,16 @@
 /* Templates, and the items that a block has once they are worked in. */
 #include "scene/reader.h"
 
+#include <string.h>
+
 #define MAX_COMPARED_NAMES 1000U
+#define LETTERS_IN_A_VALUE 32
 
 typedef enum check_state { UNCHECKED, BEING_CHECKED, CHECKED } check_state;
 
 typedef struct skl_template {
     const skl_node *node;
-    uint32_t size; /* Its nodes, at any depth. */
+    uint32_t size; /* Its values, at any depth. */
     check_state state;
     uint32_t visit;
 } skl_template;
@@ -21,9 +24,10 @@ static bool is_definition(const skl_node *node, const char *keywords) {
            skl_node_is(node, keywords);
 }
 
-/* Returns how many nodes it has passed. */
+/* Returns the node's size in values. A long key or text counts as many. */
 static uint32_t gather(skl_reader *reader, const skl_node *node) {
-    uint32_t size = 1;
+    size_t letters = (node->key ? strlen(node->key) : 0) + (node->text ? strlen(node->text) : 0);
+    uint32_t size = 1 + (uint32_t)(letters / LETTERS_IN_A_VALUE);
     for (const skl_node *child = node->first; child; child = child->next) {
         size += gather(reader, child);
     }

@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+#define ESCAPE '\x1B'
+
 typedef struct lexer {
     skl_document *document;
     skl_tokens *tokens;
@@ -41,7 +43,7 @@ static uint32_t place_of(const lexer *lex, const char *at) {
 
 static size_t space_bytes(const char *at) {
     if ((unsigned char)*at < 0x80) {
-        return *at != '\0' && *at <= ' ';
+        return *at != '\0' && *at != ESCAPE && *at <= ' ';
     }
     for (size_t i = 0; i < SKL_COUNT(wide_spaces); i++) {
         if (skl_starts_with(at, wide_spaces[i])) {
@@ -252,6 +254,11 @@ static const char *scan(lexer *lex) {
 }
 
 static bool check_encoding(const lexer *lex, const char *end) {
+    if (*lex->at == ESCAPE) {
+        skl_reject(lex->document, place_of(lex, lex->at), "not-utf8",
+                   "this is a terminal's control code; save the scene as plain text");
+        return false;
+    }
     for (const char *at = lex->at; at < end; at += skl_character_bytes(at)) {
         if (skl_character_bytes(at) == 0) {
             skl_reject(lex->document, place_of(lex, at), "not-utf8",

@@ -150,19 +150,26 @@ static const char *next_name(const char *names, size_t length) {
     return names + length + (names[length] == ' ');
 }
 
+/* The reader spends most of its time here, so it looks only where the first letter fits. */
 bool skl_names_have_span(const char *names, const char *name, size_t length) {
-    while (names && *names) {
-        size_t listed = (size_t)skl_name_length(names);
-        if (listed == length && memcmp(names, name, length) == 0) {
+    const char *at = names && length > 0 && *name ? strchr(names, *name) : NULL;
+    for (; at; at = strchr(at + 1, *name)) {
+        if (at > names && at[-1] != ' ') {
+            continue;
+        }
+        size_t same = 1;
+        while (same < length && at[same] != '\0' && at[same] == name[same]) {
+            same++;
+        }
+        if ((same == length || name[same] == '\0') && (size_t)skl_name_length(at) == same) {
             return true;
         }
-        names = next_name(names, listed);
     }
     return false;
 }
 
 bool skl_names_have(const char *names, const char *name) {
-    return name && skl_names_have_span(names, name, strlen(name));
+    return name && skl_names_have_span(names, name, SIZE_MAX);
 }
 
 /* Levenshtein's distance, where swapping two neighbours is one edit. */

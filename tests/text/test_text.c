@@ -123,6 +123,7 @@ static void places_syntax_errors(void **state) {
                          {"\xC3\xA9: \"open", "unclosed-string 1:4;"},
                          {"a: \"one\nb: \"two\"\nc: \"three", "unclosed-string 1:4;"},
                          {"a: `${", "unclosed-string 1:4;"},
+                         {"\x1B[1ma: 1", "not-utf8 1:1;"},
                          {"a: 1 /* b", "unclosed-comment 1:6;"},
                          {"mass: 1e999", "not-finite 1:7;"},
                          {"a: \"caf\xE9\"", "not-utf8 1:8;"},
