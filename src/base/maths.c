@@ -32,7 +32,7 @@ double skl_exp(double power) {
     double rest = bounded - doublings * LN_2;
     double sum = 1;
     for (int n = 13; n > 0; n--) {
-        sum = 1 + sum * rest / n;
+        sum = 1 + sum * (rest / n);
     }
     return ldexp(sum, (int)doublings);
 }

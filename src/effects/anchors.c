@@ -14,6 +14,9 @@
 /* Whole leashes, which floats hold exactly. */
 static skirl_vec3 rebase(skl_emitter *emitter, skl_point focus, double leash) {
     skl_point away = skl_point_sub(emitter->anchor, focus);
+    if (fabs(away.x) < leash && fabs(away.y) < leash && fabs(away.z) < leash) {
+        return (skirl_vec3){0, 0, 0};
+    }
     skl_point shift = {leash * trunc(away.x / leash), leash * trunc(away.y / leash),
                        leash * trunc(away.z / leash)};
     emitter->anchor = skl_point_sub(emitter->anchor, shift);
@@ -57,8 +60,12 @@ skl_emitter_frame skl_emitter_follow(const skl_effects *effects, const skl_insta
     skl_point place = skl_point_sum(emitter->anchor, effects->origin);
     frame.anchor = skl_point_to_vec3(emitter->anchor);
     frame.altitude = (float)place.y;
-    frame.noise_anchor = skl_wrap_place(
-        skl_point_mix((skl_point){0, 0, 0}, place, 1.0 / instance->scale), NOISE_ANCHOR_PERIOD);
+    if (!instance->begun || (frame.flags & SKL_EMITTER_SHIFTS) ||
+        emitter->system->desc.local_space) {
+        skl_point own_place = skl_point_mix((skl_point){0, 0, 0}, place, 1.0 / instance->scale);
+        emitter->noise_anchor = skl_wrap_place(own_place, NOISE_ANCHOR_PERIOD);
+    }
+    frame.noise_anchor = emitter->noise_anchor;
     if (emitter->system->family_has_floor &&
         !skl_colliders_under(moment->colliders, skl_point_to_vec3(instance->motion.now.position))) {
         frame.flags |= SKL_EMITTER_OVER_VOID;

@@ -82,12 +82,12 @@ static void launch(const source *from, const stretch *way, volleys born, uint32_
         return;
     }
     born = trim(from, born, size);
-    double first = fmin(fmax(born.first, 0), 1);
-    double last = fmin(fmax(born.last, 0), 1);
+    float first = skl_clamp((float)born.first, 0, 1);
+    float last = skl_clamp((float)born.last, 0, 1);
     skl_request request = {
-        .first_place = skl_mix3(way->from, way->to, (float)first),
+        .first_place = skl_mix3(way->from, way->to, first),
         .first_age = (float)(way->from_age + (way->to_age - way->from_age) * first),
-        .last_place = skl_mix3(way->from, way->to, (float)last),
+        .last_place = skl_mix3(way->from, way->to, last),
         .last_age = (float)(way->from_age + (way->to_age - way->from_age) * last),
         .rotation = from->instance->motion.now.rotation,
         .velocity = way->velocity,
@@ -124,7 +124,7 @@ static void emit_bursts(const source *from, const stretch *way, double start, do
             last = fmin(last, ceil(emission->duration / interval - 100 * DUE_SLACK) - 1);
         }
     }
-    if (emission->burst_count == 0 || last < first) {
+    if (last < first) {
         return;
     }
     emitter->next_burst = last + 1;
@@ -139,7 +139,9 @@ static void emit_bursts(const source *from, const stretch *way, double start, do
 /* Between two times of the emitter's own. */
 static void emit_over_time(const source *from, const stretch *way, double start, double end) {
     const skirl_emission *emission = &from->emitter->emission;
-    emit_bursts(from, way, start, end);
+    if (emission->burst_count > 0) {
+        emit_bursts(from, way, start, end);
+    }
     double seconds = (emission->duration > 0 ? fmin(end, emission->duration) : end) - start;
     if (seconds > 0) {
         double amount = emission->rate * from->thinning * seconds;

@@ -2,23 +2,23 @@
 
 #define WORD_BITS 32U
 
-static uint32_t count_ones(uint32_t bits) {
-    bits -= (bits >> 1) & 0x55555555U;
-    bits = (bits & 0x33333333U) + ((bits >> 2) & 0x33333333U);
-    return (((bits + (bits >> 4)) & 0x0F0F0F0FU) * 0x01010101U) >> 24;
-}
-
 static skl_uvec4 add(skl_uvec4 a, skl_uvec4 b) {
     return (skl_uvec4){a.x + b.x, a.y + b.y, a.z + b.z, a.w + b.w};
 }
 
-/* Most words have nobody dying, and this loop runs in lanes. */
-static bool any_runs_out(const uint32_t *clocks, uint32_t units) {
-    int32_t margins = 0;
+#define FOUR_BITS(n) 1U << (n), 2U << (n), 4U << (n), 8U << (n)
+
+/* A bit for each of 32 words whose masked value is at most `most`. With a table in place of a
+ * shift, the loop runs in SSE2's lanes. */
+static uint32_t at_most(const uint32_t *words, uint32_t mask, uint32_t most) {
+    static const uint32_t bit[WORD_BITS] = {FOUR_BITS(0),  FOUR_BITS(4),  FOUR_BITS(8),
+                                            FOUR_BITS(12), FOUR_BITS(16), FOUR_BITS(20),
+                                            FOUR_BITS(24), FOUR_BITS(28)};
+    uint32_t bits = 0;
     for (uint32_t i = 0; i < WORD_BITS; i++) {
-        margins |= (int32_t)skl_life_left(clocks[i]) - (int32_t)units - 1;
+        bits |= bit[i] & (0U - ((words[i] & mask) <= most));
     }
-    return margins < 0;
+    return bits;
 }
 
 static skl_uvec4 mark_word(const skl_work *work, const skl_pool *pool, uint32_t first,
@@ -26,26 +26,21 @@ static skl_uvec4 mark_word(const skl_work *work, const skl_pool *pool, uint32_t 
     const uint32_t *planes = &work->source[skl_particle_word(skl_place_of(pool), first)];
     const uint32_t *clocks = planes + (size_t)SKL_PLANE_CLOCK * SKL_BLOCK_SIZE;
     const uint32_t *tags = planes + (size_t)SKL_PLANE_TAG * SKL_BLOCK_SIZE;
-    skl_uvec4 bits = {0, 0, 0, 0};
-    if (any_runs_out(clocks, pool->units)) {
-        for (uint32_t i = 0; i < count; i++) {
-            if (skl_life_left(clocks[i]) <= pool->units) {
-                bits.x |= 1U << i;
-                bits.z |= (uint32_t)(clocks[i] != 0) << i;
-            }
-        }
+    skl_uvec4 bits = {at_most(clocks, 0xFFFFU, pool->units), 0, 0, 0};
+    if (bits.x) {
+        bits.z = bits.x & ~at_most(clocks, UINT32_MAX, 0);
     }
-    if ((pool->flags & SKL_POOL_WATCHED) || (work->tick->header.flags & SKL_TICK_REMOVES)) {
-        uint32_t removed = 0;
-        for (uint32_t i = 0; i < count; i++) {
-            removed |= (skl_emitter_of(work->tick, tags[i])->flags & SKL_EMITTER_REMOVED) << i;
-            bits.y |= (uint32_t)((tags[i] & SKL_TAG_NEWBORN) != 0) << i;
-            bits.w |= (uint32_t)((tags[i] & SKL_TAG_HIT) != 0) << i;
-        }
-        bits =
-            (skl_uvec4){bits.x | removed, bits.y & ~removed, bits.z & ~removed, bits.w & ~removed};
+    if (pool->flags & SKL_POOL_WATCHED) {
+        bits.y = ~at_most(tags, SKL_TAG_NEWBORN, 0);
+        bits.w = ~at_most(tags, SKL_TAG_HIT, 0);
     }
-    return bits;
+    uint32_t removed = 0;
+    for (uint32_t i = 0; (work->tick->header.flags & SKL_TICK_REMOVES) && i < count; i++) {
+        removed |= (skl_emitter_of(work->tick, tags[i])->flags & SKL_EMITTER_REMOVED) << i;
+    }
+    uint32_t present = UINT32_MAX >> (WORD_BITS - count);
+    uint32_t kept = present & ~removed;
+    return (skl_uvec4){(bits.x | removed) & present, bits.y & kept, bits.z & kept, bits.w & kept};
 }
 
 void skl_mark_chunk(const skl_work *work, const skl_pool *pool, uint32_t chunk) {
@@ -58,8 +53,8 @@ void skl_mark_chunk(const skl_work *work, const skl_pool *pool, uint32_t chunk) 
             bits = mark_word(work, pool, first, skl_min_u32(pool->most - first, WORD_BITS));
         }
         marks[word] = (skl_marks){bits, total};
-        total = add(total, (skl_uvec4){count_ones(bits.x), count_ones(bits.y), count_ones(bits.z),
-                                       count_ones(bits.w)});
+        total = add(total, (skl_uvec4){skl_count_ones(bits.x), skl_count_ones(bits.y),
+                                       skl_count_ones(bits.z), skl_count_ones(bits.w)});
     }
     marks[SKL_CHUNK_MARKS].bits = total;
 }
@@ -147,6 +142,6 @@ skl_particle skl_marked_particle(const skl_work *work, const skl_link *link, uin
     for (ordinal -= skl_component(marks[word].before, link->mark); ordinal > 0; ordinal--) {
         bits &= bits - 1;
     }
-    uint32_t index = chunk * SKL_CHUNK_SIZE + word * WORD_BITS + count_ones(~bits & (bits - 1));
+    uint32_t index = chunk * SKL_CHUNK_SIZE + word * WORD_BITS + skl_lowest_bit(bits);
     return skl_load_particle(work->source, skl_place_of(pool), index);
 }

@@ -4,6 +4,16 @@
 
 #include "effects/tick.h"
 
+static inline uint32_t skl_count_ones(uint32_t bits) {
+    bits -= (bits >> 1) & 0x55555555U;
+    bits = (bits & 0x33333333U) + ((bits >> 2) & 0x33333333U);
+    return (((bits + (bits >> 4)) & 0x0F0F0F0FU) * 0x01010101U) >> 24;
+}
+
+static inline uint32_t skl_lowest_bit(uint32_t bits) {
+    return skl_count_ones(~bits & (bits - 1));
+}
+
 /* A tick under way. */
 typedef struct skl_work {
     const skl_tick *tick;

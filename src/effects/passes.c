@@ -27,50 +27,58 @@ static void mark_task(uint32_t group, void *context) {
     skl_mark_chunk(work, pool, group - pool->first_groups.x);
 }
 
-/* Neither run crosses the end of a block. */
-static void copy_run(const uint32_t *from, skl_place from_place, uint32_t from_index, uint32_t *to,
-                     skl_place to_place, uint32_t to_index, uint32_t count) {
-    const uint32_t *source = &from[skl_particle_word(from_place, from_index)];
-    uint32_t *target = &to[skl_particle_word(to_place, to_index)];
-    for (size_t plane = 0; plane < SKL_BLOCK_WORDS; plane += SKL_BLOCK_SIZE) {
-        memcpy(target + plane, source + plane, count * sizeof *to);
-    }
-    if (from_place.looks_word != SKL_NO_LOOKS && to_place.looks_word != SKL_NO_LOOKS) {
-        memcpy(&to[to_place.looks_word + to_index], &from[from_place.looks_word + from_index],
-               count * sizeof *to);
-    }
-}
+/* Hands out a chunk's survivors in order. */
+typedef struct survivors {
+    const skl_marks *marks;
+    uint32_t first, count; /* The chunk's particles. */
+    uint32_t next;
+} survivors;
 
-/* The first of a block's particles, from `index` on, whose mark of going is as asked. */
+/* The first from `index` on whose mark of going is as asked, or else `end`. */
 static uint32_t next_with_mark(const skl_marks *marks, uint32_t index, uint32_t end, bool gone) {
-    while (index < end) {
+    for (; index < end; index = index / 32 * 32 + 32) {
         uint32_t bits = (gone ? marks[index / 32].bits.x : ~marks[index / 32].bits.x) >> index % 32;
-        if (bits & 1) {
-            return index;
+        if (bits) {
+            return skl_min_u32(index + skl_lowest_bit(bits), end);
         }
-        index = bits ? index + 1 : index / 32 * 32 + 32;
     }
     return end;
 }
 
-/* Takes the survivors of the block that starts at `first`, but for the oldest `*evicting`. */
-static void gather_block(const skl_work *work, const skl_pool *pool, uint32_t first,
-                         uint32_t *evicting, skl_batch *batch) {
-    const skl_marks *marks =
-        &skl_chunk_marks(work, pool, first / SKL_CHUNK_SIZE)[first % SKL_CHUNK_SIZE / 32];
-    uint32_t count = skl_min_u32(pool->most - first, SKL_BLOCK_SIZE);
-    batch->count = 0;
-    for (uint32_t end = 0; end < count;) {
-        uint32_t start = next_with_mark(marks, end, count, false);
-        end = next_with_mark(marks, start, count, true);
-        uint32_t evicted = skl_min_u32(end - start, *evicting);
-        *evicting -= evicted;
-        start += evicted;
-        if (start < end) {
-            copy_run(work->source, skl_place_of(pool), first + start, batch->words, SKL_BATCH_PLACE,
-                     batch->count, end - start);
-            batch->count += end - start;
-        }
+/* Takes the next run of at most `most` that lie side by side in one block, and gives its start. */
+static uint32_t take_run(survivors *from, uint32_t most, uint32_t *start) {
+    *start = next_with_mark(from->marks, from->next, from->count, false);
+    uint32_t block_end = *start / SKL_BLOCK_SIZE * SKL_BLOCK_SIZE + SKL_BLOCK_SIZE;
+    uint32_t end = skl_min_u32(skl_min_u32(block_end, from->count), *start + most);
+    from->next = next_with_mark(from->marks, *start, end, true);
+    return from->next - *start;
+}
+
+/* Fills a block of the target from `place` on, with as many as `count`. A whole block is stepped
+ * where it lies. Part of one is stepped aside, since another thread may have the rest. */
+static void step_block(const pass *stepping, const skl_pool *pool, survivors *from, uint32_t place,
+                       uint32_t count) {
+    const skl_work *work = stepping->work;
+    uint32_t aside[SKL_BLOCK_WORDS + SKL_BLOCK_SIZE];
+    bool has_looks = pool->looks_word != SKL_NO_LOOKS;
+    skl_batch batch;
+    batch.count = count;
+    batch.memory = aside;
+    batch.place = (skl_place){0, has_looks ? SKL_BLOCK_WORDS : SKL_NO_LOOKS};
+    if (count == SKL_BLOCK_SIZE) {
+        batch.memory = work->target;
+        batch.place = (skl_place){(uint32_t)skl_particle_word(skl_place_of(pool), place),
+                                  has_looks ? pool->looks_word + place : SKL_NO_LOOKS};
+    }
+    for (uint32_t filled = 0, start = 0; filled < count;) {
+        uint32_t run = take_run(from, count - filled, &start);
+        skl_copy_run(work->source, skl_place_of(pool), from->first + start, batch.memory,
+                     batch.place, filled, run);
+        filled += run;
+    }
+    skl_step_batch(work->tick, pool, stepping->kernel, &batch);
+    if (batch.memory == aside) {
+        skl_copy_run(aside, batch.place, 0, work->target, skl_place_of(pool), place, count);
     }
 }
 
@@ -79,26 +87,21 @@ static void step_task(uint32_t group, void *context) {
     const skl_work *work = stepping->work;
     uint32_t pool_index = pool_of_group(work->tick, SKL_WORK_MARK, group);
     const skl_pool *pool = &work->tick->pools[pool_index];
-    uint32_t chunk = group - pool->first_groups.x;
-    uint32_t first = chunk * SKL_CHUNK_SIZE;
-    uint32_t end = skl_min_u32(first + SKL_CHUNK_SIZE, pool->most);
-    uint32_t rank = first - skl_chunk_marks(work, pool, chunk)[SKL_CHUNK_MARKS].before.x;
+    uint32_t first = (group - pool->first_groups.x) * SKL_CHUNK_SIZE;
+    survivors from = {skl_chunk_marks(work, pool, first / SKL_CHUNK_SIZE), first,
+                      skl_min_u32(pool->most - first, SKL_CHUNK_SIZE), 0};
+    const skl_marks *totals = &from.marks[SKL_CHUNK_MARKS];
+    uint32_t rank = first - totals->before.x;
+    uint32_t end = rank + from.count - totals->bits.x;
     uint32_t evicted = work->plans[pool_index].evicted;
-    uint32_t evicting = skl_max_u32(evicted, rank) - rank;
-    uint32_t place = rank + evicting - evicted;
-
-    skl_batch batch;
-    memset(batch.planes[SKL_PLANES], 0, sizeof batch.planes[SKL_PLANES]);
-    for (; first < end; first += SKL_BLOCK_SIZE) {
-        gather_block(work, pool, first, &evicting, &batch);
-        skl_step_batch(work->tick, pool, stepping->kernel, &batch);
-        for (uint32_t done = 0; done < batch.count;) {
-            uint32_t run = skl_min_u32(batch.count - done, SKL_BLOCK_SIZE - place % SKL_BLOCK_SIZE);
-            copy_run(batch.words, SKL_BATCH_PLACE, done, work->target, skl_place_of(pool), place,
-                     run);
-            done += run;
-            place += run;
-        }
+    for (uint32_t start = 0; rank < skl_min_u32(evicted, end);) {
+        rank += take_run(&from, evicted - rank, &start);
+    }
+    while (rank < end) {
+        uint32_t place = rank - evicted;
+        uint32_t count = skl_min_u32(end - rank, SKL_BLOCK_SIZE - place % SKL_BLOCK_SIZE);
+        step_block(stepping, pool, &from, place, count);
+        rank += count;
     }
 }
 

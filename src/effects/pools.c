@@ -30,6 +30,19 @@ void skl_copy_pool(const uint32_t *from, uint32_t *to, skl_pool_copy copy) {
     }
 }
 
+void skl_copy_run(const uint32_t *from, skl_place from_place, uint32_t from_index, uint32_t *to,
+                  skl_place to_place, uint32_t to_index, uint32_t count) {
+    const uint32_t *source = &from[skl_particle_word(from_place, from_index)];
+    uint32_t *target = &to[skl_particle_word(to_place, to_index)];
+    for (size_t plane = 0; plane < SKL_BLOCK_WORDS; plane += SKL_BLOCK_SIZE) {
+        memcpy(target + plane, source + plane, count * sizeof *to);
+    }
+    if (from_place.looks_word != SKL_NO_LOOKS) {
+        memcpy(&to[to_place.looks_word + to_index], &from[from_place.looks_word + from_index],
+               count * sizeof *to);
+    }
+}
+
 static skl_place append(skl_extent *extent, const skl_system *system) {
     extent->chunks += skl_divide_up(system->pool.capacity, SKL_CHUNK_SIZE);
     return skl_place_pool(&extent->words, system->pool.capacity, system->has_looks);

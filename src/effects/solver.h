@@ -58,6 +58,10 @@ static inline skl_pool_copy skl_copy_of(skl_place from, skl_place to, uint32_t p
 
 void skl_copy_pool(const uint32_t *from, uint32_t *to, skl_pool_copy copy);
 
+/* Copies particles. Neither run crosses the end of a block, and both have looks or neither. */
+void skl_copy_run(const uint32_t *from, skl_place from_place, uint32_t from_index, uint32_t *to,
+                  skl_place to_place, uint32_t to_index, uint32_t count);
+
 /* Places a pool of so many particles at `*words`, and moves that past it. */
 skl_place skl_place_pool(uint32_t *words, uint32_t particles, bool has_looks);
 

@@ -44,7 +44,8 @@ struct skl_system {
     skl_place place;         /* In the solver's newest memory. */
     skl_place settled_place; /* In the memory that still holds its particles. */
 
-    uint32_t most; /* It has no more particles than this. */
+    uint32_t most;     /* It has no more particles than this. */
+    bool has_collided; /* It could have, in the last tick. */
     skl_census census;
     uint32_t live;       /* As the solver last reported, with `tally`. */
     skl_tally tally;     /* By the present solver. */
@@ -95,6 +96,7 @@ typedef struct skl_emitter {
     uint32_t instance;  /* Its slot. */
     skl_point anchor;   /* Its particles' positions are from here. */
     skirl_quat facing;  /* The instance's rotation, as local-space particles have it. */
+    skirl_vec3 noise_anchor;
     skirl_emission emission;
     skirl_color color;
     skl_vec2 speed;
@@ -181,6 +183,9 @@ uint32_t skl_system_layer_room(const skl_system *system, const skl_effects *effe
 
 /* The share of its emission that the tier leaves. */
 float skl_system_thinning(const skl_system *system, const skl_effects *effects);
+
+/* Whether it has anything to collide with. */
+bool skl_system_collides(const skl_system *system, const skl_moment *moment);
 
 /* Its pool's record for a tick, but for what the tick's tables decide. */
 skl_pool skl_system_pool(const skl_system *system, const skl_effects *effects,

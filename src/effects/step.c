@@ -1,12 +1,10 @@
 #include "effects/step.h"
 
-#define PLANE(batch, plane) (&(batch)->words[(size_t)(plane)*SKL_BLOCK_SIZE])
-
 static void fly_reference(const skl_tick *tick, const skl_pool *pool, skl_batch *batch) {
     for (uint32_t i = 0; i < batch->count; i++) {
-        skl_particle particle = skl_load_particle(batch->words, SKL_BATCH_PLACE, i);
+        skl_particle particle = skl_load_particle(batch->memory, batch->place, i);
         skl_fly(tick, pool, tick->header.seconds, pool->damping, &particle);
-        skl_store_particle(batch->words, SKL_BATCH_PLACE, i, &particle);
+        skl_store_particle(batch->memory, batch->place, i, &particle);
     }
 }
 
@@ -26,10 +24,10 @@ static void fill(float *plane, uint32_t first, uint32_t end, float value) {
     }
 }
 
-static void fill3(float (*planes)[SKL_BLOCK_SIZE], uint32_t first, uint32_t end, skirl_vec3 value) {
-    fill(planes[0], first, end, value.x);
-    fill(planes[1], first, end, value.y);
-    fill(planes[2], first, end, value.z);
+static void fill3(float *planes, uint32_t first, uint32_t end, skirl_vec3 value) {
+    fill(planes, first, end, value.x);
+    fill(planes + SKL_BLOCK_SIZE, first, end, value.y);
+    fill(planes + (size_t)2 * SKL_BLOCK_SIZE, first, end, value.z);
 }
 
 static void describe_run(const skl_pool *pool, const skl_emitter_frame *emitter, uint32_t first,
@@ -43,10 +41,20 @@ static void describe_run(const skl_pool *pool, const skl_emitter_frame *emitter,
     }
 }
 
+/* This loop runs in lanes, and a block mostly has one emitter. */
+static bool all_equal(const uint32_t *tags, uint32_t count) {
+    uint32_t differences = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        differences |= tags[i] ^ tags[0];
+    }
+    return differences == 0;
+}
+
 /* Carries each run of one emitter's particles, and spreads that emitter's values over the lanes. */
 static void consult_emitters(const skl_tick *tick, const skl_pool *pool, skl_batch *batch) {
-    const uint32_t *tags = PLANE(batch, SKL_PLANE_TAG);
-    for (uint32_t first = 0, end = 0; first < batch->count; first = end) {
+    const uint32_t *tags = skl_batch_plane(batch, SKL_PLANE_TAG);
+    uint32_t end = all_equal(tags, batch->count) ? batch->count : 0;
+    for (uint32_t first = 0; first < batch->count; first = end) {
         const skl_emitter_frame *emitter = skl_emitter_of(tick, tags[first]);
         while (end < batch->count && tags[end] == tags[first]) {
             end++;
@@ -54,9 +62,9 @@ static void consult_emitters(const skl_tick *tick, const skl_pool *pool, skl_bat
         describe_run(pool, emitter, first, end, batch);
         bool carried = emitter->flags & (SKL_EMITTER_TURNS | SKL_EMITTER_SHIFTS);
         for (uint32_t i = first; carried && i < end; i++) {
-            skl_particle particle = skl_load_particle(batch->words, SKL_BATCH_PLACE, i);
+            skl_particle particle = skl_load_particle(batch->memory, batch->place, i);
             skl_carry(emitter, &particle);
-            skl_store_particle(batch->words, SKL_BATCH_PLACE, i, &particle);
+            skl_store_particle(batch->memory, batch->place, i, &particle);
         }
     }
 }
@@ -64,14 +72,16 @@ static void consult_emitters(const skl_tick *tick, const skl_pool *pool, skl_bat
 /* The lanes past the last particle compute too, so they get harmless numbers. */
 static void pad_lanes(const skl_pool *pool, skl_batch *batch) {
     uint32_t end = skl_divide_up(batch->count, SKL_WIDEST_LANES) * SKL_WIDEST_LANES;
-    fill3(&batch->planes[SKL_PLANE_POSITION], batch->count, end, (skirl_vec3){0, 0, 0});
-    fill3(&batch->planes[SKL_PLANE_VELOCITY], batch->count, end, (skirl_vec3){0, 0, 0});
+    for (size_t plane = 0; plane < SKL_PLANE_ID && batch->count < end; plane++) {
+        memset(skl_batch_plane(batch, plane) + batch->count, 0,
+               (end - batch->count) * sizeof(float));
+    }
     describe_run(pool, &(skl_emitter_frame){.scale = 1}, batch->count, end, batch);
 }
 
 static void age(uint32_t units, skl_batch *batch) {
-    uint32_t *clocks = PLANE(batch, SKL_PLANE_CLOCK);
-    uint32_t *tags = PLANE(batch, SKL_PLANE_TAG);
+    uint32_t *clocks = skl_batch_plane(batch, SKL_PLANE_CLOCK);
+    uint32_t *tags = skl_batch_plane(batch, SKL_PLANE_TAG);
     for (uint32_t i = 0, count = batch->count; i < count; i++) {
         clocks[i] -= units;
         tags[i] &= ~SKL_TAG_NEWS;
@@ -81,14 +91,14 @@ static void age(uint32_t units, skl_batch *batch) {
 static void fly_and_collide(const skl_tick *tick, const skl_pool *pool, skirl_kernel kernel,
                             skl_batch *batch) {
     float from[3][SKL_BLOCK_SIZE];
-    memcpy(from, &batch->planes[SKL_PLANE_POSITION], sizeof from);
+    memcpy(from, skl_batch_plane(batch, SKL_PLANE_POSITION), sizeof from);
     kernels[kernel](tick, pool, batch);
     for (uint32_t i = 0; i < batch->count; i++) {
-        skl_particle particle = skl_load_particle(batch->words, SKL_BATCH_PLACE, i);
+        skl_particle particle = skl_load_particle(batch->memory, batch->place, i);
         skirl_vec3 start = {from[0][i], from[1][i], from[2][i]};
         skl_collide(tick, pool, start, tick->header.seconds, &particle);
         if (particle.tag & SKL_TAG_TOUCHED) {
-            skl_store_particle(batch->words, SKL_BATCH_PLACE, i, &particle);
+            skl_store_particle(batch->memory, batch->place, i, &particle);
         }
     }
 }
@@ -97,9 +107,9 @@ void skl_step_batch(const skl_tick *tick, const skl_pool *pool, skirl_kernel ker
                     skl_batch *batch) {
     if (pool->flags & SKL_POOL_LAYER) {
         for (uint32_t i = 0; i < batch->count; i++) {
-            skl_particle particle = skl_load_particle(batch->words, SKL_BATCH_PLACE, i);
+            skl_particle particle = skl_load_particle(batch->memory, batch->place, i);
             skl_layer_step(tick, pool, &particle);
-            skl_store_particle(batch->words, SKL_BATCH_PLACE, i, &particle);
+            skl_store_particle(batch->memory, batch->place, i, &particle);
         }
         return;
     }

@@ -7,20 +7,20 @@
 
 #define SKL_WIDEST_LANES 8
 
-/* Particles gathered from a pool, small enough to stay in the nearest cache. */
+/* The first particles of one block. The rest of that block may be overwritten. */
 typedef struct skl_batch {
-    union {
-        uint32_t words[SKL_BLOCK_WORDS + SKL_BLOCK_SIZE]; /* One block, then its looks. */
-        float planes[SKL_PLANES + 1][SKL_BLOCK_SIZE];
-    };
+    uint32_t *memory;
+    skl_place place;
     /* From each one's emitter. The anchors are filled only for wind and for noise. */
     float scale[SKL_BLOCK_SIZE];
-    float anchor[3][SKL_BLOCK_SIZE];
-    float noise_anchor[3][SKL_BLOCK_SIZE];
+    float anchor[3 * SKL_BLOCK_SIZE];
+    float noise_anchor[3 * SKL_BLOCK_SIZE];
     uint32_t count;
 } skl_batch;
 
-#define SKL_BATCH_PLACE ((skl_place){0, SKL_BLOCK_WORDS})
+static inline uint32_t *skl_batch_plane(const skl_batch *batch, size_t plane) {
+    return &batch->memory[batch->place.first_word + plane * SKL_BLOCK_SIZE];
+}
 
 /* skl_fly for each particle of the batch, through the whole tick. */
 typedef void skl_flight_kernel(const skl_tick *tick, const skl_pool *pool, skl_batch *batch);

@@ -5,14 +5,18 @@
 #include "effects/step.h"
 #include "fields/wind_lanes.h"
 
-SKL_WIDE wide3 load3(float (*planes)[SKL_BLOCK_SIZE], uint32_t i) {
-    return (wide3){wide_load(&planes[0][i]), wide_load(&planes[1][i]), wide_load(&planes[2][i])};
+/* Three planes, from the first one's word. */
+SKL_WIDE wide3 load3(const void *first) {
+    const float *x = first;
+    return (wide3){wide_load(x), wide_load(x + SKL_BLOCK_SIZE),
+                   wide_load(x + (size_t)2 * SKL_BLOCK_SIZE)};
 }
 
-SKL_WIDE void store3(float (*planes)[SKL_BLOCK_SIZE], uint32_t i, wide3 value) {
-    wide_store(&planes[0][i], value.x);
-    wide_store(&planes[1][i], value.y);
-    wide_store(&planes[2][i], value.z);
+SKL_WIDE void store3(void *first, wide3 value) {
+    float *x = first;
+    wide_store(x, value.x);
+    wide_store(x + SKL_BLOCK_SIZE, value.y);
+    wide_store(x + (size_t)2 * SKL_BLOCK_SIZE, value.z);
 }
 
 SKL_WIDE wide3 wide_swirl(const skl_pool *pool, wide3 noise_anchor, wide scale, wide3 position) {
@@ -29,16 +33,16 @@ SKL_WIDE wide3 wide_catch_wind(wide3 velocity, wide3 wind, float share) {
 
 SKL_WIDE void wide_fly(const skl_tick *tick, const skl_pool *pool, skl_batch *batch, uint32_t i) {
     float seconds = tick->header.seconds;
-    wide3 position = load3(&batch->planes[SKL_PLANE_POSITION], i);
-    wide3 velocity = load3(&batch->planes[SKL_PLANE_VELOCITY], i);
+    wide3 position = load3(skl_batch_plane(batch, SKL_PLANE_POSITION) + i);
+    wide3 velocity = load3(skl_batch_plane(batch, SKL_PLANE_VELOCITY) + i);
     wide scale = wide_load(&batch->scale[i]);
     wide3 swirl = wide3_of((skirl_vec3){0, 0, 0});
     if (pool->noise_octaves > 0) {
-        swirl = wide_swirl(pool, load3(batch->noise_anchor, i), scale, position);
+        swirl = wide_swirl(pool, load3(&batch->noise_anchor[i]), scale, position);
     }
     wide3 wind = wide3_of((skirl_vec3){0, 0, 0});
     if (pool->flags & SKL_POOL_WINDY) {
-        wind = wide_wind_at(&tick->header.air, wide3_add(load3(batch->anchor, i), position));
+        wind = wide_wind_at(&tick->header.air, wide3_add(load3(&batch->anchor[i]), position));
     }
 
     if (pool->flags & SKL_POOL_CARRIED) {
@@ -56,8 +60,8 @@ SKL_WIDE void wide_fly(const skl_tick *tick, const skl_pool *pool, skl_batch *ba
     wide guard = wide_of(SKL_DENORMAL_GUARD);
     wide3 guards = {guard, guard, guard};
     velocity = wide3_sub(wide3_add(velocity, guards), guards);
-    store3(&batch->planes[SKL_PLANE_VELOCITY], i, velocity);
-    store3(&batch->planes[SKL_PLANE_POSITION], i,
+    store3(skl_batch_plane(batch, SKL_PLANE_VELOCITY) + i, velocity);
+    store3(skl_batch_plane(batch, SKL_PLANE_POSITION) + i,
            wide3_add_scaled(position, velocity, wide_of(seconds)));
 }
 

@@ -212,6 +212,11 @@ static uint32_t units_of_tick(const skl_system *system, const skl_moment *moment
     return moment->number % (UINT64_C(1) << -system->clock_exponent) == 0;
 }
 
+bool skl_system_collides(const skl_system *system, const skl_moment *moment) {
+    const skirl_collision *collision = &system->desc.collision;
+    return collision->enabled && (collision->has_floor || moment->colliders->shape_count > 0);
+}
+
 skl_pool skl_system_pool(const skl_system *system, const skl_effects *effects,
                          const skl_moment *moment) {
     skl_pool pool = system->pool;
@@ -229,7 +234,7 @@ skl_pool skl_system_pool(const skl_system *system, const skl_effects *effects,
     if (moment->air->zone_count == 0) {
         pool.flags &= ~SKL_POOL_WINDY;
     }
-    if (moment->colliders->shape_count == 0 && !(pool.flags & SKL_POOL_HAS_FLOOR)) {
+    if (!skl_system_collides(system, moment)) {
         pool.flags &= ~SKL_POOL_COLLIDES;
     }
     return pool;

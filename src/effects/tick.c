@@ -49,11 +49,17 @@ static uint32_t remove_emitters(skl_effects *effects) {
     return flags;
 }
 
+/* A link that cannot fire would still make work in its child's pool, and in drawing that. */
+static skl_system *child_to_link(const skl_system *parent, size_t index) {
+    bool needs_hits = parent->desc.sub_emitters[index].trigger == SKIRL_TRIGGER_COLLISION;
+    return needs_hits && !parent->has_collided ? NULL : parent->children[index];
+}
+
 static void count_links(skl_effects *effects) {
     for (uint32_t slot = 0; slot < effects->system_slots; slot++) {
         const skl_system *parent = effects->systems[slot];
         for (size_t i = 0; parent && parent->most > 0 && i < SKIRL_MAX_SUB_EMITTERS; i++) {
-            skl_system *child = parent->children[i];
+            skl_system *child = child_to_link(parent, i);
             if (child) {
                 child->next.link_count++;
                 child->next.children += (uint64_t)parent->most * parent->desc.sub_emitters[i].count;
@@ -107,7 +113,7 @@ static void add_links(skl_tick *tick, const skl_system *parent) {
     uint32_t record = parent->next.record;
     for (uint32_t i = 0; i < SKIRL_MAX_SUB_EMITTERS; i++) {
         const skirl_sub_emitter *sub = &parent->desc.sub_emitters[i];
-        if (parent->children[i]) {
+        if (child_to_link(parent, i)) {
             skl_pool *pool = &tick->pools[parent->children[i]->next.record];
             tick->links[pool->first_link + pool->link_count++] =
                 (skl_link){record,
@@ -180,6 +186,7 @@ void skl_effects_tick(skl_effects *effects, const skl_moment *moment) {
         if (system) {
             system->most =
                 solver->is_on_gpu ? bound_after_tick(system, moment->number) : system->live;
+            system->has_collided = skl_system_collides(system, moment);
             system->order_count = 0;
             system->next = (struct skl_gathering){0};
         }

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-#define PINNED_HASH 0x43699711CF6A580CU
+#define PINNED_HASH 0x29441B2A1C267427U
 
 static void add_fountain(skirl_world *world) {
     skirl_particles_desc spray = test_burst(0);
@@ -82,8 +82,13 @@ static void the_frame_rate_changes_nothing(void **state) {
     uint64_t hash = hash_of_scene(&desc, 60);
     assert_int_equal(hash_of_scene(&desc, 30), hash);
     assert_int_equal(hash_of_scene(&desc, 144), hash);
+}
+
+static void the_seed_changes_the_state(void **state) {
+    (void)state;
+    skirl_world_desc desc = test_world_desc(SKIRL_BACKEND_CPU);
     desc.seed = 1;
-    assert_int_not_equal(hash_of_scene(&desc, 60), hash);
+    assert_int_not_equal(hash_of_scene(&desc, 60), PINNED_HASH);
 }
 
 static void every_kernel_gives_the_pinned_state(void **state) {
@@ -158,6 +163,7 @@ static void the_gpu_agrees_with_the_cpu(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_ON_BOTH(the_frame_rate_changes_nothing),
+        cmocka_unit_test(the_seed_changes_the_state),
         cmocka_unit_test(every_kernel_gives_the_pinned_state),
         cmocka_unit_test(every_thread_count_gives_the_pinned_state),
         TEST_ON_GPU(the_gpu_agrees_with_the_cpu),
