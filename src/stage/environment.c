@@ -8,6 +8,7 @@
 
 #define DEFAULT_AMBIENT 0.35F
 #define DEFAULT_FOG_DENSITY 0.01F
+#define GROUND_SHARE 0.3F /* Of the sky's light. */
 #define MOST_WORDS 6
 
 typedef struct sky_preset {
@@ -93,6 +94,8 @@ static skl_stage_sky sky_of(const skl_environment *given, const sky_preset *pres
                          .stars = skl_said(given->stars, is_plain ? 0 : preset->stars),
                          .beams = given->beams};
     sky.horizon = skl_said_color(given->horizon_color, is_plain ? sky.zenith : preset->horizon);
+    sky.ground =
+        is_plain ? sky.zenith : skl_scale(skl_mix3(sky.zenith, sky.horizon, 0.4F), GROUND_SHARE);
     sky.ambient = skl_scale(skl_said_color(given->ambient_color, preset->ambient_tint),
                             SKL_AMBIENT_RADIANCE * skl_said(given->ambient_light, DEFAULT_AMBIENT));
     sky.haze = skl_said_color(given->fog_color, sky.horizon);

@@ -133,7 +133,8 @@ static void widen_neon(const skl_shot *shot, float distance, skl_stage_instance 
         return;
     }
     rod->core = 0;
-rod->scale = (skirl_vec3){skl_max(size.x, least), skl_max(size.y, least), skl_max(size.z, least)};
+    rod->scale =
+        (skirl_vec3){skl_max(size.x, least), skl_max(size.y, least), skl_max(size.z, least)};
     skirl_vec3 facing = skl_along_axes(rod->rotation, skl_sub(shot->eye.position, rod->position));
     float widened = skl_silhouette(rod->scale, facing);
     if (widened > 0) {

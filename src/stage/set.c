@@ -39,9 +39,10 @@ static void shape_prop(skl_prop *prop, skirl_vec3 scale) {
     skl_stage_instance *instance = &prop->instance;
     instance->scale = (skirl_vec3){thickness(scale.x), thickness(scale.y), thickness(scale.z)};
     prop->size = instance->scale;
-if (prop->shape == SKIRL_PRIMITIVE_SPHERE || prop->shape == SKIRL_PRIMITIVE_CAPSULE || prop->shape == SKIRL_PRIMITIVE_TORUS) {
-instance->core = skl_clamp(skl_peak(instance->glow) - 1, 0, 1);
-}
+    if (prop->shape == SKIRL_PRIMITIVE_SPHERE || prop->shape == SKIRL_PRIMITIVE_CAPSULE ||
+        prop->shape == SKIRL_PRIMITIVE_TORUS) {
+        instance->core = skl_clamp(skl_peak(instance->glow) - 1, 0, 1);
+    }
     if (prop->shape == SKIRL_PRIMITIVE_BOX) {
         instance->bevel = skl_min(BEVEL_SHARE * skl_least(prop->size), WIDEST_BEVEL_METRES);
     } else if (prop->shape == SKIRL_PRIMITIVE_CAPSULE) {

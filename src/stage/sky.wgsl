@@ -5,14 +5,15 @@
 override HAS_CLOUDS: bool = false;
 override HAS_STARS: bool = false;
 
-const GROUND_SHARE = 0.4;       // How bright the world below the horizon is.
+const GROUND_SHARE = 0.4;       // Of the ambient light, what comes from below.
 const HAZE_ZENITH_DEPTH = 0.16; // The haze thins with height, to this optical depth straight up.
 const STAR_CELLS = 70.0;        // To a radian.
 
 fn sky_gradient(direction: vec3f) -> vec3f {
     let lowness = 1.0 - abs(direction.y);
-    let far = select(sky.horizon * GROUND_SHARE, sky.zenith, direction.y > 0.0);
-    return mix(far, sky.horizon, lowness * lowness * lowness * lowness);
+    let band = lowness * lowness * lowness * lowness;
+    let above = mix(sky.zenith, sky.horizon, band);
+    return select(mix(sky.ground, sky.horizon, band * band * band), above, direction.y > 0.0);
 }
 
 fn ambient_from(direction: vec3f) -> vec3f {

@@ -9,8 +9,9 @@
 #define SKL_STAGE_LIGHT_WORDS 8U /* One bit for each light. */
 #define SKL_STAGE_TILE 16U       /* Pixels a side that share a list of lights. */
 #define SKL_STAGE_MAX_SHADOWS 4U
-#define SKL_STAGE_FACES 255U /* Faces on screen are told apart by a number up to this. 0 is sky.   \
-                              */
+#define SKL_STAGE_FACES                                                                            \
+    255U /* Faces on screen are told apart by a number up to this. 0 is sky.                       \
+          */
 
 #define SKL_STAGE_PLAIN 0U
 #define SKL_STAGE_TILES 1U
@@ -39,7 +40,7 @@ typedef struct skl_stage_instance {
     float metallic;
     float wetness;
     uint32_t seed; /* So that equal objects differ. */
-    float core; /* How much hotter a round glow looks at its middle than at its rim, to 1. */
+    float core;    /* How much hotter a round glow looks at its middle than at its rim, to 1. */
 } skl_stage_instance;
 
 /* One camera, for one sample. Depth is `near` over the distance along the camera's axis. */
@@ -91,6 +92,8 @@ typedef struct skl_stage_sky {
     float clouds;
     skirl_vec3 horizon;
     float stars;
+    skirl_vec3 ground; /* Below the horizon. */
+    float padding;
     skirl_vec3 ambient; /* The radiance that a white surface facing up takes from the sky. */
     float beams;
     skirl_vec3 haze;

@@ -26,7 +26,8 @@ static double edge_error(skirl_stage_quality quality) {
     return sqrt(squares / WIDTH);
 }
 
-/* For a nearly level edge, n samples are n levels, and rounding to them leaves an error of 0.29 / n. */
+/* For a nearly level edge, n samples are n levels, and rounding to them leaves an error of 0.29 /
+ * n. */
 static void edges_are_as_smooth_as_their_samples_allow(void **state) {
     (void)state;
     assert_near(edge_error(SKIRL_STAGE_DRAFT), 0.29, 0.03);
@@ -52,9 +53,10 @@ static void bright_light_blooms_evenly_and_dim_light_hardly(void **state) {
     (void)state;
     static const char scene[] =
         "light Off { intensity: 0 } environment { background: [0, 0, 0] ambient_light: 0 "
-        "}" FROM_FRONT "object Bulb { geometry: sphere scale: 0.2 " UNLIT "emissive: [0, %g, 0] }";
+        "exposure: %g }" FROM_FRONT "object Bulb { geometry: sphere scale: 0.2 " UNLIT
+        "emissive: [0, %g, 0] }";
     photo picture;
-    shoot(&picture, SKIRL_STAGE_QUICK, scene, 10.0);
+    shoot(&picture, SKIRL_STAGE_QUICK, scene, 1.0, 10.0);
     float near = green_at(&picture, (skirl_vec3){0.25F, 0, 0});
     float far = green_at(&picture, (skirl_vec3){0.6F, 0, 0});
     assert_true(far > 0.002F && near > 3 * far);
@@ -62,8 +64,9 @@ static void bright_light_blooms_evenly_and_dim_light_hardly(void **state) {
     assert_near(halo.centre.x, 0.5 * WIDTH, 0.5);
     assert_near(halo.centre.y, 0.5 * HEIGHT, 0.5);
 
-    shoot(&picture, SKIRL_STAGE_QUICK, scene, 0.3);
-    assert_true(green_at(&picture, (skirl_vec3){0.25F, 0, 0}) / 0.3F < 0.15F * near / 10);
+    /* Exposed to look as bright. */
+    shoot(&picture, SKIRL_STAGE_QUICK, scene, 40.0, 0.25);
+    assert_true(green_at(&picture, (skirl_vec3){0.25F, 0, 0}) < 0.15F * near);
 }
 
 static void neon_stays_saturated(void **state) {

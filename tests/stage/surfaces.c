@@ -48,10 +48,13 @@ static void a_scene_with_no_light_is_well_exposed(void **state) {
 static void the_background_is_the_colour_given(void **state) {
     (void)state;
     photo picture;
-    shoot(&picture, SKIRL_STAGE_DRAFT, "environment { background: \"#204080\" }" FROM_FRONT);
+    shoot(&picture, SKIRL_STAGE_DRAFT,
+          "environment { background: \"#204080\" } camera Wide { position: [0, 0, 5] look_at: [0, "
+          "0, 0] fov: 90 }");
     static const uint8_t expected[4] = {0x20, 0x40, 0x80, 0xFF};
     for (int channel = 0; channel < 4; channel++) {
         assert_near(picture.pixels[10][10][channel], expected[channel], 1);
+        assert_near(picture.pixels[HEIGHT - 1][10][channel], expected[channel], 1);
     }
 }
 
