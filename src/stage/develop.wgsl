@@ -28,7 +28,8 @@ fn tone_map(light: vec3f) -> vec3f {
 }
 
 fn to_srgb(color: vec3f) -> vec3f {
-    return select(1.055 * pow(color, vec3f(1.0 / 2.4)) - 0.055, 12.92 * color, color < vec3f(0.0031308));
+    let curved = 1.055 * pow(color, vec3f(1.0 / 2.4)) - 0.055;
+    return select(curved, 12.92 * color, color < vec3f(0.0031308));
 }
 
 @compute @workgroup_size(SKL_STAGE_GROUP, SKL_STAGE_GROUP)

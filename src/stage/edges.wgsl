@@ -1,5 +1,5 @@
-// Smooths the edges of a picture that was shaded once a pixel. Each of four samples takes its colour
-// from the nearest pixel of the same face, after Chajdas, McGuire and Luebke's subpixel
+// Smooths the edges of a picture that was shaded once a pixel. Each of four samples takes its
+// colour from the nearest pixel of the same face, after Chajdas, McGuire and Luebke's subpixel
 // reconstruction (2011).
 #include "stage/sample_weight.wgsl"
 #include "stage/stage_shared.h"
@@ -13,7 +13,8 @@ fn lit_at(pixel: vec2i) -> vec4f {
 }
 
 // The neighbours are those on the sample's side, nearest first.
-fn sample_color(pixel: vec2i, index: i32, own: vec4f, near: vec4f, side: vec4f, corner: vec4f) -> vec4f {
+fn sample_color(pixel: vec2i, index: i32, own: vec4f, near: vec4f, side: vec4f,
+                corner: vec4f) -> vec4f {
     let face = round(textureLoad(coverage, pixel, index).x * f32(SKL_STAGE_FACES));
     var color = select(own, corner, corner.a == face);
     color = select(color, side, side.a == face);

@@ -21,7 +21,7 @@ override PENUMBRA_TEXELS: f32;
 fn read_surface(pixel: vec2u, depth: f32) -> Surface {
     let albedo = textureLoad(albedos, pixel, 0);
     let normal = textureLoad(normals, pixel, 0);
-    return Surface(position_at(vec2f(pixel), depth), normalize(normal.xyz + vec3f(0.0, 1.0e-6, 0.0)),
+    return Surface(position_at(vec2f(pixel), depth), normalize(normal.xyz),
                    albedo.rgb * albedo.rgb, textureLoad(glows, pixel, 0).rgb, normal.w, albedo.a);
 }
 

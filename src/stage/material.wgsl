@@ -57,7 +57,8 @@ fn face_axes(normal: vec3f) -> mat2x3f {
 fn bevelled_normal(in: Fragment) -> vec3f {
     let bevel = in.offset_wetness_bevel.w;
     let beyond = max(abs(in.local) - in.inner_and_metallic.xyz, vec3f()) * sign(in.local);
-    return normalize(in.local_normal + select(vec3f(), 2.0 * beyond / max(bevel, 1.0e-9), bevel > 0.0));
+    let lean = select(vec3f(), 2.0 * beyond / max(bevel, 1.0e-9), bevel > 0.0);
+    return normalize(in.local_normal + lean);
 }
 
 fn patterned(plain: Finish, metres: Place, in: Fragment) -> Finish {
@@ -77,7 +78,8 @@ fn surface_of(in: Fragment) -> Surface {
     let axes = face_axes(in.local_normal);
     let normal = bevelled_normal(in);
     let footprint = abs(dpdx(in.local) * axes) + abs(dpdy(in.local) * axes) + 1.0e-3 * in.pattern.w;
-    let place = Place(in.local * axes, footprint, abs(rotate(in.rotation, in.local_normal).y) > 0.9);
+    let is_top = abs(rotate(in.rotation, in.local_normal).y) > 0.9;
+    let place = Place(in.local * axes, footprint, is_top);
 
     var finish = Finish(in.color.rgb, in.glow_and_roughness.rgb, in.glow_and_roughness.w, vec2f());
     finish = patterned(finish, place, in);
@@ -91,5 +93,6 @@ fn surface_of(in: Fragment) -> Surface {
     let facing = dot(bumped, normalize(view.eye - in.position));
     let squared = facing * facing;
     let glow = finish.glow * mix(1.0, RIM_GLOW + CORE_GLOW * squared * squared, in.face_and_core.y);
-    return Surface(in.position, bumped, finish.albedo, glow, finish.roughness, in.inner_and_metallic.w);
+    return Surface(in.position, bumped, finish.albedo, glow, finish.roughness,
+                   in.inner_and_metallic.w);
 }

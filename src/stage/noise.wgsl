@@ -20,7 +20,8 @@ fn value_noise(point: vec2f) -> vec3f {
     let along = unit_float(cell_hash(cell + vec2f(0.0, 1.0))) - first;
     let twist = unit_float(cell_hash(cell + 1.0)) - first - across - along;
     let slopes = vec2f(across, along) + twist * blend.yx;
-    return vec3f(first + slopes.x * blend.x + along * blend.y, slopes * 6.0 * within * (1.0 - within));
+    let value = first + slopes.x * blend.x + along * blend.y;
+    return vec3f(value, slopes * 6.0 * within * (1.0 - within));
 }
 
 // Octaves finer than `footprint`, a pixel's width in units of `point`, fade out.

@@ -32,7 +32,8 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
         let other = clamp(round(vec2f(pixel) + offset), vec2f(), view.size - 1.0);
         let toward = position_at(other, textureLoad(depths, vec2u(other), 0).x) - position;
         let gap = max(length(toward), 1.0e-6);
-        hidden += saturate(dot(toward, normal) / gap - LEAST_RISE) * saturate(2.0 - gap / reach_metres);
+        let rise = saturate(dot(toward, normal) / gap - LEAST_RISE);
+        hidden += rise * saturate(2.0 - gap / reach_metres);
     }
     let openness = saturate(1.0 - STRENGTH * hidden / f32(max(TAPS, 1u)));
     textureStore(occlusion, id.xy, vec4f(openness, distance_at(depth), 0.0, 0.0));

@@ -26,8 +26,8 @@ const RIPPLES_PER_SECOND = 1.25;
 fn bands(point: vec2f, width: vec2f, footprint: vec2f) -> vec2f {
     let low = point - 0.5 * footprint;
     let high = point + 0.5 * footprint;
-    let covered = (floor(high) - floor(low)) * width + min(fract(high), width) - min(fract(low), width);
-    return saturate(covered / footprint);
+    let whole = (floor(high) - floor(low)) * width;
+    return saturate((whole + min(fract(high), width) - min(fract(low), width)) / footprint);
 }
 
 fn tiles(plain: Finish, place: Place, joint_color: vec3f) -> Finish {
@@ -91,7 +91,8 @@ fn wet(dry: Finish, place: Place, wetness: f32) -> Finish {
     let ground = fractal_noise(place.point / PUDDLE_METRES, 4u, footprint / PUDDLE_METRES);
     let puddle = select(0.0, saturate((0.2 + 0.36 * wetness - ground.x) * 9.0), place.is_top);
     let damp = dry.roughness * (1.0 - 0.55 * wetness);
-    let rings = ripples(place.point / RIPPLE_METRES) * saturate(1.3 - 9.0 * footprint / RIPPLE_METRES);
+    let sharpness = saturate(1.3 - 9.0 * footprint / RIPPLE_METRES);
+    let rings = ripples(place.point / RIPPLE_METRES) * sharpness;
     let slope = mix(dry.slope + ground.yz * 0.012, rings * 0.16 + ground.yz * 0.002, puddle);
     return Finish(dry.albedo * (1.0 - 0.3 * wetness - 0.25 * puddle), dry.glow,
                   mix(damp, min(damp, PUDDLE_ROUGHNESS), puddle), slope);

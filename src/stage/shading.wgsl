@@ -43,7 +43,8 @@ fn microfacets(at: Shading, to_light: vec3f, alpha: f32) -> vec3f {
     let lit = saturate(dot(at.normal, to_light));
     let peak = alpha / (1.0 - alignment * alignment * (1.0 - alpha * alpha));
     let visibility = 0.5 / mix(2.0 * lit * at.facing, lit + at.facing, alpha);
-    let fresnel = mix(at.reflectance, vec3f(1.0), fifth_power(saturate(1.0 - dot(halfway, at.to_eye))));
+    let grazing = fifth_power(saturate(1.0 - dot(halfway, at.to_eye)));
+    let fresnel = mix(at.reflectance, vec3f(1.0), grazing);
     return fresnel * (peak * peak * visibility / PI);
 }
 

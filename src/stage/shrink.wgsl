@@ -1,5 +1,6 @@
 // Halves a picture with a 4 x 4 tent filter.
 #include "stage/stage_shared.h"
+#include "stage/tent.wgsl"
 
 @group(0) @binding(0) var larger: texture_2d<f32>;
 @group(0) @binding(1) var linear: sampler;
@@ -25,9 +26,5 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     if any(id.xy >= size) {
         return;
     }
-    let centre = (vec2f(id.xy) + 0.5) / vec2f(size);
-    let reach = 0.375 / vec2f(size);
-    let across = vec2f(reach.x, -reach.y);
-    let sum = tap(centre - reach) + tap(centre + reach) + tap(centre - across) + tap(centre + across);
-    textureStore(smaller, id.xy, vec4f(0.25 * sum, 1.0));
+    textureStore(smaller, id.xy, vec4f(tent(id.xy, size, 0.375), 1.0));
 }

@@ -1,5 +1,6 @@
 // One step up the bloom pyramid: mixes a level with the blur of all that are smaller.
 #include "stage/stage_shared.h"
+#include "stage/tent.wgsl"
 
 @group(0) @binding(0) var level: texture_2d<f32>;
 @group(0) @binding(1) var smaller: texture_2d<f32>;
@@ -18,10 +19,6 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     if any(id.xy >= size) {
         return;
     }
-    let centre = (vec2f(id.xy) + 0.5) / vec2f(size);
-    let reach = 1.0 / vec2f(size);
-    let across = vec2f(reach.x, -reach.y);
-    let sum = tap(centre - reach) + tap(centre + reach) + tap(centre - across) + tap(centre + across);
     let own = textureLoad(level, id.xy, 0).rgb;
-    textureStore(spread, id.xy, vec4f(mix(own, 0.25 * sum, WIDER_SHARE), 1.0));
+    textureStore(spread, id.xy, vec4f(mix(own, tent(id.xy, size, 1.0), WIDER_SHARE), 1.0));
 }

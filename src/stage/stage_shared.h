@@ -9,9 +9,9 @@
 #define SKL_STAGE_LIGHT_WORDS 8U /* One bit for each light. */
 #define SKL_STAGE_TILE 16U       /* Pixels a side that share a list of lights. */
 #define SKL_STAGE_MAX_SHADOWS 4U
-#define SKL_STAGE_FACES                                                                            \
-    255U /* Faces on screen are told apart by a number up to this. 0 is sky.                       \
-          */
+
+/* Faces on screen are told apart by a number up to this. 0 is sky. */
+#define SKL_STAGE_FACES 255U
 
 #define SKL_STAGE_PLAIN 0U
 #define SKL_STAGE_TILES 1U
