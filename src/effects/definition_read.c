@@ -19,6 +19,8 @@ void skl_particles_draft_start(skl_particles_draft *draft, const char *name) {
                                    .color_end = {.a = NAN}};
     draft->desc.name = name;
     draft->desc.emission.rate = NAN;
+    draft->desc.lifetime = draft->desc.start_size = draft->desc.velocity.speed =
+        (skirl_range){NAN, NAN};
     skl_particles_draft_resume(draft);
 }
 
@@ -43,8 +45,10 @@ void skl_effect_draft_start(skl_effect_draft *draft, const char *name) {
     draft->desc.name = name;
 }
 
-static void put_in_order(skirl_range *range) {
-    *range = (skirl_range){skl_min(range->min, range->max), skl_max(range->min, range->max)};
+/* One end alone stands for both. */
+static void finish_range(skirl_range *range, skirl_range fallback) {
+    skirl_range ordered = {fminf(range->min, range->max), fmaxf(range->min, range->max)};
+    *range = isnan(ordered.min) ? fallback : ordered;
 }
 
 static void choose(bool *field, int choice) {
@@ -69,13 +73,14 @@ static void finish_emission(skl_particles_draft *draft) {
     }
 }
 
-static void finish_motion(skl_particles_draft *draft) {
+static void finish_motion(skl_particles_draft *draft, skirl_range default_speed) {
     skirl_particles_desc *desc = &draft->desc;
     if (skl_is_said(draft->launch)) {
         float speed = skl_length(draft->launch);
         desc->velocity.direction = skl_normalize(draft->launch, desc->velocity.direction);
-        desc->velocity.speed = (skirl_range){speed, speed};
+        default_speed = (skirl_range){speed, speed};
     }
+    finish_range(&desc->velocity.speed, default_speed);
     skirl_vec3 added = skl_add(draft->gravity, draft->wind);
     desc->force.acceleration = skl_add(desc->force.acceleration, added);
     desc->noise.strength += draft->turbulence;
@@ -117,14 +122,14 @@ static bool finish_times(float times[SKIRL_MAX_KEYS], uint32_t count) {
 void skl_particles_draft_finish(skl_document *document, uint32_t place,
                                 skl_particles_draft *draft) {
     skirl_particles_desc *desc = &draft->desc;
-    put_in_order(&desc->lifetime);
-    put_in_order(&desc->start_size);
-    put_in_order(&desc->velocity.speed);
+    skirl_particles_desc defaults = skirl_particles_defaults();
+    finish_range(&desc->lifetime, defaults.lifetime);
+    finish_range(&desc->start_size, defaults.start_size);
     choose(&desc->local_space, draft->space);
     choose(&desc->shape.surface, draft->emit_from);
     choose(&desc->size_over_life.smooth, draft->easing);
     finish_emission(draft);
-    finish_motion(draft);
+    finish_motion(draft, defaults.velocity.speed);
     finish_color(draft);
     bool colors_fit = finish_times(desc->color_over_life.times, desc->color_over_life.count);
     if (!finish_times(desc->size_over_life.times, desc->size_over_life.count) || !colors_fit) {

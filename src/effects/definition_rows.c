@@ -134,8 +134,8 @@ static const skl_row shape[] = {
     {0}};
 
 static const skl_row velocity[] = {
-    {"vector", SKL_VECTOR, DRAFT(launch), "Direction and speed in one.", SPEED,
-     SPELLING | SKL_UPRIGHT},
+    {"vector", SKL_VECTOR, DRAFT(launch), "The direction, and the speed if that is not said.",
+     SPEED, SPELLING | SKL_UPRIGHT},
     {"direction", SKL_VECTOR, DESC(velocity.direction), "Of any length.", -1.0e6, 1.0e6},
     {"speed", SKL_RANGE, DESC(velocity.speed), "At birth.", SPEED},
     {"min", SKL_NUMBER, DESC(velocity.speed.min), "One end of `speed`.", SPEED, SPELLING},

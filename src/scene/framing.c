@@ -5,6 +5,7 @@
 #include "base/maths.h"
 
 #define SIZE_CLASSES 64    /* Each holds things up to twice as large as the one before. */
+#define METRE_CLASS 16     /* That of things just under a metre across. */
 #define BACKDROP_RATIO 4   /* Larger than this, times all that is smaller, a thing is backdrop. */
 #define GROUND_FLATNESS 10 /* Wider than this, times its height, a thing is ground. */
 #define WATCHED_SECONDS 4.0
@@ -57,7 +58,7 @@ static void add_object(scene_survey *survey, const skl_object *object) {
     }
     int exponent = 0;
     (void)frexpf(skl_length(size), &exponent);
-    int size_class = (int)skl_clamp((float)(exponent + SIZE_CLASSES / 4), 0, SIZE_CLASSES - 1);
+    int size_class = (int)skl_clamp((float)(exponent + METRE_CLASS), 0, SIZE_CLASSES - 1);
     survey->bodies[size_class] = skl_box_union(survey->bodies[size_class], box);
     survey->counts[size_class]++;
     survey->body_count++;
@@ -114,7 +115,7 @@ static skl_box find_subject(const scene_survey *survey) {
     for (int i = 0; i < SIZE_CLASSES; i++) {
         bool is_backdrop =
             taken * 2 >= survey->body_count && !skl_box_is_empty(subject) &&
-            ldexpf(0.5F, i - SIZE_CLASSES / 4) > BACKDROP_RATIO * skl_length(size_of(subject));
+            ldexpf(0.5F, i - METRE_CLASS) > BACKDROP_RATIO * skl_length(size_of(subject));
         if (!is_backdrop) {
             subject = skl_box_union(subject, survey->bodies[i]);
             taken += survey->counts[i];

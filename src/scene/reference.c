@@ -16,6 +16,7 @@ static const char introduction[] = "# Scene keys\n\n"
 void skl_describe_scene_keys(skl_page *page) {
     skl_particles_draft particles;
     skl_particles_draft_start(&particles, NULL);
+    particles.desc = skirl_particles_defaults();
     skl_effect_draft effect;
     skl_effect_draft_start(&effect, NULL);
     skirl_wind_desc wind = skirl_wind_defaults();

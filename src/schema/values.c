@@ -182,7 +182,7 @@ static bool read_range(const value_reader *reader, const skl_node *node, skirl_r
     } else if (!read_components(reader, node, ends, 2, values)) {
         return false;
     }
-    *range = (skirl_range){skl_min(values[0], values[1]), skl_max(values[0], values[1])};
+    *range = (skirl_range){fminf(values[0], values[1]), fmaxf(values[0], values[1])};
     return true;
 }
 

@@ -98,6 +98,11 @@ static void reads_flat_traits(void **state) {
     assert_near(desc.start_color.g, 0.5, 0);
     assert_near(desc.start_color.a, 0.5, 0);
 
+    desc = first_desc("object O { @particle(velocity: [3, 0, 0], lifetime_min: 4) }", "O.speed=7");
+    assert_near(desc.velocity.speed.min, 7, 0);
+    assert_near(desc.velocity.direction.x, 1, 0);
+    assert_near(desc.lifetime.min, 4, 0);
+
     desc = first_desc("object O { @particle(color_start: #f00, color_end: #0000ff00) }", NULL);
     assert_near(desc.start_color.b, 1, 0);
     assert_near(desc.color_over_life.colors[0].r, 1, 1e-6);
