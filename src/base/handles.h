@@ -52,10 +52,14 @@ static inline uint32_t skl_handle_slot(uint64_t id) {
     return (uint32_t)id & 0xFFFFFFU;
 }
 
+/* The item in a slot that is known to be in use. */
+static inline void *skl_handles_item(const skl_handles *handles, uint32_t slot) {
+    return handles->items + slot * handles->item_bytes;
+}
+
 /* The item in a slot below `slots`, or NULL if that slot is free. */
 static inline void *skl_handles_at(const skl_handles *handles, uint32_t slot) {
-    bool used = handles->states[slot].generation & 1U;
-    return used ? handles->items + slot * handles->item_bytes : NULL;
+    return handles->states[slot].generation & 1U ? skl_handles_item(handles, slot) : NULL;
 }
 
 #endif

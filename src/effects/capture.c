@@ -37,7 +37,7 @@ static void list_emitters(const skl_effects *effects, skl_capture *capture) {
     for (uint32_t slot = 0; slot < capture->emitter_count; slot++) {
         const skl_emitter *emitter = skl_emitter_at(effects, slot);
         if (emitter && emitter->system) {
-            const skl_instance *instance = skl_handles_at(&effects->instances, emitter->instance);
+            const skl_instance *instance = skl_handles_item(&effects->instances, emitter->instance);
             capture->emitters[slot] =
                 (skl_captured_emitter){instance->handle, emitter->anchor,  emitter->color,
                                        instance->scale,  emitter->spawned, emitter->dropped};

@@ -79,7 +79,7 @@ static void list_pools(skl_effects *effects, skl_gpu *gpu, float rewind, skl_dra
 
 static skl_drawn_emitter drawn_emitter(const skl_effects *effects, const skl_emitter *emitter,
                                        skl_point eye, float fraction) {
-    const skl_instance *instance = skl_handles_at(&effects->instances, emitter->instance);
+    const skl_instance *instance = skl_handles_item(&effects->instances, emitter->instance);
     const skl_motion *motion = &instance->motion;
     /* A host that does not interpolate draws its own object where it last moved it. */
     skl_pose pose = effects->host_interpolates ? skl_pose_mix(motion->before, motion->now, fraction)

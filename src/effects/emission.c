@@ -221,7 +221,7 @@ static void tend_layer(const source *from, uint32_t wanted) {
 
 static source source_of(skl_effects *effects, uint32_t slot, const skl_moment *moment) {
     skl_emitter *emitter = skl_emitter_at(effects, slot);
-    return (source){effects,        skl_handles_at(&effects->instances, emitter->instance),
+    return (source){effects,        skl_handles_item(&effects->instances, emitter->instance),
                     emitter,        slot,
                     moment->number, skl_system_thinning(emitter->system, effects)};
 }

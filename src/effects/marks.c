@@ -38,7 +38,7 @@ static skl_uvec4 mark_word(const skl_work *work, const skl_pool *pool, uint32_t 
     for (uint32_t i = 0; (work->tick->header.flags & SKL_TICK_REMOVES) && i < count; i++) {
         removed |= (skl_emitter_of(work->tick, tags[i])->flags & SKL_EMITTER_REMOVED) << i;
     }
-    uint32_t present = UINT32_MAX >> (WORD_BITS - count);
+    uint32_t present = count < WORD_BITS ? (1U << count) - 1 : UINT32_MAX;
     uint32_t kept = present & ~removed;
     return (skl_uvec4){(bits.x | removed) & present, bits.y & kept, bits.z & kept, bits.w & kept};
 }

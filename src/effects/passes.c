@@ -188,7 +188,7 @@ static void report(skl_effects *effects, const skl_work *work, const skl_link *l
     for (uint32_t ordinal = 0; ordinal < room; ordinal++) {
         skl_particle particle = skl_marked_particle(work, link, ordinal);
         const skl_emitter *emitter = skl_emitter_at(effects, particle.tag & SKL_TAG_EMITTER);
-        const skl_instance *instance = skl_handles_at(&effects->instances, emitter->instance);
+        const skl_instance *instance = skl_handles_item(&effects->instances, emitter->instance);
         skl_carry(skl_emitter_of(work->tick, particle.tag), &particle);
         skl_event event = {
             {.type = link->mark == SKL_MARK_HIT ? SKIRL_EVENT_IMPACT : SKIRL_EVENT_DEATH,

@@ -22,7 +22,8 @@ static skl_vec2 pair(skirl_range range) {
 
 /* The finest clock that holds its longest life, and that of a host's puff. */
 static int clock_exponent(const skirl_particles_desc *desc, float tick_rate) {
-    double longest = desc->ambient.enabled ? 2 : fmax(desc->lifetime.max, SKIRL_MAX_PUFF_LIFETIME);
+    double longest =
+        desc->ambient.enabled ? 2 : skl_max(desc->lifetime.max, SKIRL_MAX_PUFF_LIFETIME);
     int exponent = FINEST_CLOCK_EXPONENT;
     while (ldexp(longest * tick_rate, exponent) > LONGEST_CLOCK) {
         exponent--;
