@@ -1,8 +1,10 @@
 // Blends the haze over the host's colour, on the raster path.
 #include "draw/haze_pixel.wgsl"
 
-@group(0) @binding(1) var<storage> haze: array<skl_haze_node>;
-@group(0) @binding(2) var depths: texture_2d<f32>;
+@group(0) @binding(1) var haze_depths: texture_2d<f32>;
+@group(0) @binding(2) var near_haze: texture_2d<f32>;
+@group(0) @binding(3) var far_haze: texture_2d<f32>;
+@group(0) @binding(4) var depths: texture_2d<f32>;
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {

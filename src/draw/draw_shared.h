@@ -8,7 +8,8 @@
 
 #define SKL_DRAW_THREADS 256U
 #define SKL_TILE_PIXELS 16U
-#define SKL_HAZE_PATCH_NODES 8U /* The side of the square that one workgroup shades. */
+#define SKL_HAZE_PATCH_NODES 8U   /* The side of the square that one workgroup shades. */
+#define SKL_HAZE_BOUNDS_NODES 15U /* And of the one whose depths it finds. */
 #define SKL_NOISE_TEXELS 256U
 #define SKL_NOISE_SLOPE_RANGE 24.0F /* Per period. The texture holds slopes up to this. */
 
@@ -104,17 +105,11 @@ typedef struct skl_sprite {
     skl_uvec4 surface; /* Red and green; blue and opacity; its style; its detail. */
 } skl_sprite;
 
-/* The haze at one place, in front of the nearest and of the farthest surface round it. */
-typedef struct skl_haze_node {
-    skl_uvec4 colors;   /* Two premultiplied colours in half floats. */
-    skl_vec2 closeness; /* 1 / depth, for each. */
-    skl_vec2 padding;
-} skl_haze_node;
-
 /* How the sprites are divided, in their order from front to back: the haze takes the first, tiles
  * the next, and hardware raster the rest. */
 typedef struct skl_split {
-    skl_uvec4 raster_draw; /* Arguments of indirect draws. */
+    skl_uvec4 haze_draw; /* Arguments of indirect draws. */
+    skl_uvec4 raster_draw;
     skl_uvec4 composite_draw;
     uint32_t haze_end;
     uint32_t tile_entries;

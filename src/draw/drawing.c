@@ -6,20 +6,21 @@
 #include "draw/noise.h"
 
 /* Tiles have a fixed cost, which few sprites do not repay. An integrated GPU is short of the memory
- * bandwidth that they need, and a software adapter runs barriers slowly. */
-static const uint32_t least_tiled_slots[] = {
-    [SKIRL_ADAPTER_SOFTWARE] = SKL_NEVER_TILED,
-    [SKIRL_ADAPTER_INTEGRATED] = 65536,
-    [SKIRL_ADAPTER_DISCRETE] = 1024,
+ * bandwidth that they need, and a software adapter is slow at barriers and at scattered loads. */
+static const skl_tuning tunings[] = {
+    [SKIRL_ADAPTER_SOFTWARE] = {SKL_NEVER_TILED, 56},
+    [SKIRL_ADAPTER_INTEGRATED] = {65536, 128},
+    [SKIRL_ADAPTER_DISCRETE] = {1024, 128},
 };
 
-static uint32_t choose_least_tiled_slots(const skl_gpu *gpu, skirl_draw_path path) {
-    if (path != SKIRL_PATH_AUTO) {
-        return path == SKIRL_PATH_TILES ? 0 : SKL_NEVER_TILED;
-    }
+static skl_tuning choose_tuning(const skl_gpu *gpu, skirl_draw_path path) {
     skirl_device_info info = {.size = sizeof info};
     skirl_device_get_info(skl_gpu_device(gpu), &info);
-    return least_tiled_slots[info.kind];
+    skl_tuning tuning = tunings[info.kind];
+    if (path != SKIRL_PATH_AUTO) {
+        tuning.least_tiled_slots = path == SKIRL_PATH_TILES ? 0 : SKL_NEVER_TILED;
+    }
+    return tuning;
 }
 
 static skirl_result fit_to_pools(skl_gpu *gpu, skl_view *view, skl_view_needs needs) {
@@ -41,7 +42,7 @@ void skl_view_set_host_depth(skl_view *view, WGPUTextureView depth) {
 
 skirl_result skl_view_adopt_device(skirl_world *world, skl_view *view) {
     const skl_drawing *drawing = world->drawing.state;
-    view->least_tiled_slots = choose_least_tiled_slots(world->gpu, view->desc.path);
+    view->tuning = choose_tuning(world->gpu, view->desc.path);
     view->resources[SKL_NOISE].texture = drawing->noise.view;
     view->resources[SKL_NOISE_SAMPLER].sampler =
         skl_gpu_sampler(world->gpu, WGPUAddressMode_Repeat);

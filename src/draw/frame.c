@@ -20,6 +20,35 @@ static void dispatch_over(skl_gpu *gpu, const skl_view *view, skl_pass pass, uin
     dispatch(gpu, view, pass, skl_min_u32(groups, skl_gpu_max_groups(gpu)), 1);
 }
 
+/* Where draws go. */
+typedef struct target {
+    skl_gpu *gpu;
+    WGPURenderPassEncoder encoder;
+    skl_pass_owner owner;
+} target;
+
+static void draw_meshes(target into, skl_view *view, skl_pass pass, skl_group group) {
+    skl_binding bindings[SKL_MAX_SLOTS];
+    view->resources[SKL_BATCHES] = view->groups[group].table;
+    skl_view_bind(view, pass, bindings);
+    skl_gpu_draw(into.gpu, into.encoder, view->programs[into.owner][pass], bindings, MESH_VERTICES,
+                 (uint32_t)view->groups[group].slots);
+}
+
+static void draw_split(target into, const skl_view *view, skl_pass pass, size_t arguments) {
+    skl_binding bindings[SKL_MAX_SLOTS];
+    skl_view_bind(view, pass, bindings);
+    skl_gpu_draw_indirect(into.gpu, into.encoder, view->programs[into.owner][pass], bindings,
+                          view->resources[SKL_SPLIT].buffer, arguments);
+}
+
+static WGPURenderPassColorAttachment attach(WGPUTextureView texture, WGPULoadOp load) {
+    return (WGPURenderPassColorAttachment){.view = texture,
+                                           .depthSlice = WGPU_DEPTH_SLICE_UNDEFINED,
+                                           .loadOp = load,
+                                           .storeOp = WGPUStoreOp_Store};
+}
+
 static bool has_flag(const skl_view *view, uint32_t flag) {
     return (view->params.flags & flag) != 0;
 }
@@ -72,11 +101,25 @@ static void order_sprites(skl_gpu *gpu, const skl_drawing *drawing, skl_view *vi
     dispatch(gpu, view, SKL_PASS_SPLIT, 1, 1);
 }
 
+static void dispatch_nodes(skl_gpu *gpu, const skl_view *view, skl_pass pass, uint32_t side) {
+    dispatch(gpu, view, pass, skl_divide_up(view->params.nodes_across, side),
+             skl_divide_up(view->params.nodes_down, side));
+}
+
 static void shade_haze(skl_gpu *gpu, const skl_view *view) {
-    uint32_t across = skl_divide_up(view->params.nodes_across, SKL_HAZE_PATCH_NODES);
-    uint32_t down = skl_divide_up(view->params.nodes_down, SKL_HAZE_PATCH_NODES);
-    dispatch(gpu, view, SKL_PASS_HAZE_BOUNDS, across, down);
-    dispatch(gpu, view, SKL_PASS_HAZE, across, down);
+    dispatch_nodes(gpu, view, SKL_PASS_HAZE_BOUNDS, SKL_HAZE_BOUNDS_NODES);
+    if (skl_view_is_tiled(view)) {
+        dispatch_nodes(gpu, view, SKL_PASS_HAZE_TILES, SKL_HAZE_PATCH_NODES);
+        return;
+    }
+    WGPURenderPassColorAttachment colors[] = {
+        attach(view->resources[SKL_NEAR_HAZE].texture, WGPULoadOp_Clear),
+        attach(view->resources[SKL_FAR_HAZE].texture, WGPULoadOp_Clear),
+    };
+    WGPURenderPassDescriptor desc = {.colorAttachmentCount = 2, .colorAttachments = colors};
+    target into = {gpu, skl_gpu_begin_render(gpu, "haze", &desc), SKL_OWN_PASS};
+    draw_split(into, view, SKL_PASS_HAZE_RASTER, offsetof(skl_split, haze_draw));
+    skl_gpu_end_render(gpu, into.encoder);
 }
 
 /* Entries are listed in the sprites' order, which a stable sort by tile keeps within each tile. */
@@ -122,28 +165,6 @@ void skl_view_record_prepare(skirl_world *world, skl_view *view) {
     }
 }
 
-/* Where draws go. */
-typedef struct target {
-    skl_gpu *gpu;
-    WGPURenderPassEncoder encoder;
-    skl_pass_owner owner;
-} target;
-
-static void draw_meshes(target into, skl_view *view, skl_pass pass, skl_group group) {
-    skl_binding bindings[SKL_MAX_SLOTS];
-    view->resources[SKL_BATCHES] = view->groups[group].table;
-    skl_view_bind(view, pass, bindings);
-    skl_gpu_draw(into.gpu, into.encoder, view->programs[into.owner][pass], bindings, MESH_VERTICES,
-                 (uint32_t)view->groups[group].slots);
-}
-
-static void draw_split(target into, const skl_view *view, skl_pass pass, size_t arguments) {
-    skl_binding bindings[SKL_MAX_SLOTS];
-    skl_view_bind(view, pass, bindings);
-    skl_gpu_draw_indirect(into.gpu, into.encoder, view->programs[into.owner][pass], bindings,
-                          view->resources[SKL_SPLIT].buffer, arguments);
-}
-
 static void draw_sprites(target into, const skl_view *view) {
     draw_split(into, view, SKL_PASS_RASTER, offsetof(skl_split, raster_draw));
     if (skl_view_is_tiled(view)) {
@@ -179,12 +200,7 @@ void skl_view_record_render(skirl_world *world, skl_view *view, WGPUTextureView 
     if (is_empty(view)) {
         return;
     }
-    WGPURenderPassColorAttachment attachment = {
-        .view = color,
-        .depthSlice = WGPU_DEPTH_SLICE_UNDEFINED,
-        .loadOp = WGPULoadOp_Load,
-        .storeOp = WGPUStoreOp_Store,
-    };
+    WGPURenderPassColorAttachment attachment = attach(color, WGPULoadOp_Load);
     WGPURenderPassDescriptor desc = {.colorAttachmentCount = 1, .colorAttachments = &attachment};
     WGPURenderPassEncoder pass = skl_gpu_begin_render(world->gpu, "blend", &desc);
     skl_view_record_draw(world->gpu, view, pass, SKL_OWN_PASS);

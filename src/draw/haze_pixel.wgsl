@@ -1,21 +1,19 @@
-// The haze at a pixel. The including shader binds `haze`.
+// The haze at a pixel (see haze.wgsl). The including shader binds `haze_depths`, `near_haze` and
+// `far_haze`.
 #include "draw/view.wgsl"
 
-// Between a node's two colours by the pixel's own depth.
-fn haze_at_node(index: u32, closeness: vec2f) -> vec4f {
-    let colors = haze[index].colors;
-    let bounds = haze[index].closeness;
-    let shares = saturate((bounds.x - closeness) / max(bounds.x - bounds.y, 1.0e-20));
-    return mix(unpack_color(colors.xy), unpack_color(colors.zw), 0.5 * (shares.x + shares.y));
+// Shares are of 1 / depth, so that a floor is near to the sky behind it and far from a pole.
+fn haze_at_node(node: vec2u, scene: vec2f) -> vec4f {
+    let bounds = textureLoad(haze_depths, node, 0).xy;
+    let shares = saturate((scene - bounds.x) * bounds.y / max(scene * (bounds.y - bounds.x), vec2f(1.0e-20)));
+    return mix(textureLoad(near_haze, node, 0), textureLoad(far_haze, node, 0), 0.5 * (shares.x + shares.y));
 }
 
 fn haze_at_pixel(pixel: vec2u, scene: vec2f) -> vec4f {
-    let cell = pixel / view.haze_step;
-    let within = (vec2f(pixel - cell * view.haze_step) + 0.5) / f32(view.haze_step);
-    let upper = cell.y * view.nodes_across + cell.x;
-    let lower = upper + view.nodes_across;
-    let closeness = 1.0 / scene;
-    return mix(mix(haze_at_node(upper, closeness), haze_at_node(upper + 1u, closeness), within.x),
-               mix(haze_at_node(lower, closeness), haze_at_node(lower + 1u, closeness), within.x),
-               within.y);
+    let place = (vec2f(pixel) + 0.5) / f32(view.haze_step);
+    let node = vec2u(place);
+    let within = fract(place);
+    let upper = mix(haze_at_node(node, scene), haze_at_node(node + vec2u(1u, 0u), scene), within.x);
+    let lower = mix(haze_at_node(node + vec2u(0u, 1u), scene), haze_at_node(node + 1u, scene), within.x);
+    return mix(upper, lower, within.y);
 }

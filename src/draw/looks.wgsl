@@ -19,12 +19,6 @@ struct Spot {
     blur: f32, // The size of a pixel, in u and v.
 }
 
-// Falls smoothly from 1 at the centre to 0 at a distance of 1.
-fn bell(distance_squared: f32) -> f32 {
-    let inside = saturate(1.0 - distance_squared);
-    return inside * inside;
-}
-
 fn sample_noise(spot: Spot, at: vec2f, span: f32) -> vec4f {
     let level = log2(spot.blur * span * f32(SKL_NOISE_TEXELS));
     return textureSampleLevel(noise, noise_sampler, at + style_pair(spot.style), level);
@@ -124,33 +118,16 @@ fn detailed_look(spot: Spot) -> vec4f {
     }
 }
 
-struct Shaded {
-    color: vec4f,   // Premultiplied, with an alpha of 0 if it is additive.
-    visible: vec2f, // How much of it shows in front of each of two depths.
-}
-
-fn shade(sprite: skl_sprite, pixel: vec2f, scene: vec2f) -> Shaded {
-    let m = sprite_matrix(sprite);
-    let flat_uv = (pixel - sprite_centre(sprite)) * (1.0 / MATRIX_SCALE) * m;
-    let lean = dot(flat_uv, sprite.depth.yz);
-    let recession = 1.0 / max(1.0 - lean * view.camera.perspective, 1.0e-4);
-    let uv = flat_uv * recession;
-    let depth = sprite.depth.x * (1.0 + lean * recession);
-
-    let style = sprite.surface.z;
-    var color = unpack_color(sprite.surface.xy);
-    if ((style & STYLE_LOOK) == SKL_LOOK_SOFT) {
-        color.a *= bell(dot(uv, uv));
-    } else {
-        let blur = sqrt(max(dot(m[0], m[0]), dot(m[1], m[1]))) / MATRIX_SCALE;
-        color = detailed_look(Spot(uv, color, style, sprite.surface.w, min(blur, 1.0)));
-    }
-    let alpha = select(color.a, 0.0, (style & STYLE_ADDITIVE) != 0u);
-    return Shaded(vec4f(color.rgb * color.a, alpha), saturate((scene - depth) * sprite.depth.w));
-}
-
-// The colour of a pixel whose samples lie at the depths `scene`.
+// The premultiplied colour of a pixel whose samples lie at the depths `scene`.
 fn shade_pixel(sprite: skl_sprite, pixel: vec2f, scene: vec2f) -> vec4f {
-    let shaded = shade(sprite, pixel, scene);
-    return shaded.color * (0.5 * (shaded.visible.x + shaded.visible.y));
+    let point = point_on(sprite, pixel);
+    var color = soft_look(sprite, point.uv);
+    if ((sprite.surface.z & STYLE_LOOK) != SKL_LOOK_SOFT) {
+        let m = sprite_matrix(sprite);
+        let blur = min(sqrt(max(dot(m[0], m[0]), dot(m[1], m[1]))) / MATRIX_SCALE, 1.0);
+        color = detailed_look(Spot(point.uv, unpack_color(sprite.surface.xy), sprite.surface.z,
+                                   sprite.surface.w, blur));
+    }
+    let visible = visibility(sprite, point, scene);
+    return premultiplied(sprite, vec4f(color.rgb, color.a * 0.5 * (visible.x + visible.y)));
 }

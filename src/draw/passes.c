@@ -7,8 +7,9 @@
 #include "draw/composite_tiles.wgsl.h"
 #include "draw/depth.wgsl.h"
 #include "draw/depth_multisampled.wgsl.h"
-#include "draw/haze.wgsl.h"
 #include "draw/haze_bounds.wgsl.h"
+#include "draw/haze_raster.wgsl.h"
+#include "draw/haze_tiles.wgsl.h"
 #include "draw/link.wgsl.h"
 #include "draw/mesh.wgsl.h"
 #include "draw/project.wgsl.h"
@@ -49,6 +50,7 @@ typedef struct pass_row {
 #define STORES(name, format) {SKL_##name, SKL_SLOT_IMAGE, WGPUTextureFormat_##format}
 #define TABLE(name) {SKL_##name, SKL_SLOT_TABLE}
 #define POOLS TABLE(BATCHES), TABLE(PARTICLES), TABLE(APPEARANCES), TABLE(EMITTERS)
+#define HAZE LOADS(HAZE_DEPTHS), LOADS(NEAR_HAZE), LOADS(FAR_HAZE)
 #define NOISE {SKL_NOISE, SKL_SLOT_TEXTURE}, {SKL_NOISE_SAMPLER, SKL_SLOT_SAMPLER}
 
 static const pass_row rows[SKL_PASSES] = {
@@ -64,9 +66,12 @@ static const pass_row rows[SKL_PASSES] = {
     [SKL_PASS_SPLIT] = {"split", skl_draw_split_wgsl, 0,
         {READS(ORDER), WRITES(SPLIT)}},
     [SKL_PASS_HAZE_BOUNDS] = {"haze bounds", skl_draw_haze_bounds_wgsl, NEEDS_HAZE,
-        {READS(SPLIT), LOADS(DEPTHS), WRITES(CELL_DEPTHS)}},
-    [SKL_PASS_HAZE] = {"haze", skl_draw_haze_wgsl, NEEDS_HAZE,
-        {READS(SPLIT), READS(ORDER), READS(SPRITES), READS(CELL_DEPTHS), NOISE, WRITES(HAZE)}},
+        {READS(SPLIT), LOADS(DEPTHS), STORES(HAZE_DEPTHS, RG32Float)}},
+    [SKL_PASS_HAZE_TILES] = {"haze", skl_draw_haze_tiles_wgsl, NEEDS_HAZE | NEEDS_TILES,
+        {READS(SPLIT), READS(ORDER), READS(SPRITES), LOADS(HAZE_DEPTHS),
+         STORES(NEAR_HAZE, RGBA16Float), STORES(FAR_HAZE, RGBA16Float)}},
+    [SKL_PASS_HAZE_RASTER] = {"haze", skl_draw_haze_raster_wgsl, NEEDS_HAZE,
+        {READS(SPLIT), READS(ORDER), READS(SPRITES), LOADS(HAZE_DEPTHS)}},
     [SKL_PASS_TILE_COUNT] = {"tile count", skl_draw_tile_count_wgsl, NEEDS_TILES,
         {READS(ORDER), WRITES(SPLIT), WRITES(ENTRY_ENDS), READS(BOXES)}},
     [SKL_PASS_TILE_PLAN] = {"tile plan", skl_draw_tile_plan_wgsl, NEEDS_TILES,
@@ -77,7 +82,7 @@ static const pass_row rows[SKL_PASSES] = {
     [SKL_PASS_TILE_STARTS] = {"tile starts", skl_draw_tile_starts_wgsl, NEEDS_TILES,
         {READS(SORTED_ENTRIES), WRITES(TILE_STARTS)}},
     [SKL_PASS_TILES] = {"tiles", skl_draw_tiles_wgsl, NEEDS_TILES,
-        {READS(SPLIT), READS(SORTED_ENTRIES), READS(TILE_STARTS), READS(SPRITES), READS(HAZE),
+        {READS(SPLIT), READS(SORTED_ENTRIES), READS(TILE_STARTS), READS(SPRITES), HAZE,
          LOADS(DEPTHS), NOISE, STORES(LAYER, RGBA16Float)}},
     [SKL_PASS_OPAQUE_MESHES] = {"opaque meshes", skl_draw_mesh_wgsl, 0,
         {POOLS, LOADS(DEPTHS)}},
@@ -86,7 +91,7 @@ static const pass_row rows[SKL_PASSES] = {
     [SKL_PASS_RASTER] = {"raster", skl_draw_raster_wgsl, 0,
         {READS(ORDER), READS(SPRITES), LOADS(DEPTHS), NOISE}},
     [SKL_PASS_COMPOSITE_HAZE] = {"composite haze", skl_draw_composite_haze_wgsl, NEEDS_HAZE,
-        {READS(HAZE), LOADS(DEPTHS)}},
+        {HAZE, LOADS(DEPTHS)}},
     [SKL_PASS_COMPOSITE_TILES] = {"composite tiles", skl_draw_composite_tiles_wgsl, NEEDS_TILES,
         {LOADS(LAYER)}},
 };
@@ -97,7 +102,7 @@ static uint32_t needs_met(const skl_view *view) {
     return (desc->depth_format ? NEEDS_DEPTH : 0) |
            (desc->sample_count > 1 ? NEEDS_SAMPLES : NEEDS_ONE_SAMPLE) |
            (desc->reduce_soft_sprites ? NEEDS_HAZE : 0) |
-           (view->least_tiled_slots != SKL_NEVER_TILED ? NEEDS_TILES : 0);
+           (view->tuning.least_tiled_slots != SKL_NEVER_TILED ? NEEDS_TILES : 0);
 }
 
 static void add_target(const skirl_view_desc *view, skl_pass pass, skl_pass_owner owner,
@@ -127,7 +132,11 @@ static skirl_result compile_pass(skl_gpu *gpu, skl_view *view, skl_pass pass,
     for (uint32_t i = 0; row->slots[i].kind != SKL_SLOT_END; i++) {
         desc.slots[i + 1] = (skl_slot){row->slots[i].kind, row->slots[i].format};
     }
-    if (pass >= SKL_PASS_OPAQUE_MESHES) {
+    if (pass == SKL_PASS_HAZE_RASTER) {
+        desc.targets[0] = WGPUTextureFormat_RGBA16Float;
+        desc.targets[1] = WGPUTextureFormat_RGBA16Float;
+        desc.blending = SKL_BLEND_OVER;
+    } else if (pass >= SKL_PASS_OPAQUE_MESHES) {
         add_target(&view->desc, pass, owner, &desc);
     }
     return skl_gpu_program(gpu, &desc, &view->programs[owner][pass]);

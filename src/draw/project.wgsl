@@ -13,10 +13,9 @@ const SHARPEST_FADE_METRES = 1.0e-4;
 // What lies on a surface is moved so many pixels' widths nearer, past the errors of its depth.
 const SINK_PIXELS = 4.0;
 
-// A sprite may go to the haze if its radius spans so many nodes. Interpolation errs by the
+// A soft sprite may go to the haze if its radius spans so many nodes. Interpolation errs by the
 // sprite's brightness over the square of that span, so a faint one needs fewer.
 const SOFT_NODES = 14.0;
-const PUFF_NODES = 64.0;
 const LEAST_NODE_SHARE = 0.25;
 
 // Additive haze no more opaque than this is added over everything, and is not sorted.
@@ -29,13 +28,11 @@ fn depth_key(depth: f32) -> u32 {
 }
 
 fn is_smooth(quad: Quad, radius_pixels: f32) -> bool {
-    let look = quad.style & STYLE_LOOK;
     let additive = (quad.style & STYLE_ADDITIVE) != 0u;
     let contrast = max(brightest(quad.color.rgb), f32(!additive)) * quad.color.a;
     let share = clamp(sqrt(contrast), LEAST_NODE_SHARE, 2.0);
-    let nodes = share * select(PUFF_NODES, SOFT_NODES, look == SKL_LOOK_SOFT);
-    return (look == SKL_LOOK_SOFT || look == SKL_LOOK_PUFF) &&
-           radius_pixels >= nodes * f32(view.haze_step);
+    return (quad.style & STYLE_LOOK) == SKL_LOOK_SOFT &&
+           radius_pixels >= share * SOFT_NODES * f32(view.haze_step);
 }
 
 fn sort_key(quad: Quad, depth: f32, radius_pixels: f32) -> u32 {

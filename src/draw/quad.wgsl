@@ -47,19 +47,27 @@ fn near_fade(position: vec3f, diameter: f32) -> f32 {
     return smoothstep(NEAR_FADE_DIAMETERS.x, NEAR_FADE_DIAMETERS.y, diameters);
 }
 
-// Two unit vectors across the line of sight: the way that `axis` seems to point, and its side.
-fn seen_axes(position: vec3f, axis: vec3f) -> mat2x3f {
+// How a vector looks, in the plane that billboards lie in.
+struct Seen {
+    along: vec3f, // Unit vectors.
+    side: vec3f,
+    extent: f32,
+}
+
+fn seen_at(position: vec3f, axis: vec3f) -> Seen {
+    let forward = view.camera.forward;
     let ray = ray_to(position);
-    let upright = normalize_or(cross(view.camera.up, ray), view.camera.right);
-    let side = normalize_or(cross(axis, ray), upright);
-    return mat2x3f(cross(ray, side), side);
+    let flattened = axis - ray * (dot(axis, forward) / max(dot(ray, forward), 1.0e-6));
+    let extent = length(flattened);
+    let along = select(view.camera.up, flattened / extent, extent > 1.0e-4 * length(axis));
+    return Seen(along, cross(forward, along), extent);
 }
 
 // Lays v along `half_axis`. Seen end-on, the quad stays at least `least` long.
 fn lay_along(quad: ptr<function, Quad>, half_axis: vec3f, radius: f32, least: f32) {
-    let seen = seen_axes((*quad).centre, half_axis);
-    (*quad).v = half_axis + seen[0] * max(least - dot(half_axis, seen[0]), 0.0);
-    (*quad).u = seen[1] * radius;
+    let seen = seen_at((*quad).centre, half_axis);
+    (*quad).v = half_axis + seen.along * max(least - seen.extent, 0.0);
+    (*quad).u = seen.side * radius;
 }
 
 fn lay_flat(quad: ptr<function, Quad>, right: vec3f, up: vec3f, radius: f32, angle: f32) {
@@ -184,13 +192,13 @@ fn band_quad(batch: skl_batch, older: Knot, newer: Knot) -> Quad {
     let centre = 0.5 * (a.position + b.position);
     var quad = plain_quad(batch, SKL_LOOK_RIBBON, centre, 2.0 * largest.x, color);
     let half_axis = b.position - centre;
-    let seen = seen_axes(centre, half_axis);
+    let seen = seen_at(centre, half_axis);
     let feather = 0.5 * (a.radius + b.radius);
-    quad.u = half_axis + seen[0] * feather;
-    quad.v = seen[1] * largest.x;
+    quad.u = half_axis + seen.along * feather;
+    quad.v = seen.side * largest.x;
     quad.color.a *= near_fade(centre, 2.0 * largest.x);
     quad.style |= pack_style_pair(0.5 + 0.5 * change);
-    quad.detail = bitcast<u32>(feather / dot(quad.u, seen[0]));
+    quad.detail = bitcast<u32>(feather / (seen.extent + feather));
     return quad;
 }
 

@@ -24,7 +24,8 @@ fn main(@builtin(local_invocation_index) thread: u32) {
     if (thread == 0u) {
         let end = atomicLoad(&haze_end);
         split.haze_end = end;
-        split.raster_draw = raster_draw(order.count - end);
+        split.haze_draw = sprites_draw(end);
+        split.raster_draw = sprites_draw(order.count - end);
         split.composite_draw = composite_draw(end != 0u);
     }
 }

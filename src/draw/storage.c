@@ -3,8 +3,6 @@
 
 #include "base/error.h"
 
-/* The haze has at least so many rows of cells, and under twice as many unless the view is tiny. */
-#define HAZE_ROWS 128U
 #define LEAST_HAZE_STEP_PIXELS 2U
 
 /* The tile list's room. Hardware raster draws what does not fit. */
@@ -17,19 +15,28 @@
 #define MOST_EXCESS 4U
 #define LEAST_BYTES 256U
 
-static const char *const labels[SKL_OWN_BUFFERS] = {
-    [SKL_LINKS] = "a view's trail links",       [SKL_SPRITES] = "a view's sprites",
-    [SKL_BOXES] = "a view's sprite boxes",      [SKL_UNSORTED] = "a view's unsorted list",
-    [SKL_ORDER] = "a view's sprite order",      [SKL_SPARE_ENTRIES] = "a view's tile entries",
-    [SKL_ENTRY_ENDS] = "a view's tile counts",  [SKL_TILE_STARTS] = "a view's tile starts",
-    [SKL_CELL_DEPTHS] = "a view's haze depths", [SKL_HAZE] = "a view's haze",
+static const char *const labels[SKL_OWN_RESOURCES] = {
+    [SKL_LINKS] = "a view's trail links",
+    [SKL_SPRITES] = "a view's sprites",
+    [SKL_BOXES] = "a view's sprite boxes",
+    [SKL_UNSORTED] = "a view's unsorted list",
+    [SKL_ORDER] = "a view's sprite order",
+    [SKL_SPARE_ENTRIES] = "a view's tile entries",
+    [SKL_ENTRY_ENDS] = "a view's tile counts",
+    [SKL_TILE_STARTS] = "a view's tile starts",
+
     [SKL_SPLIT] = "a view's draw counts",
+    [SKL_DEPTHS] = "a view's depths",
+    [SKL_LAYER] = "a view's tiles",
+    [SKL_HAZE_DEPTHS] = "a view's haze depths",
+    [SKL_NEAR_HAZE] = "a view's near haze",
+    [SKL_FAR_HAZE] = "a view's far haze",
 };
 
 /* What replaces a view's storage. Whatever is left zero stays. */
 typedef struct storage {
     WGPUBuffer buffers[SKL_OWN_BUFFERS];
-    skl_texture depths, layer;
+    skl_texture textures[SKL_OWN_TEXTURES];
 } storage;
 
 static uint64_t least_of(uint64_t a, uint64_t b) {
@@ -43,14 +50,13 @@ static uint64_t largest_buffer_bytes(const skl_gpu *gpu) {
 }
 
 static bool has_tiles(const skl_view *view, skl_view_needs needs) {
-    return needs.slots >= view->least_tiled_slots;
+    return needs.slots >= view->tuning.least_tiled_slots;
 }
 
-void skl_view_measure(uint32_t width, uint32_t height, skl_view_params *params) {
-    uint32_t step = LEAST_HAZE_STEP_PIXELS;
-    while (2 * step * HAZE_ROWS <= skl_min_u32(width, height)) {
-        step *= 2;
-    }
+void skl_view_measure(const skl_view *view, uint32_t width, uint32_t height,
+                      skl_view_params *params) {
+    uint32_t step =
+        skl_max_u32(skl_min_u32(width, height) / view->tuning.haze_rows, LEAST_HAZE_STEP_PIXELS);
     params->width = width;
     params->height = height;
     params->tiles_across = skl_divide_up(width, SKL_TILE_PIXELS);
@@ -63,15 +69,12 @@ void skl_view_measure(uint32_t width, uint32_t height, skl_view_params *params) 
 static void list_bytes(const skl_gpu *gpu, const skl_view *view, skl_view_needs needs,
                        uint64_t bytes[SKL_OWN_BUFFERS]) {
     skl_view_params sizes;
-    skl_view_measure(needs.width, needs.height, &sizes);
-    uint64_t nodes = view->desc.reduce_soft_sprites ? sizes.nodes_across * sizes.nodes_down : 0;
+    skl_view_measure(view, needs.width, needs.height, &sizes);
     bytes[SKL_LINKS] = needs.links * sizeof(uint32_t);
     bytes[SKL_SPRITES] = needs.slots * sizeof(skl_sprite);
     bytes[SKL_BOXES] = needs.slots * 2 * sizeof(uint32_t);
     bytes[SKL_ORDER] = skl_sort_list_bytes(needs.slots);
     bytes[SKL_UNSORTED] = bytes[SKL_ORDER];
-    bytes[SKL_CELL_DEPTHS] = nodes * sizeof(skl_vec2);
-    bytes[SKL_HAZE] = nodes * sizeof(skl_haze_node);
     bytes[SKL_SPLIT] = sizeof(skl_split);
     if (has_tiles(view, needs)) {
         uint64_t tiles = (uint64_t)sizes.tiles_across * sizes.tiles_down;
@@ -102,27 +105,43 @@ static skirl_result make_buffer(skl_gpu *gpu, const skl_view *view, skl_resource
 }
 
 /* A texture that is not needed is one texel, to fill its slot. */
-static skirl_result make_texture(skl_gpu *gpu, const skl_texture *held, skl_texture_desc desc,
-                                 bool is_needed, skl_texture *texture) {
+static skl_texture_desc describe_texture(const skl_view *view, skl_view_needs needs,
+                                         skl_resource resource) {
+    skl_view_params sizes;
+    skl_view_measure(view, needs.width, needs.height, &sizes);
+    skl_texture_desc desc = {labels[resource], needs.width, needs.height,
+                             WGPUTextureFormat_RGBA16Float,
+                             WGPUTextureUsage_TextureBinding | WGPUTextureUsage_StorageBinding};
+    bool is_needed = has_tiles(view, needs);
+    if (resource == SKL_DEPTHS) {
+        is_needed = view->desc.depth_format != WGPUTextureFormat_Undefined;
+        desc.format =
+            view->desc.sample_count > 1 ? WGPUTextureFormat_RG32Float : WGPUTextureFormat_R32Float;
+    } else if (resource != SKL_LAYER) {
+        is_needed = view->desc.reduce_soft_sprites;
+        desc.width = sizes.nodes_across;
+        desc.height = sizes.nodes_down;
+        desc.format = resource == SKL_HAZE_DEPTHS ? WGPUTextureFormat_RG32Float : desc.format;
+        desc.usage |= WGPUTextureUsage_RenderAttachment;
+    }
     desc.width = is_needed ? skl_max_u32(desc.width, 1) : 1;
     desc.height = is_needed ? skl_max_u32(desc.height, 1) : 1;
-    desc.usage = WGPUTextureUsage_TextureBinding | WGPUTextureUsage_StorageBinding;
-    bool fits = held->width >= desc.width && held->height >= desc.height;
-    if (fits && held->width * held->height / MOST_EXCESS <= desc.width * desc.height) {
-        return SKIRL_OK;
-    }
-    return skl_gpu_texture(gpu, &desc, texture);
+    return desc;
+}
+
+static bool texture_suits(const skl_texture *held, const skl_texture_desc *desc) {
+    return held->width >= desc->width && held->height >= desc->height &&
+           held->width * held->height / MOST_EXCESS <= desc->width * desc->height;
 }
 
 static skirl_result make_storage(skl_gpu *gpu, const skl_view *view, skl_view_needs needs,
                                  storage *made) {
-    skl_texture_desc depths = {"a view's depths", needs.width, needs.height,
-                               view->desc.sample_count > 1 ? WGPUTextureFormat_RG32Float
-                                                           : WGPUTextureFormat_R32Float};
-    skl_texture_desc layer = {"a view's tiles", needs.width, needs.height,
-                              WGPUTextureFormat_RGBA16Float};
-    SKL_TRY(make_texture(gpu, &view->depths, depths, view->desc.depth_format != 0, &made->depths));
-    SKL_TRY(make_texture(gpu, &view->layer, layer, has_tiles(view, needs), &made->layer));
+    for (uint32_t i = 0; i < SKL_OWN_TEXTURES; i++) {
+        skl_texture_desc desc = describe_texture(view, needs, SKL_OWN_BUFFERS + i);
+        if (!texture_suits(&view->textures[i], &desc)) {
+            SKL_TRY(skl_gpu_texture(gpu, &desc, &made->textures[i]));
+        }
+    }
     uint64_t bytes[SKL_OWN_BUFFERS] = {0};
     list_bytes(gpu, view, needs, bytes);
     for (skl_resource i = 0; i < SKL_OWN_BUFFERS; i++) {
@@ -137,15 +156,9 @@ static void release_storage(storage *unused) {
             wgpuBufferRelease(unused->buffers[i]);
         }
     }
-    skl_texture_release(&unused->depths);
-    skl_texture_release(&unused->layer);
-}
-
-static void exchange_texture(skl_texture *held, skl_texture *other, skl_binding *binding) {
-    skl_texture former = *held;
-    *held = *other;
-    *other = former;
-    binding->texture = held->view;
+    for (uint32_t i = 0; i < SKL_OWN_TEXTURES; i++) {
+        skl_texture_release(&unused->textures[i]);
+    }
 }
 
 /* Afterwards `other` has what the view gave up: all of it, or only what `other` replaces. */
@@ -158,11 +171,14 @@ static void exchange_storage(skl_view *view, storage *other, bool all) {
             view->prepared_stamp = 0;
         }
     }
-    if (other->depths.view || all) {
-        exchange_texture(&view->depths, &other->depths, &view->resources[SKL_DEPTHS]);
-    }
-    if (other->layer.view || all) {
-        exchange_texture(&view->layer, &other->layer, &view->resources[SKL_LAYER]);
+    for (uint32_t i = 0; i < SKL_OWN_TEXTURES; i++) {
+        skl_texture given = other->textures[i];
+        if (given.view || all) {
+            other->textures[i] = view->textures[i];
+            view->textures[i] = given;
+            view->resources[SKL_OWN_BUFFERS + i].texture = given.view;
+            view->prepared_stamp = 0;
+        }
     }
 }
 

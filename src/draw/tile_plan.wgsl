@@ -27,6 +27,6 @@ fn main(@builtin(local_invocation_index) thread: u32) {
         left_over = order.count - split.haze_end - first_left.place;
     }
     split.tile_entries = total;
-    split.raster_draw = raster_draw(left_over);
+    split.raster_draw = sprites_draw(left_over);
     split.composite_draw = composite_draw(order.count != 0u);
 }

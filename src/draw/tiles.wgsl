@@ -10,11 +10,13 @@
 @group(0) @binding(2) var<storage> entries: SortList;
 @group(0) @binding(3) var<storage> tile_starts: array<u32>;
 @group(0) @binding(4) var<storage> sprites: array<skl_sprite>;
-@group(0) @binding(5) var<storage> haze: array<skl_haze_node>;
-@group(0) @binding(6) var depths: texture_2d<f32>;
-@group(0) @binding(7) var noise: texture_2d<f32>;
-@group(0) @binding(8) var noise_sampler: sampler;
-@group(0) @binding(9) var layer: texture_storage_2d<rgba16float, write>;
+@group(0) @binding(5) var haze_depths: texture_2d<f32>;
+@group(0) @binding(6) var near_haze: texture_2d<f32>;
+@group(0) @binding(7) var far_haze: texture_2d<f32>;
+@group(0) @binding(8) var depths: texture_2d<f32>;
+@group(0) @binding(9) var noise: texture_2d<f32>;
+@group(0) @binding(10) var noise_sampler: sampler;
+@group(0) @binding(11) var layer: texture_storage_2d<rgba16float, write>;
 
 const THREADS = SKL_TILE_PIXELS * SKL_TILE_PIXELS;
 const OPAQUE = 1.0 - 1.0 / 4096.0;

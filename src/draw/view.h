@@ -20,15 +20,17 @@ typedef enum skl_resource {
     SKL_SPARE_ENTRIES,
     SKL_ENTRY_ENDS,
     SKL_TILE_STARTS,
-    SKL_CELL_DEPTHS,
-    SKL_HAZE,
     SKL_SPLIT,
     SKL_OWN_BUFFERS,
     /* Its own textures. */
     SKL_DEPTHS = SKL_OWN_BUFFERS,
     SKL_LAYER,
+    SKL_HAZE_DEPTHS,
+    SKL_NEAR_HAZE,
+    SKL_FAR_HAZE,
+    SKL_OWN_RESOURCES,
     /* Borrowed. */
-    SKL_HOST_DEPTH,
+    SKL_HOST_DEPTH = SKL_OWN_RESOURCES,
     SKL_NOISE,
     SKL_NOISE_SAMPLER,
     SKL_SORTED_ENTRIES,
@@ -40,6 +42,8 @@ typedef enum skl_resource {
     SKL_RESOURCES
 } skl_resource;
 
+#define SKL_OWN_TEXTURES (SKL_OWN_RESOURCES - SKL_OWN_BUFFERS)
+
 typedef enum skl_pass {
     SKL_PASS_DEPTH,
     SKL_PASS_DEPTH_MULTISAMPLED,
@@ -47,12 +51,14 @@ typedef enum skl_pass {
     SKL_PASS_PROJECT,
     SKL_PASS_SPLIT,
     SKL_PASS_HAZE_BOUNDS,
-    SKL_PASS_HAZE,
+    SKL_PASS_HAZE_TILES,
     SKL_PASS_TILE_COUNT,
     SKL_PASS_TILE_PLAN,
     SKL_PASS_TILE_LIST,
     SKL_PASS_TILE_STARTS,
     SKL_PASS_TILES,
+    SKL_PASS_HAZE_RASTER,
+    /* These draw into the view's target. */
     SKL_PASS_OPAQUE_MESHES,
     SKL_PASS_MESHES,
     SKL_PASS_RASTER,
@@ -88,6 +94,12 @@ typedef struct skl_view_needs {
     uint32_t width, height;
 } skl_view_needs;
 
+/* What suits a kind of adapter. */
+typedef struct skl_tuning {
+    uint32_t least_tiled_slots; /* With fewer, a view takes the raster path. */
+    uint32_t haze_rows;         /* About so many, across the view's shorter side. */
+} skl_tuning;
+
 typedef enum skl_view_state {
     SKL_VIEW_WITHOUT_FRAME,
     SKL_VIEW_PAUSED,
@@ -96,10 +108,10 @@ typedef enum skl_view_state {
 
 typedef struct skl_view {
     skirl_view_desc desc;
-    uint32_t least_tiled_slots; /* With fewer, it takes the raster path. */
+    skl_tuning tuning;
     const skl_program *programs[SKL_PASS_OWNERS][SKL_PASSES];
     skl_binding resources[SKL_RESOURCES];
-    skl_texture depths, layer;
+    skl_texture textures[SKL_OWN_TEXTURES];
 
     /* From skirl_view_set_frame. */
     skl_view_state state;
@@ -127,7 +139,7 @@ static inline uint64_t skl_frame_stamp(const skl_gpu *gpu) {
 }
 
 static inline bool skl_view_is_tiled(const skl_view *view) {
-    return view->groups[SKL_GROUP_SPRITES].slots >= view->least_tiled_slots;
+    return view->groups[SKL_GROUP_SPRITES].slots >= view->tuning.least_tiled_slots;
 }
 
 static inline bool skl_drawing_has_device(const skl_drawing *drawing) {
@@ -144,7 +156,8 @@ void skl_view_bind(const skl_view *view, skl_pass pass, skl_binding bindings[SKL
 /* storage.c */
 
 /* Sets the sizes in `params` for a view of so many pixels. */
-void skl_view_measure(uint32_t width, uint32_t height, skl_view_params *params);
+void skl_view_measure(const skl_view *view, uint32_t width, uint32_t height,
+                      skl_view_params *params);
 
 /* Replaces whatever is too small or far too large. On failure the view is as it was. */
 skirl_result skl_view_fit(skl_gpu *gpu, skl_view *view, skl_view_needs needs);

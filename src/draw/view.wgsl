@@ -17,6 +17,10 @@ fn view_size() -> vec2u {
     return vec2u(view.width, view.height);
 }
 
+fn is_node(node: vec2u) -> bool {
+    return node.x < view.nodes_across && node.y < view.nodes_down;
+}
+
 // The direction in which the camera sees a place.
 fn ray_to(position: vec3f) -> vec3f {
     return normalize(select(view.camera.forward, position, view.camera.perspective > 0.0));

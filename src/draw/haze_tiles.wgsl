@@ -1,0 +1,85 @@
+// Shades the haze in a compute shader (see haze.wgsl).
+//
+// Its sprites are few for their area, so each workgroup tries them all and needs no list. Its
+// teams each blend a part of them for the same nodes.
+#include "draw/haze.wgsl"
+#include "gpu/sort.wgsl"
+
+@group(0) @binding(1) var<storage> split: skl_split;
+@group(0) @binding(2) var<storage> order: SortList;
+@group(0) @binding(3) var<storage> sprites: array<skl_sprite>;
+@group(0) @binding(4) var haze_depths: texture_2d<f32>;
+@group(0) @binding(5) var near_haze: texture_storage_2d<rgba16float, write>;
+@group(0) @binding(6) var far_haze: texture_storage_2d<rgba16float, write>;
+
+const TEAM_THREADS = SKL_HAZE_PATCH_NODES * SKL_HAZE_PATCH_NODES;
+const TEAM_WORDS = TEAM_THREADS / 32u;
+const TEAMS = SKL_DRAW_THREADS / TEAM_THREADS;
+
+var<workgroup> loaded: array<skl_sprite, SKL_DRAW_THREADS>;
+var<workgroup> touching: array<atomic<u32>, TEAMS * TEAM_WORDS>;
+
+fn load(thread: u32, place: u32, first_node: vec2u) {
+    let sprite = sprites[order.items[place].y];
+    // Nodes lie on the corners of pixels, so the square is one pixel larger all round.
+    var shifted = sprite;
+    shifted.place = vec4u(bitcast<vec2u>(sprite_centre(sprite) + 1.0), sprite.place.zw);
+    let side = (SKL_HAZE_PATCH_NODES - 1u) * view.haze_step + 2u;
+    let covered = covered_pixels(shifted, first_node * view.haze_step, side);
+    if (all(covered.xy <= covered.zw)) {
+        loaded[thread] = sprite;
+        atomicOr(&touching[thread / 32u], 1u << (thread % 32u));
+    }
+}
+
+// Blends the team's loaded sprites behind a pair of colours.
+fn blend_loaded(front: mat2x4f, team: u32, node: vec2u, scene: vec2f) -> mat2x4f {
+    var colors = front;
+    for (var word = team * TEAM_WORDS; word < (team + 1u) * TEAM_WORDS; word++) {
+        for (var bits = atomicLoad(&touching[word]); bits != 0u; bits &= bits - 1u) {
+            let shaded = shade_node(loaded[word * 32u + firstTrailingBit(bits)], node, scene);
+            colors[0] = over(colors[0], shaded[0]);
+            colors[1] = over(colors[1], shaded[1]);
+        }
+    }
+    return colors;
+}
+
+@compute @workgroup_size(SKL_HAZE_PATCH_NODES, SKL_HAZE_PATCH_NODES, TEAMS)
+fn main(@builtin(workgroup_id) group: vec3u, @builtin(global_invocation_id) id: vec3u,
+        @builtin(local_invocation_index) thread: u32) {
+    if (split.haze_end == 0u) {
+        return;
+    }
+    let node = id.xy;
+    let team = id.z;
+    let scene = textureLoad(haze_depths, node, 0).xy;
+    let share = (split.haze_end + TEAMS - 1u) / TEAMS;
+    var colors = mat2x4f();
+    for (var done = 0u; done < share; done += TEAM_THREADS) {
+        if (thread % 32u == 0u) {
+            atomicStore(&touching[thread / 32u], 0u);
+        }
+        workgroupBarrier();
+        let place = team * share + done + thread % TEAM_THREADS;
+        if (place < min((team + 1u) * share, split.haze_end)) {
+            load(thread, place, group.xy * SKL_HAZE_PATCH_NODES);
+        }
+        workgroupBarrier();
+        colors = blend_loaded(colors, team, node, scene);
+        workgroupBarrier();
+    }
+
+    // The sprites' room is free now, and carries each team's colours to the first.
+    loaded[thread].surface = vec4u(pack_color(colors[0]), pack_color(colors[1]));
+    workgroupBarrier();
+    if (team == 0u && is_node(node)) {
+        for (var other = 1u; other < TEAMS; other++) {
+            let behind = loaded[thread + other * TEAM_THREADS].surface;
+            colors[0] = over(colors[0], unpack_color(behind.xy));
+            colors[1] = over(colors[1], unpack_color(behind.zw));
+        }
+        textureStore(near_haze, node, min(colors[0], vec4f(LARGEST_HALF)));
+        textureStore(far_haze, node, min(colors[1], vec4f(LARGEST_HALF)));
+    }
+}
