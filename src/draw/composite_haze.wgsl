@@ -13,6 +13,6 @@ fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
 
 @fragment
 fn fragment(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    let pixel = min(vec2u(position.xy), view_size() - 1u);
-    return haze_at_pixel(pixel, scene_depths(depths, pixel));
+    let pixel = within_view(vec2u(position.xy));
+    return haze_in_cell(cell_of(pixel), pixel, scene_depths(depths, pixel));
 }

@@ -5,7 +5,7 @@
 #define MESH_VERTICES 60U /* Those of an icosahedron, which has the most. */
 
 /* Only the GPU knows the tile list's length. These guesses decide how many threads share it. */
-#define EXPECTED_ENTRIES_PER_SLOT 4U
+#define EXPECTED_ENTRIES_PER_SLOT 2U
 #define EXPECTED_ENTRIES_PER_TILE 16U
 
 static void dispatch(skl_gpu *gpu, const skl_view *view, skl_pass pass, uint32_t x, uint32_t y) {

@@ -6,6 +6,7 @@
 @group(0) @binding(3) var haze_depths: texture_storage_2d<rg32float, write>;
 
 const SIDE = SKL_HAZE_BOUNDS_NODES + 1u;
+const LOADS_IN_FLIGHT = 8u; // A loop of fixed length is unrolled, and its loads overlap.
 
 var<workgroup> cells: array<vec2f, SIDE * SIDE>;
 
@@ -18,9 +19,12 @@ fn cell_before(node: vec2u) -> vec2f {
     let corner = (max(node, vec2u(1u)) - 1u) * view.haze_step;
     var bounds = vec2f(FARTHEST_METRES, 0.0);
     for (var y = 0u; y < view.haze_step; y++) {
-        for (var x = 0u; x < view.haze_step; x++) {
-            let samples = scene_depths(depths, corner + vec2u(x, y));
-            bounds = widen(bounds, widen(samples.xx, samples.yy));
+        for (var first = 0u; first < view.haze_step; first += LOADS_IN_FLIGHT) {
+            for (var i = 0u; i < LOADS_IN_FLIGHT; i++) {
+                let x = min(first + i, view.haze_step - 1u);
+                let samples = scene_depths(depths, corner + vec2u(x, y));
+                bounds = widen(bounds, widen(samples.xx, samples.yy));
+            }
         }
     }
     return bounds;

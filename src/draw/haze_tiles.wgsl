@@ -19,13 +19,16 @@ const TEAMS = SKL_DRAW_THREADS / TEAM_THREADS;
 var<workgroup> loaded: array<skl_sprite, SKL_DRAW_THREADS>;
 var<workgroup> touching: array<atomic<u32>, TEAMS * TEAM_WORDS>;
 
-fn load(thread: u32, place: u32, first_node: vec2u) {
-    let sprite = sprites[order.items[place].y];
+fn sprite_at(place: u32) -> skl_sprite {
+    return sprites[order.items[min(place, split.haze_end - 1u)].y];
+}
+
+fn load(thread: u32, sprite: skl_sprite, first_node: vec2u) {
     // Nodes lie on the corners of pixels, so the square is one pixel larger all round.
     var shifted = sprite;
     shifted.place = vec4u(bitcast<vec2u>(sprite_centre(sprite) + 1.0), sprite.place.zw);
     let side = (SKL_HAZE_PATCH_NODES - 1u) * view.haze_step + 2u;
-    let covered = covered_pixels(shifted, first_node * view.haze_step, side);
+    let covered = covered_pixels(shifted, first_node * view.haze_step, vec2u(side));
     if (all(covered.xy <= covered.zw)) {
         loaded[thread] = sprite;
         atomicOr(&touching[thread / 32u], 1u << (thread % 32u));
@@ -56,15 +59,19 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(global_invocation_id) id: 
     let scene = textureLoad(haze_depths, node, 0).xy;
     let share = (split.haze_end + TEAMS - 1u) / TEAMS;
     var colors = mat2x4f();
+    var place = team * share + thread % TEAM_THREADS;
+    var sprite = sprite_at(place);
     for (var done = 0u; done < share; done += TEAM_THREADS) {
         if (thread % 32u == 0u) {
             atomicStore(&touching[thread / 32u], 0u);
         }
         workgroupBarrier();
-        let place = team * share + done + thread % TEAM_THREADS;
         if (place < min((team + 1u) * share, split.haze_end)) {
-            load(thread, place, group.xy * SKL_HAZE_PATCH_NODES);
+            load(thread, sprite, group.xy * SKL_HAZE_PATCH_NODES);
         }
+        // The next is fetched while these are blended.
+        place += TEAM_THREADS;
+        sprite = sprite_at(place);
         workgroupBarrier();
         colors = blend_loaded(colors, team, node, scene);
         workgroupBarrier();

@@ -3,11 +3,11 @@
 #include "draw/sprite.wgsl"
 
 const SPARK_CORE_RADIUS = 0.3;
-const SPARK_HALO = 0.55;
+const SPARK_HALO = 0.22;
 const RING_HALF_WIDTH = 0.13;
 
 // How much of the noise's period lies across the radius of a sprite.
-const PUFF_NOISE_SPAN = 0.21;
+const PUFF_NOISE_SPAN = 0.15;
 const FLAME_NOISE_SPAN = vec2f(0.2, 0.11);
 
 // A point of a sprite.
@@ -59,9 +59,9 @@ fn puff_look(spot: Spot) -> vec4f {
     let billows = sample_noise(spot, spot.uv * PUFF_NOISE_SPAN, PUFF_NOISE_SPAN);
     let dome = saturate(1.0 - dot(spot.uv, spot.uv));
     // Noise eats in from the rim, and deeper with age.
-    let erosion = mix(0.85, 1.3, detail.w) * (1.0 - billows.r) * (1.0 - 0.45 * dome);
+    let erosion = mix(1.4, 2.3, detail.w) * (1.0 - billows.r) * (1.0 - 0.4 * dome);
     let thickness = saturate(dome - 0.8 * erosion);
-    let opacity = spot.color.a * smoothstep(0.0, 0.85, thickness);
+    let opacity = spot.color.a * smoothstep(0.0, 0.65, thickness);
     let slope = (billows.gb * 2.0 - 1.0) * SKL_NOISE_SLOPE_RANGE * PUFF_NOISE_SPAN;
     let normal = normalize(vec3f(spot.uv - 0.35 * slope, 0.35 + 0.5 * dome));
     // Light wraps round smoke, and shines through its thin parts from behind.
@@ -72,8 +72,9 @@ fn puff_look(spot: Spot) -> vec4f {
     // Additive puffs, and colours above white, are fire: they shine by themselves.
     let additive = (spot.style & STYLE_ADDITIVE) != 0u;
     let burning = select(saturate(2.0 * (brightest(spot.color.rgb) - 1.0)), 1.0, additive);
-    let heat = 0.25 + 2.2 * billows.r * billows.r * (0.4 + 0.6 * dome);
-    return vec4f(spot.color.rgb * mix(light, vec3f(heat), burning), opacity);
+    let core = billows.r * billows.r * billows.r * (0.3 + 0.7 * dome);
+    let heat = (0.08 + 3.4 * core) * mix(vec3f(1.0, 0.6, 0.5), vec3f(1.0, 1.25, 1.3), saturate(1.6 * core));
+    return vec4f(spot.color.rgb * mix(light, select(heat, vec3f(heat.r), additive), burning), opacity);
 }
 
 // A tongue that licks upward along v. Its edge is redder, as a cooler flame is.
@@ -118,11 +119,16 @@ fn detailed_look(spot: Spot) -> vec4f {
     }
 }
 
-// The premultiplied colour of a pixel whose samples lie at the depths `scene`.
-fn shade_pixel(sprite: skl_sprite, pixel: vec2f, scene: vec2f) -> vec4f {
+fn is_soft(sprite: skl_sprite) -> bool {
+    return (sprite.surface.z & STYLE_LOOK) == SKL_LOOK_SOFT;
+}
+
+// The premultiplied colour of a pixel whose samples lie at the depths `scene`. A caller that knows
+// the sprite to be soft says so, and is compiled without the other looks.
+fn shade_pixel(sprite: skl_sprite, pixel: vec2f, scene: vec2f, soft: bool) -> vec4f {
     let point = point_on(sprite, pixel);
     var color = soft_look(sprite, point.uv);
-    if ((sprite.surface.z & STYLE_LOOK) != SKL_LOOK_SOFT) {
+    if (!soft) {
         let m = sprite_matrix(sprite);
         let blur = min(sqrt(max(dot(m[0], m[0]), dot(m[1], m[1]))) / MATRIX_SCALE, 1.0);
         color = detailed_look(Spot(point.uv, unpack_color(sprite.surface.xy), sprite.surface.z,

@@ -16,5 +16,6 @@ fn vertex(@builtin(vertex_index) index: u32) -> Corner {
 @fragment
 fn fragment(corner: Corner) -> @location(0) vec4f {
     let pixel = corner.position.xy;
-    return shade_pixel(sprite_of(corner), pixel, scene_depths(depths, vec2u(pixel)));
+    let sprite = sprite_of(corner);
+    return shade_pixel(sprite, pixel, scene_depths(depths, vec2u(pixel)), is_soft(sprite));
 }

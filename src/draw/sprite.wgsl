@@ -86,13 +86,13 @@ fn narrow_to_edge(box: vec4f, normal: vec2f) -> vec4f {
                  select(min(box.zw, bound), box.zw, falls));
 }
 
-// The first and last pixel of a square that the sprite may cover, counted from the square's corner.
+// The first and last pixel of a rectangle that the sprite may cover, counted from its corner.
 // If there are none, the first is after the last.
-fn covered_pixels(sprite: skl_sprite, corner: vec2u, side: u32) -> vec4f {
+fn covered_pixels(sprite: skl_sprite, corner: vec2u, size: vec2u) -> vec4f {
     let m = sprite_matrix(sprite) * (1.0 / MATRIX_SCALE);
     let lean = m * sprite.depth.yz * view.camera.perspective;
     let first = vec2f(corner) + 0.5 - sprite_centre(sprite);
-    var box = vec4f(first, first + f32(side - 1u));
+    var box = vec4f(first, first + vec2f(size - 1u));
     box = narrow_to_edge(box, lean + m[0]);
     box = narrow_to_edge(box, lean - m[0]);
     box = narrow_to_edge(box, lean + m[1]);

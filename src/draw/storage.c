@@ -6,8 +6,8 @@
 #define LEAST_HAZE_STEP_PIXELS 2U
 
 /* The tile list's room. Hardware raster draws what does not fit. */
-#define ENTRIES_PER_SLOT 6U
-#define ENTRIES_PER_TILE 128U
+#define ENTRIES_PER_SLOT 4U
+#define ENTRIES_PER_TILE 256U
 #define MOST_ENTRIES ((1U << 24) - 2) /* The sum of 256 such counts fits in 32 bits. */
 
 /* Storage grows with a quarter to spare, and shrinks only when three quarters lie idle. */
@@ -57,10 +57,13 @@ void skl_view_measure(const skl_view *view, uint32_t width, uint32_t height,
                       skl_view_params *params) {
     uint32_t step =
         skl_max_u32(skl_min_u32(width, height) / view->tuning.haze_rows, LEAST_HAZE_STEP_PIXELS);
+    if (view->tuning.least_tiled_slots != SKL_NEVER_TILED) {
+        step = skl_max_u32(step / SKL_STRIP_PIXELS, 1) * SKL_STRIP_PIXELS;
+    }
     params->width = width;
     params->height = height;
-    params->tiles_across = skl_divide_up(width, SKL_TILE_PIXELS);
-    params->tiles_down = skl_divide_up(height, SKL_TILE_PIXELS);
+    params->tiles_across = skl_divide_up(width, SKL_TILE_WIDTH);
+    params->tiles_down = skl_divide_up(height, SKL_TILE_HEIGHT);
     params->haze_step = step;
     params->nodes_across = skl_divide_up(width, step) + 1;
     params->nodes_down = skl_divide_up(height, step) + 1;

@@ -6,7 +6,7 @@
 
 // The first tile of a box, and how many it spans.
 fn tiles_of(box: vec2u) -> vec4u {
-    let tiles = unpack_box(box) / SKL_TILE_PIXELS;
+    let tiles = unpack_box(box) / TILE_PIXELS.xyxy;
     return vec4u(tiles.xy, tiles.zw - tiles.xy + 1u);
 }
 

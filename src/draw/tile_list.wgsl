@@ -16,7 +16,7 @@ fn entry_item(entry: u32) -> vec2u {
     let tile = tiles.xy + vec2u(owner.ordinal % tiles.z, owner.ordinal / tiles.z);
     // A slanting streak misses most of a large box.
     if (min(tiles.z, tiles.w) > 1u && max(tiles.z, tiles.w) > 2u) {
-        let covered = covered_pixels(sprites[slot], tile * SKL_TILE_PIXELS, SKL_TILE_PIXELS);
+        let covered = covered_pixels(sprites[slot], tile * TILE_PIXELS, TILE_PIXELS);
         if (any(covered.xy > covered.zw)) {
             return vec2u(SKL_SORT_DROP);
         }

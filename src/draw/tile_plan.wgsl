@@ -6,16 +6,22 @@
 @group(0) @binding(2) var<storage, read_write> split: skl_split;
 @group(0) @binding(3) var<storage> entry_ends: array<u32>;
 
+const THREAD_CHUNKS = SKL_SORT_MAX_CHUNKS / SCAN_THREADS;
+
 @compute @workgroup_size(SCAN_THREADS)
 fn main(@builtin(local_invocation_index) thread: u32) {
-    var total = 0u;
-    for (var first = 0u; first < SKL_SORT_MAX_CHUNKS; first += SCAN_THREADS) {
-        let chunk = first + thread;
-        let count = select(0u, split.chunk_ends[chunk], chunk < view.chunks);
-        let scan = scan_workgroup(thread, count);
-        split.chunk_ends[chunk] = add_entries(total, scan.before + count);
-        total = add_entries(total, scan.total);
+    let first = thread * THREAD_CHUNKS;
+    var ends: array<u32, THREAD_CHUNKS>;
+    var sum = 0u;
+    for (var i = 0u; i < THREAD_CHUNKS; i++) {
+        sum = add_entries(sum, select(0u, split.chunk_ends[first + i], first + i < view.chunks));
+        ends[i] = sum;
     }
+    let scan = scan_workgroup(thread, sum);
+    for (var i = 0u; i < THREAD_CHUNKS; i++) {
+        split.chunk_ends[first + i] = add_entries(ends[i], scan.before);
+    }
+    var total = scan.total;
     storageBarrier();
     if (thread != 0u) {
         return;

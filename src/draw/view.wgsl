@@ -6,6 +6,9 @@
 // Nothing is drawn with a smaller radius. It is widened to this, and made fainter to match.
 const LEAST_RADIUS_PIXELS = 1.0;
 
+const TILE_PIXELS = vec2u(SKL_TILE_WIDTH, SKL_TILE_HEIGHT);
+const TILE_STRIPS = vec2u(SKL_TILE_WIDTH, SKL_TILE_HEIGHT / SKL_STRIP_PIXELS);
+
 const FARTHEST_METRES = 1.0e9;
 const LARGEST_HALF = 65504.0;
 
@@ -15,6 +18,15 @@ fn view_has(flag: u32) -> bool {
 
 fn view_size() -> vec2u {
     return vec2u(view.width, view.height);
+}
+
+fn strip_pixel(strip: vec2u, row: u32) -> vec2u {
+    return vec2u(strip.x, strip.y * SKL_STRIP_PIXELS + row);
+}
+
+// Pixels past the view's edges repeat its last, which spares a test of each.
+fn within_view(pixel: vec2u) -> vec2u {
+    return min(pixel, view_size() - 1u);
 }
 
 fn is_node(node: vec2u) -> bool {
@@ -45,11 +57,9 @@ fn depth_in_metres(pixel: vec2u, value: f32) -> f32 {
 
 // The depths of two samples of a pixel, from the texture that depth.wgsl wrote.
 fn scene_depths(depths: texture_2d<f32>, pixel: vec2u) -> vec2f {
-    if (!view_has(SKL_VIEW_HAS_DEPTH)) {
-        return vec2f(FARTHEST_METRES);
-    }
-    let stored = textureLoad(depths, min(pixel, view_size() - 1u), 0);
-    return select(stored.xx, stored.xy, view_has(SKL_VIEW_MULTISAMPLED));
+    let stored = textureLoad(depths, within_view(pixel), 0);
+    let samples = select(stored.xx, stored.xy, view_has(SKL_VIEW_MULTISAMPLED));
+    return select(vec2f(FARTHEST_METRES), samples, view_has(SKL_VIEW_HAS_DEPTH));
 }
 
 // A corner of one triangle that covers the screen.
