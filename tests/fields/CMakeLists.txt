@@ -1,5 +1,6 @@
 skirl_add_test(collider_shapes SOURCES shapes.c fixture.c)
 skirl_add_test(colliders SOURCES colliders.c fixture.c)
+skirl_add_test(collider_calls SOURCES calls.c)
 
 # The probe includes the library's shaders, so it is assembled beside a copy of them.
 if(SKIRL_WEBGPU)
