@@ -29,6 +29,10 @@ static bool is_placed(const skl_frame *frame) {
     return frame && (frame->has_position || frame->moves || is_placed(frame->parent));
 }
 
+bool skl_scene_has_camera(const skirl_scene *scene) {
+    return is_placed(scene->camera);
+}
+
 void skirl_scene_get_camera(const skirl_scene *scene, skirl_camera *camera) {
     if (!scene || !camera) {
         return;

@@ -88,16 +88,27 @@ static skirl_vec3 size_of(const object_form *form, skirl_primitive shape) {
                         size_or(form->size.z, across)};
 }
 
+/* A plane's `height` is its second side. One that is tipped about x is taken to have stood up. */
+static void lay_plane(const skl_frame *frame, const object_form *form, skirl_scene_object *shown) {
+    bool has_height = !isnan(form->size.y) && isnan(form->size.z);
+    bool is_tipped = skl_is_said(frame->rotation) && frame->rotation.x != 0;
+    if (frame->scale.z == 1 && (frame->scale.y != 1 || (has_height && is_tipped))) {
+        shown->rotation = skl_euler_rotation((skirl_vec3){(float)(SKL_PI / 2), 0, 0});
+        shown->scale = (skirl_vec3){shown->scale.x, 1, shown->scale.y};
+    } else if (has_height) {
+        shown->scale = (skirl_vec3){shown->scale.x, 1, shown->scale.z * form->size.y};
+    }
+}
+
 /* An object's scale is its own size, and is not handed on to what it holds. Nor is its hiding. */
 static void take_size(skl_frame *frame, const object_form *form, skirl_scene_object *shown) {
     shown->scale = skl_mul(frame->scale, size_of(form, shown->shape));
+    if (shown->shape == SKIRL_PRIMITIVE_PLANE) {
+        lay_plane(frame, form, shown);
+    }
     shown->visible = shown->visible && frame->is_visible;
     frame->scale = (skirl_vec3){1, 1, 1};
     frame->is_visible = true;
-    if (shown->shape == SKIRL_PRIMITIVE_PLANE && shown->scale.z == 1 && shown->scale.y != 1) {
-        shown->rotation = skl_euler_rotation((skirl_vec3){(float)(SKL_PI / 2), 0, 0});
-        shown->scale = (skirl_vec3){shown->scale.x, 1, shown->scale.y};
-    }
 }
 
 static void list_traits(skl_reader *reader, const skl_block *block, skirl_scene_object *shown) {

@@ -6,7 +6,6 @@
 #include <float.h>
 
 #define LONGEST_WATCHED 4.0F /* Seconds of a particle's flight. */
-#define VISIBLE_LIFE 0.8F    /* The share of its life before it has faded. */
 #define FLIGHT_SAMPLES 4
 
 skl_box skl_empty_box(void) {
@@ -61,7 +60,7 @@ skl_box skl_particles_reach(const skirl_particles_desc *desc, skirl_vec3 gravity
     skl_box start = skl_box_round(desc->shape.offset, half);
     skl_box reach = start;
     for (int i = 1; i <= FLIGHT_SAMPLES; i++) {
-        double time = life * VISIBLE_LIFE * i / FLIGHT_SAMPLES;
+        double time = (double)life * i / FLIGHT_SAMPLES;
         double coasting = (1 - skl_exp(-drag * time)) / drag;
         skirl_vec3 centre = skl_add_scaled(desc->shape.offset, heading, speed * (float)coasting);
         centre = skl_add_scaled(centre, push, (float)((time - coasting) / drag));

@@ -79,6 +79,9 @@ typedef struct skl_environment {
 
 const skl_environment *skl_scene_environment(const skirl_scene *scene);
 
+/* False if the view is the automatic framing. */
+bool skl_scene_has_camera(const skirl_scene *scene);
+
 /* Seconds since the start. */
 double skl_scene_time(const skirl_scene *scene);
 

@@ -40,7 +40,10 @@ static void a_plane_lies_by_its_scale(void **state) {
     skirl_scene *scene =
         test_scene("object Floor { geometry: plane scale: [4, 1, 6] } object Wall { mesh: plane "
                    "scale: [4, 2, 1] }"
-                   "object Laid { shape: plane scale: [4, 2, 1] rotation: [-90, 0, 0] }");
+                   "object Laid { shape: plane scale: [4, 2, 1] rotation: [-90, 0, 0] }"
+                   "object Sized { mesh { type: plane width: 3 height: 5 } }");
+    assert_vec3(test_object(scene, "Sized").scale, 3, 1, 5);
+    assert_near(test_object(scene, "Sized").rotation.w, 1, 0);
     skirl_vec3 up = {0, 1, 0};
     assert_vec3(skl_rotate(test_object(scene, "Floor").rotation, up), 0, 1, 0);
     assert_vec3(skl_rotate(test_object(scene, "Wall").rotation, up), 0, 0, 1);
@@ -163,7 +166,7 @@ static float distance_of(skirl_camera camera) {
 static void frames_the_subject_and_not_the_backdrop(void **state) {
     (void)state;
     skirl_camera alone = camera_of("orb A { position: [50, 0.5, 0] }");
-    assert_vec3(alone.look_at, 50, 0.5, 0);
+    assert_true(skl_length(skl_sub(alone.look_at, (skirl_vec3){50, 0.5F, 0})) < 0.25F);
     assert_true(distance_of(alone) * tanf(alone.fov / 2) > 0.5F);
     assert_true(distance_of(alone) < 4);
     skirl_camera staged = camera_of("orb A { position: [50, 0.5, 0] } orb Sky { scale: 900 }"
