@@ -9,6 +9,8 @@
 #define DEFAULT_AMBIENT 0.35F
 #define DEFAULT_FOG_DENSITY 0.01F
 #define GROUND_SHARE 0.3F /* Of the sky's light. */
+/* The automatic view may stand much farther off than the scene's haze was meant for. */
+#define DEEPEST_FRAMED_HAZE 0.15F
 #define MOST_WORDS 6
 
 typedef struct sky_preset {
@@ -110,6 +112,10 @@ void skl_set_environment(skl_set *set, const skirl_scene *scene, skl_lamp *sun) 
     set->film = (skl_stage_film){.exposure = given->exposure,
                                  .bloom = given->has_bloom ? given->bloom : 0,
                                  .vignette = given->vignette};
+    if (!skl_scene_has_camera(scene)) {
+        float metres = skl_length(skl_sub(set->camera.look_at, set->camera.position));
+        set->sky.haze_density = skl_min(set->sky.haze_density, DEEPEST_FRAMED_HAZE / metres);
+    }
     skirl_vec3 usual = skl_normalize(preset->sun_direction, preset->sun_direction);
     *sun = (skl_lamp){.is_sun = true,
                       .direction = skl_normalize(given->sun_direction, usual),

@@ -44,7 +44,7 @@ typedef struct skl_set {
 skirl_result skl_set_from_scene(skl_set *set, const skirl_scene *scene,
                                 const skirl_allocator *allocator, skirl_error *error);
 
-/* Fills the sky and the film, and gives the sun that suits them, for a scene with no light. */
+/* Fills the sky and the film, once the camera is set. Gives a sun for a scene with no light. */
 void skl_set_environment(skl_set *set, const skirl_scene *scene, skl_lamp *sun);
 
 static inline skirl_vec3 skl_rgb(skirl_color color) {

@@ -86,6 +86,15 @@ static void haze_follows_beers_law(void **state) {
     }
 }
 
+static void haze_does_not_hide_a_scene_that_has_no_camera(void **state) {
+    (void)state;
+    photo picture;
+    shoot(&picture, SKIRL_STAGE_DRAFT,
+          DARK "fog_density: 0.03 } object Hill { geometry: sphere scale: 200 " UNLIT
+               "emissive: [0, 0.5, 0] }");
+    assert_true(green_at(&picture, origin) > 0.4F);
+}
+
 static void stripes_finer_than_a_pixel_average_out(void **state) {
     (void)state;
     static const char scene[] =
@@ -113,6 +122,7 @@ int test_surfaces(void) {
         cmocka_unit_test(the_background_is_the_colour_given),
         cmocka_unit_test(glass_lets_through_what_its_opacity_leaves),
         cmocka_unit_test(haze_follows_beers_law),
+        cmocka_unit_test(haze_does_not_hide_a_scene_that_has_no_camera),
         cmocka_unit_test(stripes_finer_than_a_pixel_average_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
