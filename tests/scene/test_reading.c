@@ -174,11 +174,20 @@ static void frames_the_subject_and_not_the_backdrop(void **state) {
     assert_near(distance_of(staged), distance_of(alone), 1e-4);
 }
 
+/* From -1 at the left edge of a 16:9 picture to 1 at its right. */
+static float across_view(skirl_camera camera, skirl_vec3 point) {
+    skirl_vec3 ahead = skl_scale(skl_sub(camera.look_at, camera.position), 1 / distance_of(camera));
+    skirl_vec3 right = skl_normalize(skl_cross(ahead, (skirl_vec3){0, 1, 0}), ahead);
+    skirl_vec3 offset = skl_sub(point, camera.position);
+    return skl_dot(offset, right) / (skl_dot(offset, ahead) * tanf(camera.fov / 2) * 16 / 9);
+}
+
 static void frames_where_particles_fly(void **state) {
     (void)state;
     skirl_camera camera = camera_of("particles P { speed: 10 lifetime: 2 direction: [1, 0, 0] }");
-    assert_near(camera.look_at.x, 8, 2);
-    assert_near(distance_of(camera), 20, 8);
+    /* Birth and death are both in view, each in its outer quarter. */
+    assert_near(across_view(camera, (skirl_vec3){0, 0, 0}), -0.75, 0.25);
+    assert_near(across_view(camera, (skirl_vec3){20, 0, 0}), 0.75, 0.25);
 }
 
 static void built_in_scenes_have_no_notes(void **state) {
