@@ -63,7 +63,8 @@ fn first_touch(way: Passage) -> FirstTouch {
     let slack = way.skin * SKL_SKIN_SLACK;
     var touch: FirstTouch;
     for (var count = 1u; count <= SKL_SWEEP_STEPS; count++) {
-        let surface = surface_near(way.form, way.start + way.path * touch.share, way.radius, way.path);
+        let centre = way.start + way.path * touch.share;
+        let surface = surface_near(way.form, centre, way.radius, way.path);
         let closing = -dot(surface.normal, way.path);
         let left = 1.0 - touch.share;
         let sinks = closing > 0.0 && surface.gap - closing * left < -slack;
@@ -114,8 +115,8 @@ fn meet_solid(solid: u32, ball: SweptBall, soonest: f32) -> Contact {
     return contact;
 }
 
-// The first row of the next solid from `node` on whose leaf overlaps a box, or 0. Threads leave this
-// loop together, so that those with a solid to test do it side by side.
+// The first row of the next solid from `node` on whose leaf overlaps a box, or 0. Threads leave
+// this loop together, so that those with a solid to test do it side by side.
 fn next_solid(node: ptr<function, u32>, end: u32, low: vec3f, high: vec3f) -> u32 {
     var solid = 0u;
     while (solid == 0u && *node < end) {
