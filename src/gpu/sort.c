@@ -7,7 +7,8 @@
 #include "gpu/sort_scatter.wgsl.h"
 
 #define ITEM_BYTES 8U
-#define LEAST_CHUNK_ITEMS 1024U /* A shorter chunk costs more to tally than to sort. */
+#define LEAST_CHUNK_ITEMS 1024U        /* A shorter chunk costs more to tally than to sort. */
+#define MOST_ITEMS_IN_FEW_CHUNKS 3072U /* In each. Past this, more workgroups repay a pass. */
 
 static const skl_program_desc count_desc = {
     .label = "sort count",
@@ -52,6 +53,9 @@ uint64_t skl_sort_list_capacity(uint64_t bytes) {
 
 uint32_t skl_sort_chunks(const skl_gpu *gpu, uint32_t items) {
     uint32_t limit = skl_min_u32(SKL_SORT_MAX_CHUNKS, skl_gpu_max_groups(gpu));
+    if (items <= SKL_SORT_FEW_CHUNKS * MOST_ITEMS_IN_FEW_CHUNKS) {
+        limit = skl_min_u32(limit, SKL_SORT_FEW_CHUNKS);
+    }
     return skl_min_u32(items / LEAST_CHUNK_ITEMS + 1, limit);
 }
 
@@ -68,7 +72,9 @@ WGPUBuffer skl_sort(skl_gpu *gpu, const skl_sorter *sorter, const skl_sort_desc 
             {lists[(digit + 1) % 2]},
         };
         skl_gpu_dispatch(gpu, sorter->count, bindings, chunks, 1);
-        skl_gpu_dispatch(gpu, sorter->offsets, bindings, digit_groups, 1);
+        if (chunks > SKL_SORT_FEW_CHUNKS) {
+            skl_gpu_dispatch(gpu, sorter->offsets, bindings, digit_groups, 1);
+        }
         skl_gpu_dispatch(gpu, sorter->scatter, bindings, chunks, 1);
     }
     return lists[desc->digits % 2];

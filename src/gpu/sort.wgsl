@@ -9,7 +9,7 @@ struct SortList {
 
 struct DigitTally {
     totals: array<u32, SKL_SORT_DIGITS>,
-    chunks: array<array<u32, SKL_SORT_MAX_CHUNKS>, SKL_SORT_DIGITS>,
+    chunks: array<array<u32, SKL_SORT_DIGITS>, SKL_SORT_MAX_CHUNKS>,
 }
 
 fn digit_of(key: u32, shift: u32) -> u32 {

@@ -14,13 +14,13 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: ve
     for (var digit = group.x; digit < SKL_SORT_DIGITS; digit += groups.x) {
         var sum = 0u;
         for (var chunk = first; chunk < end; chunk++) {
-            sum += tally.chunks[digit][chunk];
+            sum += tally.chunks[chunk][digit];
         }
         let scan = scan_workgroup(thread, sum);
         var before = scan.before;
         for (var chunk = first; chunk < end; chunk++) {
-            let count = tally.chunks[digit][chunk];
-            tally.chunks[digit][chunk] = before;
+            let count = tally.chunks[chunk][digit];
+            tally.chunks[chunk][digit] = before;
             before += count;
         }
         if (thread == 0u) {

@@ -8,6 +8,7 @@
 @group(0) @binding(3) var<storage, read_write> sorted: SortList;
 
 const WORDS = SCAN_THREADS / 32u;
+const LOADS_IN_FLIGHT = 16u; // A loop of fixed length is unrolled, and its loads overlap.
 
 // For each digit, a bit for each thread that holds it. This ranks threads without subgroups.
 var<workgroup> holders: array<array<atomic<u32>, SKL_SORT_DIGITS>, WORDS>;
@@ -47,6 +48,22 @@ fn scatter(thread: u32, item: vec2u) {
     workgroupBarrier();
 }
 
+// How many items have a digit: in the chunks before this one, and in all.
+fn digit_counts(digit: u32, own_chunk: u32) -> Scan {
+    if (params.chunks > SKL_SORT_FEW_CHUNKS) {
+        return Scan(tally.chunks[own_chunk][digit], tally.totals[digit]);
+    }
+    var counts = Scan();
+    for (var first = 0u; first < params.chunks; first += LOADS_IN_FLIGHT) {
+        for (var i = 0u; i < LOADS_IN_FLIGHT; i++) {
+            let count = tally.chunks[first + i][digit];
+            counts.before += select(0u, count, first + i < own_chunk);
+            counts.total += select(0u, count, first + i < params.chunks);
+        }
+    }
+    return counts;
+}
+
 fn item_or_none(index: u32, end: u32) -> vec2u {
     if (index < end) {
         return unsorted.items[index];
@@ -63,8 +80,9 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     for (var word = 0u; word < WORDS; word++) {
         atomicStore(&holders[word][thread], 0u);
     }
-    let digits = scan_workgroup(thread, tally.totals[thread]);
-    next_place[thread] = digits.before + tally.chunks[thread][group.x];
+    let counts = digit_counts(thread, group.x);
+    let digits = scan_workgroup(thread, counts.total);
+    next_place[thread] = digits.before + counts.before;
     if (group.x == 0u && thread == 0u) {
         sorted.count = digits.total;
     }

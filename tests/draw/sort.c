@@ -82,7 +82,7 @@ static void check_counts(skirl_device *device, const uint32_t *counts, size_t co
 
 static void it_is_stable_at_any_length(void **state) {
     (void)state;
-    const uint32_t counts[] = {0, 1, 63, 65, 256, 257, 5000, test_is_long() ? 3000000 : 300000};
+    const uint32_t counts[] = {0, 1, 63, 65, 256, 257, 5000, test_is_long() ? 3000000 : 400000};
     check_counts(test_device(), counts, SKL_COUNT(counts));
 }
 
