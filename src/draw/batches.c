@@ -78,8 +78,7 @@ static void add_batch(collector *into, skl_batch batch, uint64_t first_link) {
     batches->count++;
     batches->slots += batch.slots;
     batches->has_alpha |= !(batch.flags & SKL_BATCH_ADDITIVE);
-    batches->has_soft |=
-        !follows_trail && batch.form != SKL_FORM_STREAK && batch.look == SKL_LOOK_SOFT;
+    batches->has_soft |= batch.form == SKL_FORM_BILLBOARD && batch.look == SKL_LOOK_SOFT;
 }
 
 /* The ribbon comes first, so that at equal depths its particles lie over it. */

@@ -14,5 +14,5 @@ fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
 @fragment
 fn fragment(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let pixel = within_view(vec2u(position.xy));
-    return haze_in_cell(cell_of(pixel), pixel, scene_depths(depths, pixel));
+    return haze_in_cell(cell_of(pixel), position.xy, scene_depths(depths, pixel));
 }

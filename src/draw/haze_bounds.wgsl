@@ -6,7 +6,6 @@
 @group(0) @binding(3) var haze_depths: texture_storage_2d<rg32float, write>;
 
 const SIDE = SKL_HAZE_BOUNDS_NODES + 1u;
-const LOADS_IN_FLIGHT = 8u; // A loop of fixed length is unrolled, and its loads overlap.
 
 var<workgroup> cells: array<vec2f, SIDE * SIDE>;
 
@@ -14,17 +13,29 @@ fn widen(a: vec2f, b: vec2f) -> vec2f {
     return vec2f(min(a.x, b.x), max(a.y, b.y));
 }
 
+fn in_pixel(pixel: vec2u, last: vec2u) -> vec2f {
+    let samples = scene_depths(depths, min(pixel, last));
+    return widen(samples.xx, samples.yy);
+}
+
+// Of four pixels in a row, up to the cell's last.
+fn in_row(first: vec2u, last: vec2u) -> vec2f {
+    return widen(widen(in_pixel(first, last), in_pixel(first + vec2u(1u, 0u), last)),
+                 widen(in_pixel(first + vec2u(2u, 0u), last), in_pixel(first + vec2u(3u, 0u), last)));
+}
+
+fn in_square(first: vec2u, last: vec2u) -> vec2f {
+    return widen(widen(in_row(first, last), in_row(first + vec2u(0u, 1u), last)),
+                 widen(in_row(first + vec2u(0u, 2u), last), in_row(first + vec2u(0u, 3u), last)));
+}
+
 // The cell above and to the left of a node.
 fn cell_before(node: vec2u) -> vec2f {
-    let corner = (max(node, vec2u(1u)) - 1u) * view.haze_step;
+    let last = max(node, vec2u(1u)) * view.haze_step - 1u;
     var bounds = vec2f(FARTHEST_METRES, 0.0);
-    for (var y = 0u; y < view.haze_step; y++) {
-        for (var first = 0u; first < view.haze_step; first += LOADS_IN_FLIGHT) {
-            for (var i = 0u; i < LOADS_IN_FLIGHT; i++) {
-                let x = min(first + i, view.haze_step - 1u);
-                let samples = scene_depths(depths, corner + vec2u(x, y));
-                bounds = widen(bounds, widen(samples.xx, samples.yy));
-            }
+    for (var y = last.y + 1u - view.haze_step; y <= last.y; y += 4u) {
+        for (var x = last.x + 1u - view.haze_step; x <= last.x; x += 4u) {
+            bounds = widen(bounds, in_square(vec2u(x, y), last));
         }
     }
     return bounds;

@@ -32,8 +32,8 @@ fn node_color(node: HazeNode, closeness: vec2f) -> vec4f {
     return mix(node.near, node.far, 0.5 * (shares.x + shares.y));
 }
 
-fn haze_in_cell(cell: HazeCell, pixel: vec2u, scene: vec2f) -> vec4f {
-    let within = (vec2f(pixel) + 0.5) / f32(view.haze_step) - vec2f(cell.first);
+fn haze_in_cell(cell: HazeCell, centre: vec2f, scene: vec2f) -> vec4f {
+    let within = centre / f32(view.haze_step) - vec2f(cell.first);
     let closeness = 1.0 / scene;
     let upper = mix(node_color(cell.nodes[0], closeness), node_color(cell.nodes[1], closeness), within.x);
     let lower = mix(node_color(cell.nodes[2], closeness), node_color(cell.nodes[3], closeness), within.x);

@@ -20,7 +20,8 @@ struct Colors {
 
 @fragment
 fn fragment(corner: Corner) -> Colors {
-    let node = vec2u(corner.position.xy);
-    let colors = shade_node(sprite_of(corner), node, textureLoad(haze_depths, node, 0).xy);
-    return Colors(colors[0], colors[1]);
+    let node = floor(corner.position.xy);
+    let blob = blob_of(sprite_of(corner));
+    let shares = shares_at(blob, node, textureLoad(haze_depths, vec2u(node), 0).xy);
+    return Colors(blob.color * shares.x, blob.color * shares.y);
 }

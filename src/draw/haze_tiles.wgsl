@@ -16,7 +16,9 @@ const TEAM_THREADS = SKL_HAZE_PATCH_NODES * SKL_HAZE_PATCH_NODES;
 const TEAM_WORDS = TEAM_THREADS / 32u;
 const TEAMS = SKL_DRAW_THREADS / TEAM_THREADS;
 
-var<workgroup> loaded: array<skl_sprite, SKL_DRAW_THREADS>;
+var<workgroup> loaded: array<Blob, SKL_DRAW_THREADS>;
+// The colours of every team but the first.
+var<workgroup> partial: array<vec4u, SKL_DRAW_THREADS - TEAM_THREADS>;
 var<workgroup> touching: array<atomic<u32>, TEAMS * TEAM_WORDS>;
 
 fn sprite_at(place: u32) -> skl_sprite {
@@ -24,25 +26,23 @@ fn sprite_at(place: u32) -> skl_sprite {
 }
 
 fn load(thread: u32, sprite: skl_sprite, first_node: vec2u) {
-    // Nodes lie on the corners of pixels, so the square is one pixel larger all round.
-    var shifted = sprite;
-    shifted.place = vec4u(bitcast<vec2u>(sprite_centre(sprite) + 1.0), sprite.place.zw);
-    let side = (SKL_HAZE_PATCH_NODES - 1u) * view.haze_step + 2u;
-    let covered = covered_pixels(shifted, first_node * view.haze_step, vec2u(side));
-    if (all(covered.xy <= covered.zw)) {
-        loaded[thread] = sprite;
+    let blob = blob_of(sprite);
+    let last_node = first_node + SKL_HAZE_PATCH_NODES - 1u;
+    if (coverage(blob, clamp(blob.centre, vec2f(first_node), vec2f(last_node))) > 0.0) {
+        loaded[thread] = blob;
         atomicOr(&touching[thread / 32u], 1u << (thread % 32u));
     }
 }
 
 // Blends the team's loaded sprites behind a pair of colours.
-fn blend_loaded(front: mat2x4f, team: u32, node: vec2u, scene: vec2f) -> mat2x4f {
+fn blend_loaded(front: mat2x4f, team: u32, node: vec2f, scene: vec2f) -> mat2x4f {
     var colors = front;
     for (var word = team * TEAM_WORDS; word < (team + 1u) * TEAM_WORDS; word++) {
         for (var bits = atomicLoad(&touching[word]); bits != 0u; bits &= bits - 1u) {
-            let shaded = shade_node(loaded[word * 32u + firstTrailingBit(bits)], node, scene);
-            colors[0] = over(colors[0], shaded[0]);
-            colors[1] = over(colors[1], shaded[1]);
+            let blob = loaded[word * 32u + firstTrailingBit(bits)];
+            let shares = shares_at(blob, node, scene);
+            colors[0] += blob.color * (shares.x * (1.0 - colors[0].a));
+            colors[1] += blob.color * (shares.y * (1.0 - colors[1].a));
         }
     }
     return colors;
@@ -73,16 +73,17 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(global_invocation_id) id: 
         place += TEAM_THREADS;
         sprite = sprite_at(place);
         workgroupBarrier();
-        colors = blend_loaded(colors, team, node, scene);
+        colors = blend_loaded(colors, team, vec2f(node), scene);
         workgroupBarrier();
     }
 
-    // The sprites' room is free now, and carries each team's colours to the first.
-    loaded[thread].surface = vec4u(pack_color(colors[0]), pack_color(colors[1]));
+    if (team != 0u) {
+        partial[thread - TEAM_THREADS] = vec4u(pack_color(colors[0]), pack_color(colors[1]));
+    }
     workgroupBarrier();
     if (team == 0u && is_node(node)) {
-        for (var other = 1u; other < TEAMS; other++) {
-            let behind = loaded[thread + other * TEAM_THREADS].surface;
+        for (var other = 0u; other < TEAMS - 1u; other++) {
+            let behind = partial[thread + other * TEAM_THREADS];
             colors[0] = over(colors[0], unpack_color(behind.xy));
             colors[1] = over(colors[1], unpack_color(behind.zw));
         }

@@ -119,21 +119,41 @@ fn detailed_look(spot: Spot) -> vec4f {
     }
 }
 
+struct Point {
+    uv: vec2f,
+    depth: f32,
+}
+
+// Where the line of sight through a place on the screen meets the sprite's plane.
+fn point_on(sprite: skl_sprite, pixel: vec2f) -> Point {
+    let flat_uv = (pixel - sprite_centre(sprite)) * (1.0 / MATRIX_SCALE) * sprite_matrix(sprite);
+    let lean = dot(flat_uv, sprite.depth.yz);
+    let recession = 1.0 / max(1.0 - lean * view.camera.perspective, 1.0e-4);
+    return Point(flat_uv * recession, sprite.depth.x * (1.0 + lean * recession));
+}
+
 fn is_soft(sprite: skl_sprite) -> bool {
     return (sprite.surface.z & STYLE_LOOK) == SKL_LOOK_SOFT;
 }
 
-// The premultiplied colour of a pixel whose samples lie at the depths `scene`. A caller that knows
-// the sprite to be soft says so, and is compiled without the other looks.
-fn shade_pixel(sprite: skl_sprite, pixel: vec2f, scene: vec2f, soft: bool) -> vec4f {
+// A pixel of a sprite. Its premultiplied colour is the product of these.
+struct Shaded {
+    color: vec4f, // With an alpha of 1, or of 0 if it is additive.
+    opacity: f32,
+}
+
+// The pixel's samples lie at the depths `scene`. A caller that knows the sprite to be soft says so,
+// and is compiled without the other looks.
+fn shade_pixel(sprite: skl_sprite, pixel: vec2f, scene: vec2f, soft: bool) -> Shaded {
     let point = point_on(sprite, pixel);
-    var color = soft_look(sprite, point.uv);
-    if (!soft) {
+    var color = unpack_color(sprite.surface.xy);
+    if (soft) {
+        color.a *= bell(dot(point.uv, point.uv));
+    } else {
         let m = sprite_matrix(sprite);
         let blur = min(sqrt(max(dot(m[0], m[0]), dot(m[1], m[1]))) / MATRIX_SCALE, 1.0);
-        color = detailed_look(Spot(point.uv, unpack_color(sprite.surface.xy), sprite.surface.z,
-                                   sprite.surface.w, blur));
+        color = detailed_look(Spot(point.uv, color, sprite.surface.z, sprite.surface.w, blur));
     }
-    let visible = visibility(sprite, point, scene);
-    return premultiplied(sprite, vec4f(color.rgb, color.a * 0.5 * (visible.x + visible.y)));
+    let visible = saturate((scene - point.depth) * sprite.depth.w);
+    return Shaded(premultiplied(sprite, vec4f(color.rgb, 1.0)), color.a * 0.5 * (visible.x + visible.y));
 }

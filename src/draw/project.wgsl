@@ -13,7 +13,7 @@ const SHARPEST_FADE_METRES = 1.0e-4;
 // What lies on a surface is moved so many pixels' widths nearer, past the errors of its depth.
 const SINK_PIXELS = 4.0;
 
-// A soft sprite may go to the haze if its radius spans so many nodes. Interpolation errs by the
+// A soft billboard may go to the haze if its radius spans so many nodes. Interpolation errs by the
 // sprite's brightness over the square of that span, so a faint one needs fewer.
 const SOFT_NODES = 14.0;
 const LEAST_NODE_SHARE = 0.25;
@@ -31,7 +31,7 @@ fn is_smooth(quad: Quad, radius_pixels: f32) -> bool {
     let additive = (quad.style & STYLE_ADDITIVE) != 0u;
     let contrast = max(brightest(quad.color.rgb), f32(!additive)) * quad.color.a;
     let share = clamp(sqrt(contrast), LEAST_NODE_SHARE, 2.0);
-    return (quad.style & STYLE_LOOK) == SKL_LOOK_SOFT &&
+    return quad.faces_camera && (quad.style & STYLE_LOOK) == SKL_LOOK_SOFT &&
            radius_pixels >= share * SOFT_NODES * f32(view.haze_step);
 }
 

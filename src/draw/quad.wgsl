@@ -21,6 +21,7 @@ struct Quad {
     color: vec4f, // Straight. There is no quad if its alpha is 0.
     fade_metres: f32,
     lies_flat: bool, // It shows in full on a surface, and fades behind it.
+    faces_camera: bool,
     style: u32,
     detail: u32,
 }
@@ -144,6 +145,7 @@ fn particle_quad(batch: skl_batch, particle: DrawnParticle) -> Quad {
         fade_size *= HORIZONTAL_FADE_SHARE;
     } else {
         lay_flat(&quad, view.camera.right, view.camera.up, radius, angle);
+        quad.faces_camera = true;
     }
     quad.color.a *= near_fade(quad.centre, fade_size);
     if (has_noise) {

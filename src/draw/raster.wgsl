@@ -17,5 +17,6 @@ fn vertex(@builtin(vertex_index) index: u32) -> Corner {
 fn fragment(corner: Corner) -> @location(0) vec4f {
     let pixel = corner.position.xy;
     let sprite = sprite_of(corner);
-    return shade_pixel(sprite, pixel, scene_depths(depths, vec2u(pixel)), is_soft(sprite));
+    let shaded = shade_pixel(sprite, pixel, scene_depths(depths, vec2u(pixel)), is_soft(sprite));
+    return shaded.color * shaded.opacity;
 }

@@ -42,33 +42,10 @@ fn dual(m: mat2x2f) -> mat2x2f {
     return mat2x2f(m[1].y, -m[1].x, -m[0].y, m[0].x) * (1.0 / determinant(m));
 }
 
-struct Point {
-    uv: vec2f,
-    depth: f32,
-}
-
-// Where the line of sight through a place on the screen meets the sprite's plane.
-fn point_on(sprite: skl_sprite, pixel: vec2f) -> Point {
-    let flat_uv = (pixel - sprite_centre(sprite)) * (1.0 / MATRIX_SCALE) * sprite_matrix(sprite);
-    let lean = dot(flat_uv, sprite.depth.yz);
-    let recession = 1.0 / max(1.0 - lean * view.camera.perspective, 1.0e-4);
-    return Point(flat_uv * recession, sprite.depth.x * (1.0 + lean * recession));
-}
-
-// How much of the point shows in front of each of two depths.
-fn visibility(sprite: skl_sprite, point: Point, scene: vec2f) -> vec2f {
-    return saturate((scene - point.depth) * sprite.depth.w);
-}
-
 // Falls smoothly from 1 at the centre to 0 at a distance of 1.
 fn bell(distance_squared: f32) -> f32 {
     let inside = saturate(1.0 - distance_squared);
     return inside * inside;
-}
-
-fn soft_look(sprite: skl_sprite, uv: vec2f) -> vec4f {
-    let color = unpack_color(sprite.surface.xy);
-    return vec4f(color.rgb, color.a * bell(dot(uv, uv)));
 }
 
 // An additive sprite hides nothing, so its alpha is 0.

@@ -6,19 +6,16 @@
 @group(0) @binding(2) var<storage, read_write> split: skl_split;
 @group(0) @binding(3) var<storage> entry_ends: array<u32>;
 
-const THREAD_CHUNKS = SKL_SORT_MAX_CHUNKS / SCAN_THREADS;
+const_assert SKL_SORT_MAX_CHUNKS == 4u * SCAN_THREADS;
 
 @compute @workgroup_size(SCAN_THREADS)
 fn main(@builtin(local_invocation_index) thread: u32) {
-    let first = thread * THREAD_CHUNKS;
-    var ends: array<u32, THREAD_CHUNKS>;
-    var sum = 0u;
-    for (var i = 0u; i < THREAD_CHUNKS; i++) {
-        sum = add_entries(sum, select(0u, split.chunk_ends[first + i], first + i < view.chunks));
-        ends[i] = sum;
-    }
-    let scan = scan_workgroup(thread, sum);
-    for (var i = 0u; i < THREAD_CHUNKS; i++) {
+    let first = 4u * thread;
+    let stored = vec4u(split.chunk_ends[first], split.chunk_ends[first + 1u],
+                       split.chunk_ends[first + 2u], split.chunk_ends[first + 3u]);
+    let ends = running_sums(counted(stored, thread, view.chunks));
+    let scan = scan_workgroup(thread, add_entries(0u, ends.w));
+    for (var i = 0u; i < 4u; i++) {
         split.chunk_ends[first + i] = add_entries(ends[i], scan.before);
     }
     var total = scan.total;

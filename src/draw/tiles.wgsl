@@ -28,11 +28,14 @@ var<workgroup> sprites_of_line: array<u32, THREADS>; // 32 lines, for each 32 sp
 var<workgroup> open_until: atomic<u32>; // Some pixel still lets light through after this entry.
 var<workgroup> is_finished: bool;
 
-struct Strip {
-    top: vec2f, // The centre of its first pixel.
-    scene: mat4x2f,
-    colors: mat4x4f,
+struct Pixel {
+    color: vec4f,
+    centre: vec2f,
+    scene: vec2f,
 }
+
+// Only constants index it, so that it stays in registers.
+alias Strip = array<Pixel, SKL_STRIP_PIXELS>;
 
 fn covered_lines(sprite: skl_sprite, corner: vec2u) -> u32 {
     let covered = covered_pixels(sprite, corner, TILE_PIXELS);
@@ -45,67 +48,94 @@ fn covered_lines(sprite: skl_sprite, corner: vec2u) -> u32 {
     return bits.x | (bits.y << TILE_STRIPS.x);
 }
 
+fn four_bits(first: u32, line: u32) -> u32 {
+    let lines = vec4u(lines_of_sprite[first], lines_of_sprite[first + 1u],
+                      lines_of_sprite[first + 2u], lines_of_sprite[first + 3u]);
+    let bits = select(vec4u(), vec4u(1u, 2u, 4u, 8u), (lines & vec4u(1u << line)) != vec4u());
+    return bits.x | bits.y | bits.z | bits.w;
+}
+
+fn sixteen_bits(first: u32, line: u32) -> u32 {
+    return four_bits(first, line) | (four_bits(first + 4u, line) << 4u) |
+           (four_bits(first + 8u, line) << 8u) | (four_bits(first + 12u, line) << 12u);
+}
+
 // Each 32 threads turn their square of bits on its side.
 fn transposed_lines(thread: u32) -> u32 {
     let line = thread % 32u;
-    var bits = 0u;
-    for (var i = 0u; i < 32u; i++) {
-        bits |= ((lines_of_sprite[thread - line + i] >> line) & 1u) << i;
-    }
-    return bits;
+    return sixteen_bits(thread - line, line) | (sixteen_bits(thread - line + 16u, line) << 16u);
 }
 
-fn least_alpha(colors: mat4x4f) -> f32 {
-    return min(min(colors[0].a, colors[1].a), min(colors[2].a, colors[3].a));
+fn is_open(strip: Strip) -> bool {
+    return min(min(strip[0].color.a, strip[1].color.a), min(strip[2].color.a, strip[3].color.a)) < OPAQUE;
 }
 
-fn blend(strip: ptr<function, Strip>, sprite: skl_sprite) {
+fn blended(pixel: Pixel, sprite: skl_sprite, soft: bool) -> Pixel {
+    let shaded = shade_pixel(sprite, pixel.centre, pixel.scene, soft);
+    let color = pixel.color + shaded.color * (shaded.opacity * (1.0 - pixel.color.a));
+    return Pixel(color, pixel.centre, pixel.scene);
+}
+
+fn blend(strip: Strip, sprite: skl_sprite) -> Strip {
     if (is_soft(sprite)) {
-        for (var row = 0u; row < SKL_STRIP_PIXELS; row++) {
-            let color = shade_pixel(sprite, (*strip).top + vec2f(0.0, f32(row)), (*strip).scene[row], true);
-            (*strip).colors[row] = over((*strip).colors[row], color);
-        }
-        return;
+        return Strip(blended(strip[0], sprite, true), blended(strip[1], sprite, true),
+                     blended(strip[2], sprite, true), blended(strip[3], sprite, true));
     }
-    // This loop may be too long to unroll. Its pixels rotate, since an index would spill them.
-    for (var row = 0u; row < SKL_STRIP_PIXELS; row++) {
-        let colors = (*strip).colors;
-        let scene = (*strip).scene;
-        let color = shade_pixel(sprite, (*strip).top + vec2f(0.0, f32(row)), scene[0], false);
-        (*strip).colors = mat4x4f(colors[1], colors[2], colors[3], over(colors[0], color));
-        (*strip).scene = mat4x2f(scene[1], scene[2], scene[3], scene[0]);
+    // The other looks are long, so they are compiled once and the pixels take turns.
+    var queue = strip;
+    for (var turn = 0u; turn < SKL_STRIP_PIXELS; turn++) {
+        queue = Strip(queue[1], queue[2], queue[3], blended(queue[0], sprite, false));
     }
+    return queue;
 }
 
-fn blend_loaded(strip: ptr<function, Strip>, count: u32, place: vec2u) {
+// One loop over all the words keeps neighbouring threads busier than a loop for each would.
+fn blend_loaded(front: Strip, count: u32, place: vec2u) -> Strip {
     let lines = place + vec2u(0u, TILE_STRIPS.x);
-    for (var first = 0u; first < count && least_alpha((*strip).colors) < OPAQUE; first += 32u) {
-        var bits = sprites_of_line[first + lines.x] & sprites_of_line[first + lines.y];
-        for (; bits != 0u; bits &= bits - 1u) {
-            blend(strip, loaded[first + firstTrailingBit(bits)]);
+    var strip = front;
+    var next = select(count, 0u, is_open(front));
+    var bits = 0u;
+    while (bits != 0u || next < count) {
+        if (bits == 0u) {
+            bits = sprites_of_line[next + lines.x] & sprites_of_line[next + lines.y];
+            next += 32u;
         }
-    }
-}
-
-// The haze's step is a whole number of strips, so a strip lies in one of its cells.
-fn begin_strip(id: vec2u) -> Strip {
-    var strip: Strip;
-    strip.top = vec2f(strip_pixel(id, 0u)) + 0.5;
-    for (var row = 0u; row < SKL_STRIP_PIXELS; row++) {
-        strip.scene[row] = scene_depths(depths, strip_pixel(id, row));
-    }
-    if (split.haze_end != 0u) {
-        let cell = cell_of(within_view(strip_pixel(id, 0u)));
-        for (var row = 0u; row < SKL_STRIP_PIXELS; row++) {
-            strip.colors[row] = haze_in_cell(cell, strip_pixel(id, row), strip.scene[row]);
+        if (bits != 0u) {
+            strip = blend(strip, loaded[next - 32u + firstTrailingBit(bits)]);
+            bits &= bits - 1u;
         }
     }
     return strip;
 }
 
+fn clear_pixel(id: vec2u, row: u32) -> Pixel {
+    let pixel = strip_pixel(id, row);
+    return Pixel(vec4f(), vec2f(pixel) + 0.5, scene_depths(depths, pixel));
+}
+
+fn hazed(pixel: Pixel, cell: HazeCell) -> Pixel {
+    return Pixel(haze_in_cell(cell, pixel.centre, pixel.scene), pixel.centre, pixel.scene);
+}
+
+// The haze's step is a whole number of strips, so a strip lies in one of its cells.
+fn begin_strip(id: vec2u) -> Strip {
+    let strip = Strip(clear_pixel(id, 0u), clear_pixel(id, 1u), clear_pixel(id, 2u), clear_pixel(id, 3u));
+    if (split.haze_end == 0u) {
+        return strip;
+    }
+    let cell = cell_of(within_view(strip_pixel(id, 0u)));
+    return Strip(hazed(strip[0], cell), hazed(strip[1], cell), hazed(strip[2], cell), hazed(strip[3], cell));
+}
+
+fn store(pixel: Pixel) {
+    if (all(vec2u(pixel.centre) < view_size())) {
+        textureStore(layer, vec2u(pixel.centre), min(pixel.color, vec4f(LARGEST_HALF)));
+    }
+}
+
 // Whether every pixel of the tile is opaque after entry `end`.
-fn tile_is_opaque(thread: u32, alpha: f32, end: u32) -> bool {
-    if (alpha < OPAQUE) {
+fn tile_is_opaque(thread: u32, strip_is_open: bool, end: u32) -> bool {
+    if (strip_is_open) {
         atomicStore(&open_until, end);
     }
     workgroupBarrier();
@@ -138,18 +168,16 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(global_invocation_id) id: 
             sprites_of_line[thread] = transposed_lines(thread);
         }
         workgroupBarrier();
-        blend_loaded(&strip, count, id.xy % TILE_STRIPS);
+        strip = blend_loaded(strip, count, id.xy % TILE_STRIPS);
         if (first + count == end) {
             break;
         }
-        if (tile_is_opaque(thread, least_alpha(strip.colors), first + count)) {
+        if (tile_is_opaque(thread, is_open(strip), first + count)) {
             break;
         }
     }
-    for (var row = 0u; row < SKL_STRIP_PIXELS; row++) {
-        let pixel = strip_pixel(id.xy, row);
-        if (all(pixel < view_size())) {
-            textureStore(layer, pixel, min(strip.colors[row], vec4f(LARGEST_HALF)));
-        }
-    }
+    store(strip[0]);
+    store(strip[1]);
+    store(strip[2]);
+    store(strip[3]);
 }

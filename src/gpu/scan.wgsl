@@ -1,7 +1,9 @@
 // Prefix sums across a workgroup, and the even split of a list between workgroups.
+//
+// wgpu guards every loop with a counter, which keeps drivers from unrolling it. So where speed
+// matters, here and in the shaders that draw, short loops are written out in fours.
 
 const SCAN_THREADS = 256u;
-const SCAN_ROW = 16u;
 
 var<workgroup> scan_sums: array<u32, SCAN_THREADS>;
 
@@ -10,25 +12,35 @@ struct Scan {
     total: u32,
 }
 
-// Every thread of the workgroup calls it.
+const LANES = vec4u(0u, 1u, 2u, 3u);
+
+fn sum_of(values: vec4u) -> u32 {
+    return values.x + values.y + values.z + values.w;
+}
+
+fn running_sums(values: vec4u) -> vec4u {
+    let pair = values.x + values.y;
+    return vec4u(values.x, pair, pair + values.z, pair + values.z + values.w);
+}
+
+// Adds four counts to a scan. Those whose places are below `own` lie before it.
+fn add_four(scan: Scan, counts: vec4u, first_place: u32, own: u32) -> Scan {
+    let lower = select(vec4u(), counts, first_place + LANES < vec4u(own));
+    return Scan(scan.before + sum_of(lower), scan.total + sum_of(counts));
+}
+
+// Every thread of the workgroup calls it. Each round joins four runs of threads into one.
 fn scan_workgroup(thread: u32, value: u32) -> Scan {
-    scan_sums[thread] = value;
-    workgroupBarrier();
-    if (thread < SCAN_THREADS / SCAN_ROW) {
-        var sum = 0u;
-        for (var i = thread * SCAN_ROW; i < (thread + 1u) * SCAN_ROW; i++) {
-            sum += scan_sums[i];
-            scan_sums[i] = sum;
-        }
+    var scan = Scan(0u, value);
+    for (var shift = 0u; (1u << shift) < SCAN_THREADS; shift += 2u) {
+        scan_sums[thread] = scan.total;
+        workgroupBarrier();
+        let own = (thread >> shift) % 4u;
+        let at = thread - (own << shift) + (LANES << vec4u(shift));
+        let sums = vec4u(scan_sums[at.x], scan_sums[at.y], scan_sums[at.z], scan_sums[at.w]);
+        scan = add_four(Scan(scan.before, 0u), sums, 0u, own);
+        workgroupBarrier();
     }
-    workgroupBarrier();
-    var scan = Scan(scan_sums[thread] - value, 0u);
-    for (var row = 0u; row < SCAN_THREADS / SCAN_ROW; row++) {
-        let sum = scan_sums[(row + 1u) * SCAN_ROW - 1u];
-        scan.before += select(0u, sum, row < thread / SCAN_ROW);
-        scan.total += sum;
-    }
-    workgroupBarrier();
     return scan;
 }
 

@@ -8,7 +8,7 @@
 
 #define ITEM_BYTES 8U
 #define LEAST_CHUNK_ITEMS 1024U        /* A shorter chunk costs more to tally than to sort. */
-#define MOST_ITEMS_IN_FEW_CHUNKS 3072U /* In each. Past this, more workgroups repay a pass. */
+#define MOST_ITEMS_IN_FEW_CHUNKS 4096U /* In each. Past this, more workgroups repay a pass. */
 
 static const skl_program_desc count_desc = {
     .label = "sort count",

@@ -20,5 +20,5 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
         }
     }
     workgroupBarrier();
-    tally.chunks[group.x][thread] = atomicLoad(&counts[thread]);
+    tally.chunks[thread][group.x] = atomicLoad(&counts[thread]);
 }

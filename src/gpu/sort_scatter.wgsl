@@ -3,27 +3,26 @@
 #include "gpu/sort.wgsl"
 
 @group(0) @binding(0) var<uniform> params: skl_sort_params;
-@group(0) @binding(1) var<storage> tally: DigitTally;
+@group(0) @binding(1) var<storage> tally: DigitTallyInFours;
 @group(0) @binding(2) var<storage> unsorted: SortList;
 @group(0) @binding(3) var<storage, read_write> sorted: SortList;
 
 const WORDS = SCAN_THREADS / 32u;
-const LOADS_IN_FLIGHT = 16u; // A loop of fixed length is unrolled, and its loads overlap.
 
 // For each digit, a bit for each thread that holds it. This ranks threads without subgroups.
 var<workgroup> holders: array<array<atomic<u32>, SKL_SORT_DIGITS>, WORDS>;
 var<workgroup> next_place: array<u32, SKL_SORT_DIGITS>;
 
+fn count_holders(digit: u32, word: u32) -> vec4u {
+    return countOneBits(vec4u(atomicLoad(&holders[word][digit]), atomicLoad(&holders[word + 1u][digit]),
+                              atomicLoad(&holders[word + 2u][digit]), atomicLoad(&holders[word + 3u][digit])));
+}
+
 fn rank_among_holders(thread: u32, digit: u32) -> Scan {
     let own_word = thread / 32u;
     let lower = atomicLoad(&holders[own_word][digit]) & ((1u << (thread % 32u)) - 1u);
-    var rank = Scan(countOneBits(lower), 0u);
-    for (var word = 0u; word < WORDS; word++) {
-        let count = countOneBits(atomicLoad(&holders[word][digit]));
-        rank.before += select(0u, count, word < own_word);
-        rank.total += count;
-    }
-    return rank;
+    let rank = add_four(Scan(countOneBits(lower), 0u), count_holders(digit, 0u), 0u, own_word);
+    return add_four(rank, count_holders(digit, 4u), 4u, own_word);
 }
 
 fn scatter(thread: u32, item: vec2u) {
@@ -48,18 +47,21 @@ fn scatter(thread: u32, item: vec2u) {
     workgroupBarrier();
 }
 
+fn add_chunks(scan: Scan, digit: u32, four: u32, own_chunk: u32) -> Scan {
+    return add_four(scan, counted(tally.chunks[digit][four], four, params.chunks), 4u * four, own_chunk);
+}
+
 // How many items have a digit: in the chunks before this one, and in all.
 fn digit_counts(digit: u32, own_chunk: u32) -> Scan {
     if (params.chunks > SKL_SORT_FEW_CHUNKS) {
-        return Scan(tally.chunks[own_chunk][digit], tally.totals[digit]);
+        return Scan(tally.chunks[digit][own_chunk / 4u][own_chunk % 4u], tally.totals[digit]);
     }
     var counts = Scan();
-    for (var first = 0u; first < params.chunks; first += LOADS_IN_FLIGHT) {
-        for (var i = 0u; i < LOADS_IN_FLIGHT; i++) {
-            let count = tally.chunks[first + i][digit];
-            counts.before += select(0u, count, first + i < own_chunk);
-            counts.total += select(0u, count, first + i < params.chunks);
-        }
+    for (var four = 0u; 4u * four < params.chunks; four += 4u) {
+        counts = add_chunks(counts, digit, four, own_chunk);
+        counts = add_chunks(counts, digit, four + 1u, own_chunk);
+        counts = add_chunks(counts, digit, four + 2u, own_chunk);
+        counts = add_chunks(counts, digit, four + 3u, own_chunk);
     }
     return counts;
 }

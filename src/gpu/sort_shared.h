@@ -7,7 +7,7 @@
 #define SKL_SORT_DIGIT_BITS 8U
 #define SKL_SORT_DIGITS 256U
 #define SKL_SORT_MAX_CHUNKS 1024U
-#define SKL_SORT_FEW_CHUNKS 128U  /* With no more, summing them in each workgroup saves a pass. */
+#define SKL_SORT_FEW_CHUNKS 64U   /* With no more, summing them in each workgroup saves a pass. */
 #define SKL_SORT_DROP 0xFFFFFFFFU /* An item with this key is left out of the sorted list. */
 
 typedef struct skl_sort_params {
