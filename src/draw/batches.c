@@ -78,6 +78,7 @@ static void add_batch(collector *into, skl_batch batch, uint64_t first_link) {
     batches->count++;
     batches->slots += batch.slots;
     batches->has_alpha |= !(batch.flags & SKL_BATCH_ADDITIVE);
+    batches->has_detail |= batch.form == SKL_FORM_RIBBON || batch.look != SKL_LOOK_SOFT;
     batches->has_soft |= batch.form == SKL_FORM_BILLBOARD && batch.look == SKL_LOOK_SOFT;
 }
 

@@ -10,8 +10,7 @@
 #define SKL_STRIP_PIXELS 4U /* A thread takes so many pixels, one above the other. */
 #define SKL_TILE_WIDTH 16U
 #define SKL_TILE_HEIGHT 32U
-#define SKL_HAZE_PATCH_NODES 8U   /* The side of the square that one workgroup shades. */
-#define SKL_HAZE_BOUNDS_NODES 15U /* And of the one whose depths it finds. */
+#define SKL_HAZE_PATCH_NODES 8U /* The side of the square that one workgroup shades. */
 #define SKL_NOISE_TEXELS 256U
 #define SKL_NOISE_SLOPE_RANGE 24.0F /* Per period. The texture holds slopes up to this. */
 

@@ -8,7 +8,7 @@
 /* Tiles have a fixed cost, which few sprites do not repay. An integrated GPU is short of the memory
  * bandwidth that they need, and a software adapter is slow at barriers and at scattered loads. */
 static const skl_tuning tunings[] = {
-    [SKIRL_ADAPTER_SOFTWARE] = {SKL_NEVER_TILED, 56},
+    [SKIRL_ADAPTER_SOFTWARE] = {SKL_NEVER_TILED, 44},
     [SKIRL_ADAPTER_INTEGRATED] = {65536, 128},
     [SKIRL_ADAPTER_DISCRETE] = {1024, 128},
 };

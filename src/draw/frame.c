@@ -6,7 +6,7 @@
 
 /* Only the GPU knows the tile list's length. These guesses decide how many threads share it. */
 #define EXPECTED_ENTRIES_PER_SLOT 2U
-#define EXPECTED_ENTRIES_PER_TILE 16U
+#define EXPECTED_ENTRIES_PER_TILE 8U
 
 static void dispatch(skl_gpu *gpu, const skl_view *view, skl_pass pass, uint32_t x, uint32_t y) {
     skl_binding bindings[SKL_MAX_SLOTS];
@@ -101,15 +101,11 @@ static void order_sprites(skl_gpu *gpu, const skl_drawing *drawing, skl_view *vi
     dispatch(gpu, view, SKL_PASS_SPLIT, 1, 1);
 }
 
-static void dispatch_nodes(skl_gpu *gpu, const skl_view *view, skl_pass pass, uint32_t side) {
-    dispatch(gpu, view, pass, skl_divide_up(view->params.nodes_across, side),
-             skl_divide_up(view->params.nodes_down, side));
-}
-
 static void shade_haze(skl_gpu *gpu, const skl_view *view) {
-    dispatch_nodes(gpu, view, SKL_PASS_HAZE_BOUNDS, SKL_HAZE_BOUNDS_NODES);
+    dispatch(gpu, view, skl_view_is_tiled(view) ? SKL_PASS_HAZE_TILES : SKL_PASS_HAZE_DEPTHS,
+             skl_divide_up(view->params.nodes_across, SKL_HAZE_PATCH_NODES),
+             skl_divide_up(view->params.nodes_down, SKL_HAZE_PATCH_NODES));
     if (skl_view_is_tiled(view)) {
-        dispatch_nodes(gpu, view, SKL_PASS_HAZE_TILES, SKL_HAZE_PATCH_NODES);
         return;
     }
     WGPURenderPassColorAttachment colors[] = {
@@ -141,7 +137,9 @@ static void shade_tiles(skl_gpu *gpu, const skl_drawing *drawing, skl_view *view
     dispatch_over(gpu, view, SKL_PASS_TILE_LIST, sort.expected);
     view->resources[SKL_SORTED_ENTRIES].buffer = skl_sort(gpu, &drawing->sorter, &sort);
     dispatch_over(gpu, view, SKL_PASS_TILE_STARTS, tiles + 1);
-    dispatch(gpu, view, SKL_PASS_TILES, params->tiles_across, params->tiles_down);
+    bool has_detail = view->groups[SKL_GROUP_SPRITES].has_detail;
+    dispatch(gpu, view, has_detail ? SKL_PASS_TILES : SKL_PASS_SOFT_TILES, params->tiles_across,
+             params->tiles_down);
 }
 
 void skl_view_record_prepare(skirl_world *world, skl_view *view) {

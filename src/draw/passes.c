@@ -7,7 +7,7 @@
 #include "draw/composite_tiles.wgsl.h"
 #include "draw/depth.wgsl.h"
 #include "draw/depth_multisampled.wgsl.h"
-#include "draw/haze_bounds.wgsl.h"
+#include "draw/haze_depths.wgsl.h"
 #include "draw/haze_raster.wgsl.h"
 #include "draw/haze_tiles.wgsl.h"
 #include "draw/link.wgsl.h"
@@ -41,6 +41,7 @@ typedef struct pass_row {
     const unsigned char *source;
     uint32_t needs;
     pass_slot slots[SKL_MAX_SLOTS - 1]; /* After the view's parameters. */
+    skl_constant constant;
 } pass_row;
 
 /* clang-format off */
@@ -52,24 +53,28 @@ typedef struct pass_row {
 #define POOLS TABLE(BATCHES), TABLE(PARTICLES), TABLE(APPEARANCES), TABLE(EMITTERS)
 #define HAZE LOADS(HAZE_DEPTHS), LOADS(NEAR_HAZE), LOADS(FAR_HAZE)
 #define NOISE {SKL_NOISE, SKL_SLOT_TEXTURE}, {SKL_NOISE_SAMPLER, SKL_SLOT_SAMPLER}
+#define TILES READS(SPLIT), READS(SORTED_ENTRIES), READS(TILE_STARTS), READS(SPRITES), HAZE, \
+    LOADS(DEPTHS), NOISE, STORES(LAYER, RGBA16Float)
 
 static const pass_row rows[SKL_PASSES] = {
     [SKL_PASS_DEPTH] = {"depth", skl_draw_depth_wgsl, NEEDS_DEPTH | NEEDS_ONE_SAMPLE,
-        {LOADS(HOST_DEPTH), STORES(DEPTHS, R32Float)}},
+        {LOADS(HOST_DEPTH), STORES(DEPTHS, R32Float), STORES(BLOCK_RANGES, RG32Float)}},
     [SKL_PASS_DEPTH_MULTISAMPLED] = {"depth", skl_draw_depth_multisampled_wgsl,
         NEEDS_DEPTH | NEEDS_SAMPLES,
-        {{SKL_HOST_DEPTH, SKL_SLOT_TEXELS_MULTISAMPLED}, STORES(DEPTHS, RG32Float)}},
+        {{SKL_HOST_DEPTH, SKL_SLOT_TEXELS_MULTISAMPLED}, STORES(DEPTHS, RG32Float),
+         STORES(BLOCK_RANGES, RG32Float)}},
     [SKL_PASS_LINK] = {"link trails", skl_draw_link_wgsl, 0,
         {POOLS, WRITES(LINKS)}},
     [SKL_PASS_PROJECT] = {"project", skl_draw_project_wgsl, 0,
         {POOLS, READS(LINKS), WRITES(SPRITES), WRITES(BOXES), WRITES(UNSORTED)}},
     [SKL_PASS_SPLIT] = {"split", skl_draw_split_wgsl, 0,
         {READS(ORDER), WRITES(SPLIT)}},
-    [SKL_PASS_HAZE_BOUNDS] = {"haze bounds", skl_draw_haze_bounds_wgsl, NEEDS_HAZE,
-        {READS(SPLIT), LOADS(DEPTHS), STORES(HAZE_DEPTHS, RG32Float)}},
+    [SKL_PASS_HAZE_DEPTHS] = {"haze depths", skl_draw_haze_depths_wgsl, NEEDS_HAZE,
+        {LOADS(BLOCK_RANGES), STORES(HAZE_DEPTHS, RG32Float)}},
     [SKL_PASS_HAZE_TILES] = {"haze", skl_draw_haze_tiles_wgsl, NEEDS_HAZE | NEEDS_TILES,
-        {READS(SPLIT), READS(ORDER), READS(SPRITES), LOADS(HAZE_DEPTHS),
-         STORES(NEAR_HAZE, RGBA16Float), STORES(FAR_HAZE, RGBA16Float)}},
+        {READS(SPLIT), READS(ORDER), READS(SPRITES), LOADS(BLOCK_RANGES),
+         STORES(NEAR_HAZE, RGBA16Float), STORES(FAR_HAZE, RGBA16Float),
+         STORES(HAZE_DEPTHS, RG32Float)}},
     [SKL_PASS_HAZE_RASTER] = {"haze", skl_draw_haze_raster_wgsl, NEEDS_HAZE,
         {READS(SPLIT), READS(ORDER), READS(SPRITES), LOADS(HAZE_DEPTHS)}},
     [SKL_PASS_TILE_COUNT] = {"tile count", skl_draw_tile_count_wgsl, NEEDS_TILES,
@@ -82,12 +87,13 @@ static const pass_row rows[SKL_PASSES] = {
     [SKL_PASS_TILE_STARTS] = {"tile starts", skl_draw_tile_starts_wgsl, NEEDS_TILES,
         {READS(SORTED_ENTRIES), WRITES(TILE_STARTS)}},
     [SKL_PASS_TILES] = {"tiles", skl_draw_tiles_wgsl, NEEDS_TILES,
-        {READS(SPLIT), READS(SORTED_ENTRIES), READS(TILE_STARTS), READS(SPRITES), HAZE,
-         LOADS(DEPTHS), NOISE, STORES(LAYER, RGBA16Float)}},
+        {TILES}, {"ONLY_SOFT", false}},
+    [SKL_PASS_SOFT_TILES] = {"tiles", skl_draw_tiles_wgsl, NEEDS_TILES,
+        {TILES}, {"ONLY_SOFT", true}},
     [SKL_PASS_OPAQUE_MESHES] = {"opaque meshes", skl_draw_mesh_wgsl, 0,
-        {POOLS, LOADS(DEPTHS)}},
+        {POOLS, LOADS(DEPTHS)}, {"TESTS_DEPTH", false}},
     [SKL_PASS_MESHES] = {"meshes", skl_draw_mesh_wgsl, 0,
-        {POOLS, LOADS(DEPTHS)}},
+        {POOLS, LOADS(DEPTHS)}, {"TESTS_DEPTH", true}},
     [SKL_PASS_RASTER] = {"raster", skl_draw_raster_wgsl, 0,
         {READS(ORDER), READS(SPRITES), LOADS(DEPTHS), NOISE}},
     [SKL_PASS_COMPOSITE_HAZE] = {"composite haze", skl_draw_composite_haze_wgsl, NEEDS_HAZE,
@@ -113,9 +119,6 @@ static void add_target(const skirl_view_desc *view, skl_pass pass, skl_pass_owne
     if (owner == SKL_HOSTS_PASS || pass == SKL_PASS_OPAQUE_MESHES) {
         desc->depth_format = view->depth_format;
     }
-    if (pass == SKL_PASS_MESHES || pass == SKL_PASS_OPAQUE_MESHES) {
-        desc->constants[0] = (skl_constant){"TESTS_DEPTH", pass == SKL_PASS_MESHES};
-    }
     if (pass == SKL_PASS_OPAQUE_MESHES) {
         desc->blending = SKL_BLEND_NONE;
         desc->writes_depth = true;
@@ -128,7 +131,7 @@ static void add_target(const skirl_view_desc *view, skl_pass pass, skl_pass_owne
 static skirl_result compile_pass(skl_gpu *gpu, skl_view *view, skl_pass pass,
                                  skl_pass_owner owner) {
     const pass_row *row = &rows[pass];
-    skl_program_desc desc = {row->label, row->source, {{SKL_SLOT_UNIFORM}}};
+    skl_program_desc desc = {row->label, row->source, {{SKL_SLOT_UNIFORM}}, {row->constant}};
     for (uint32_t i = 0; row->slots[i].kind != SKL_SLOT_END; i++) {
         desc.slots[i + 1] = (skl_slot){row->slots[i].kind, row->slots[i].format};
     }

@@ -16,7 +16,7 @@ const SINK_PIXELS = 4.0;
 // A soft billboard may go to the haze if its radius spans so many nodes. Interpolation errs by the
 // sprite's brightness over the square of that span, so a faint one needs fewer.
 const SOFT_NODES = 14.0;
-const LEAST_NODE_SHARE = 0.25;
+const LEAST_NODE_SHARE = 0.15;
 
 // Additive haze no more opaque than this is added over everything, and is not sorted.
 const VEIL_OPACITY = 0.125;

@@ -92,11 +92,14 @@ fn trail_gap(batch: skl_batch, particle: DrawnParticle) -> vec3f {
 // A lower tier lays fewer puffs, so each stands for more smoke.
 fn stretch(quad: ptr<function, Quad>, particle: DrawnParticle, gap: vec3f) {
     let radius = 0.5 * particle.size;
-    let thinning = max(emitters[particle.tag & SKL_TAG_EMITTER].thinning, 0.01);
+    let emitter = &emitters[particle.tag & SKL_TAG_EMITTER];
+    let thinning = max((*emitter).thinning, 0.01);
     let reach = STRETCH_GAPS * length(gap);
-    let half_length = length(vec2f(radius, reach));
-    lay_along(quad, normalize(gap) * half_length, radius, radius);
-    let puffs = length(vec2f(radius, reach * thinning)) / (half_length * thinning);
+    // The newest puffs stop short of the instance that lays them.
+    let is_near_head = f32((*emitter).newest_id - particle.id) < STRETCH_GAPS + 1.0;
+    let room = select(reach, distance((*emitter).head, particle.position), is_near_head);
+    lay_along(quad, normalize(gap) * length(vec2f(radius, min(reach, room))), radius, radius);
+    let puffs = length(vec2f(radius, reach * thinning)) / (length(vec2f(radius, reach)) * thinning);
     (*quad).color.a = 1.0 - pow(max(1.0 - (*quad).color.a, 1.0e-4), puffs);
 }
 

@@ -3,8 +3,6 @@
 
 #include "base/error.h"
 
-#define LEAST_HAZE_STEP_PIXELS 2U
-
 /* The tile list's room. Hardware raster draws what does not fit. */
 #define ENTRIES_PER_SLOT 4U
 #define ENTRIES_PER_TILE 256U
@@ -28,6 +26,7 @@ static const char *const labels[SKL_OWN_RESOURCES] = {
     [SKL_SPLIT] = "a view's draw counts",
     [SKL_DEPTHS] = "a view's depths",
     [SKL_LAYER] = "a view's tiles",
+    [SKL_BLOCK_RANGES] = "a view's depth ranges",
     [SKL_HAZE_DEPTHS] = "a view's haze depths",
     [SKL_NEAR_HAZE] = "a view's near haze",
     [SKL_FAR_HAZE] = "a view's far haze",
@@ -55,11 +54,8 @@ static bool has_tiles(const skl_view *view, skl_view_needs needs) {
 
 void skl_view_measure(const skl_view *view, uint32_t width, uint32_t height,
                       skl_view_params *params) {
-    uint32_t step =
-        skl_max_u32(skl_min_u32(width, height) / view->tuning.haze_rows, LEAST_HAZE_STEP_PIXELS);
-    if (view->tuning.least_tiled_slots != SKL_NEVER_TILED) {
-        step = skl_max_u32(step / SKL_STRIP_PIXELS, 1) * SKL_STRIP_PIXELS;
-    }
+    uint32_t strips = skl_min_u32(width, height) / (view->tuning.haze_rows * SKL_STRIP_PIXELS);
+    uint32_t step = skl_max_u32(strips, 1) * SKL_STRIP_PIXELS;
     params->width = width;
     params->height = height;
     params->tiles_across = skl_divide_up(width, SKL_TILE_WIDTH);
@@ -120,6 +116,11 @@ static skl_texture_desc describe_texture(const skl_view *view, skl_view_needs ne
         is_needed = view->desc.depth_format != WGPUTextureFormat_Undefined;
         desc.format =
             view->desc.sample_count > 1 ? WGPUTextureFormat_RG32Float : WGPUTextureFormat_R32Float;
+    } else if (resource == SKL_BLOCK_RANGES) {
+        is_needed = view->desc.reduce_soft_sprites;
+        desc.width = skl_divide_up(needs.width, SKL_STRIP_PIXELS);
+        desc.height = skl_divide_up(needs.height, SKL_STRIP_PIXELS);
+        desc.format = WGPUTextureFormat_RG32Float;
     } else if (resource != SKL_LAYER) {
         is_needed = view->desc.reduce_soft_sprites;
         desc.width = sizes.nodes_across;

@@ -19,6 +19,9 @@
 @group(0) @binding(10) var noise_sampler: sampler;
 @group(0) @binding(11) var layer: texture_storage_2d<rgba16float, write>;
 
+// Without the other looks it needs fewer registers, and more workgroups run at once.
+override ONLY_SOFT: bool;
+
 const THREADS = TILE_STRIPS.x * TILE_STRIPS.y;
 const OPAQUE = 1.0 - 1.0 / 4096.0;
 
@@ -77,7 +80,7 @@ fn blended(pixel: Pixel, sprite: skl_sprite, soft: bool) -> Pixel {
 }
 
 fn blend(strip: Strip, sprite: skl_sprite) -> Strip {
-    if (is_soft(sprite)) {
+    if (ONLY_SOFT || is_soft(sprite)) {
         return Strip(blended(strip[0], sprite, true), blended(strip[1], sprite, true),
                      blended(strip[2], sprite, true), blended(strip[3], sprite, true));
     }

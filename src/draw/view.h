@@ -25,6 +25,7 @@ typedef enum skl_resource {
     /* Its own textures. */
     SKL_DEPTHS = SKL_OWN_BUFFERS,
     SKL_LAYER,
+    SKL_BLOCK_RANGES,
     SKL_HAZE_DEPTHS,
     SKL_NEAR_HAZE,
     SKL_FAR_HAZE,
@@ -50,13 +51,14 @@ typedef enum skl_pass {
     SKL_PASS_LINK,
     SKL_PASS_PROJECT,
     SKL_PASS_SPLIT,
-    SKL_PASS_HAZE_BOUNDS,
+    SKL_PASS_HAZE_DEPTHS,
     SKL_PASS_HAZE_TILES,
     SKL_PASS_TILE_COUNT,
     SKL_PASS_TILE_PLAN,
     SKL_PASS_TILE_LIST,
     SKL_PASS_TILE_STARTS,
     SKL_PASS_TILES,
+    SKL_PASS_SOFT_TILES,
     SKL_PASS_HAZE_RASTER,
     /* These draw into the view's target. */
     SKL_PASS_OPAQUE_MESHES,
@@ -84,7 +86,8 @@ typedef struct skl_batches {
     uint64_t slots;
     uint64_t links;
     bool has_alpha;
-    bool has_soft; /* Some of its sprites could go to the haze. */
+    bool has_detail; /* Some of its sprites have a look other than soft. */
+    bool has_soft;   /* Some of its sprites could go to the haze. */
 } skl_batches;
 
 /* How much a view's storage must hold. */

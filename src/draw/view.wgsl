@@ -6,6 +6,7 @@
 // Nothing is drawn with a smaller radius. It is widened to this, and made fainter to match.
 const LEAST_RADIUS_PIXELS = 1.0;
 
+const BLOCK_PIXELS = SKL_STRIP_PIXELS; // A block is a square of strips.
 const TILE_PIXELS = vec2u(SKL_TILE_WIDTH, SKL_TILE_HEIGHT);
 const TILE_STRIPS = vec2u(SKL_TILE_WIDTH, SKL_TILE_HEIGHT / SKL_STRIP_PIXELS);
 
@@ -47,15 +48,12 @@ fn depth_of(position: vec3f) -> f32 {
     return (view.camera.to_screen * vec4f(position, 1.0)).z;
 }
 
-// The depth that a value of the host's depth buffer stands for.
-fn depth_in_metres(pixel: vec2u, value: f32) -> f32 {
-    let point = vec4f(vec2f(pixel) + 0.5, value, 1.0);
-    let depth = dot(point, view.camera.depth_over) / max(dot(point, view.camera.depth_under), 1.0e-20);
-    return select(clamp(depth, 1.0e-6, FARTHEST_METRES), FARTHEST_METRES,
-                  value == view.camera.cleared_depth);
+// A range is the nearest and the farthest of some depths.
+fn widen(a: vec2f, b: vec2f) -> vec2f {
+    return vec2f(min(a.x, b.x), max(a.y, b.y));
 }
 
-// The depths of two samples of a pixel, from the texture that depth.wgsl wrote.
+// The depths of two samples of a pixel, from the texture that the depth pass wrote.
 fn scene_depths(depths: texture_2d<f32>, pixel: vec2u) -> vec2f {
     let stored = textureLoad(depths, within_view(pixel), 0);
     let samples = select(stored.xx, stored.xy, view_has(SKL_VIEW_MULTISAMPLED));

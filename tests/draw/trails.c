@@ -155,12 +155,28 @@ static void smoke_trails_have_no_gaps_at_any_tier(void **state) {
     }
 }
 
+static void stretched_puffs_stay_behind_their_instance(void **state) {
+    test_shot shot = shot_on_path(test_path(state));
+    skirl_particles_desc desc = ribbon(3, 0.5F);
+    desc.ribbon.enabled = false;
+    desc.renderer.mode = SKIRL_RENDER_BILLBOARD;
+    desc.renderer.stretch_along_path = true;
+    skirl_world *world = host_world();
+    fly(world, play_at(world, &desc, at_x(-10)), at_x(-10), at_x(3), 10);
+    test_picture picture = host_take(world, &shot);
+    assert_true(opacity_at(picture, &shot, 0.5) > 0.1);
+    assert_near(opacity_at(picture, &shot, 3.2), 0, 0);
+    picture_free(picture);
+    skirl_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_ON_PATHS(a_ribbon_has_no_seams_and_runs_on_to_its_instance),
         TEST_ON_PATHS(a_ribbon_ends_at_its_instance_between_ticks),
         TEST_ON_PATHS(a_teleport_breaks_the_ribbon),
         TEST_ON_PATHS(random_deaths_leave_no_holes_and_no_stray_segments),
+        TEST_ON_PATHS(stretched_puffs_stay_behind_their_instance),
         TEST_ON_PATHS(smoke_trails_have_no_gaps_at_any_tier),
     };
     return TEST_RUN(tests);
