@@ -8,6 +8,7 @@ override SHADOWS: u32;
 
 const DIELECTRIC_REFLECTANCE = 0.04;
 const LEAST_ROUGHNESS = 0.06;
+const NEON_GLOSS = 0.25; // Neon lights more than it glows, but its image must not outshine it.
 const SHADOW_OFFSET_TEXELS = 2.2;
 
 // What every light needs of a surface.
@@ -80,7 +81,8 @@ fn light_from(light: skl_stage_light, at: Shading, gloss: f32) -> vec3f {
     let cone = saturate(light.cone_offset - dot(light.cone_axis, start) / start_length);
     let mask = saturate(1.0 - reach * reach) * cone;
     let irradiance = light.intensity * (max(dot(at.normal, flux), 0.0) * mask * mask);
-    return irradiance * (at.diffuse / PI + gloss * highlight(at, start, span, light.radius));
+    let sheen = highlight(at, start, span, light.radius) * mix(1.0, NEON_GLOSS, light.is_neon);
+    return irradiance * (at.diffuse / PI + gloss * sheen);
 }
 
 fn is_lit(texel: vec2f, depth: f32) -> f32 {
