@@ -22,7 +22,8 @@ typedef struct skirl_stage_desc {
 } skirl_stage_desc;
 SKIRL_DEFAULTS(skirl_stage)
 
-/* The world must have a device. Errors are the world's. Destroy the stage before its world. */
+/* The world must have a device that Skirl may submit to. Errors are the world's. Destroy the stage
+ * before its world; after skirl_world_recover, create a new one. */
 SKIRL_API skirl_result skirl_stage_create(skirl_world *world, const skirl_stage_desc *desc,
                                           skirl_stage **stage);
 SKIRL_API void skirl_stage_destroy(skirl_stage *stage);

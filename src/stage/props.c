@@ -116,7 +116,6 @@ static skl_pass pass_for(const skirl_stage *stage, const skl_props_pass *props,
             (skl_constant){"IS_CUT_BY_FLOOR", is_cut_by_floor(stage, props, prop)};
     }
     if (props->layer == SKL_LAYER_GLASS) {
-        program->constants[3] = (skl_constant){"SHADOWS", stage->lights.shadow_count};
         pass.inputs[3] = SKL_UNIFORM(stage->sky_binding);
         pass.inputs[4] = SKL_UNIFORM(stage->lights_binding);
         pass.inputs[5] = SKL_TEXELS(stage->shadow_atlas);

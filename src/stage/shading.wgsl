@@ -3,9 +3,6 @@
 #include "stage/sky.wgsl"
 #include "stage/surface.wgsl"
 
-// lights.shadow_count. A software adapter reads a constant index several times faster.
-override SHADOWS: u32;
-
 const DIELECTRIC_REFLECTANCE = 0.04;
 const LEAST_ROUGHNESS = 0.06;
 const NEON_GLOSS = 0.25; // Neon lights more than it glows, but its image must not outshine it.
@@ -109,7 +106,7 @@ fn shadow_of(index: u32, at: Shading, wander: vec2f) -> f32 {
 
 fn shadowed_light(at: Shading, wander: vec2f) -> vec3f {
     var sum = vec3f();
-    for (var index = 0u; index < SHADOWS; index++) {
+    for (var index = 0u; index < lights.shadow_count; index++) {
         sum += light_from(lights.list[index], at, 1.0) * shadow_of(index, at, wander);
     }
     return sum;

@@ -84,8 +84,7 @@ static void light_gbuffer(skirl_stage *stage, const skl_shot *shot, const skl_te
     const skl_texture *mirror = reflects ? &stage->mirror.picture.whole : &shot->glow;
     const skl_texture *mirror_depth = reflects ? &stage->mirror.depth : &shot->depth;
     skl_pass pass = {{"stage lighting", skl_stage_lighting_wgsl,
-                      .constants = {{"SHADOWS", stage->lights.shadow_count},
-                                    {"HAS_AIR", has_air(stage, shot)},
+                      .constants = {{"HAS_AIR", has_air(stage, shot)},
                                     {"HAS_CLOUDS", stage->set.sky.clouds > 0},
                                     {"HAS_STARS", stage->set.sky.stars > 0},
                                     {"MIRROR_TAPS", reflects ? stage->budget.mirror_taps : 0},
