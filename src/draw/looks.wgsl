@@ -2,7 +2,8 @@
 // The including shader binds `noise` (see noise.h) and `noise_sampler`.
 #include "draw/sprite.wgsl"
 
-const SPARK_CORE_RADIUS = 0.3;
+const SPARK_CORE_RADII = vec2f(0.3);
+const SPARK_NEEDLE_RADII = vec2f(0.18, 0.85);
 const SPARK_HALO = 0.22;
 const RING_HALF_WIDTH = 0.13;
 
@@ -34,11 +35,16 @@ fn disc_look(spot: Spot) -> vec4f {
 }
 
 // A core or a ring that is finer than a pixel is spread over one, with the same light in all.
+// A spark's detail runs from 0 if it is round to 1 for a long streak, whose core is a needle with
+// its head toward +v and a tail that thins and dims.
 fn spark_look(spot: Spot) -> vec4f {
     let squared = dot(spot.uv, spot.uv);
-    let radius = max(SPARK_CORE_RADIUS, spot.blur);
-    let narrowing = SPARK_CORE_RADIUS / radius;
-    let core = bell(squared / (radius * radius)) * narrowing * narrowing;
+    let streaking = bitcast<f32>(spot.detail);
+    let tail = 1.0 - 0.4 * streaking * saturate(0.5 - spot.uv.y);
+    let radii = mix(SPARK_CORE_RADII, SPARK_NEEDLE_RADII, streaking) * vec2f(tail, 1.0);
+    let blurred = max(radii, vec2f(spot.blur));
+    let in_core = spot.uv / blurred;
+    let core = bell(dot(in_core, in_core)) * tail * radii.x * radii.y / (blurred.x * blurred.y);
     let reach = saturate(1.0 - sqrt(squared));
     let halo = SPARK_HALO * mix(reach * reach, 0.5 * bell(squared), spot.blur);
     let opacity = halo + core;

@@ -139,6 +139,7 @@ fn particle_quad(batch: skl_batch, particle: DrawnParticle) -> Quad {
         let span = batch.length_scale * particle.size + batch.speed_scale * length(particle.velocity);
         let heading = normalize_or(particle.velocity, vec3f(0.0, 1.0, 0.0));
         lay_along(&quad, heading * (0.5 * span), radius, min(radius, 0.5 * span));
+        quad.detail = bitcast<u32>(saturate(1.0 - particle.size / max(span, 1.0e-12)));
         fade_size = clamp(span, particle.size, STREAK_FADE_WIDTHS * particle.size);
     } else if (batch.form == SKL_FORM_HORIZONTAL) {
         let level = normalize_or(view.camera.right * vec3f(1.0, 0.0, 1.0), vec3f(1.0, 0.0, 0.0));
