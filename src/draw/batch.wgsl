@@ -35,6 +35,12 @@ fn emitter_has(particle: DrawnParticle, flag: u32) -> bool {
     return (emitters[particle.tag & SKL_TAG_EMITTER].flags & flag) != 0u;
 }
 
+// Three random numbers that a particle keeps for life.
+fn own_draws(particle: DrawnParticle) -> vec3f {
+    return vec3f(random(particle.id, SKL_RANDOM_LOOK), random(particle.id, SKL_RANDOM_LOOK + 1u),
+                 random(particle.id, SKL_RANDOM_LOOK + 2u));
+}
+
 // `part` is SKL_DRAWN_PARTICLES or SKL_DRAWN_RIBBON.
 fn is_shown(particle: DrawnParticle, part: u32) -> bool {
     return particle.alive && particle.age >= 0.0 && emitter_has(particle, part);

@@ -17,7 +17,8 @@ fn corner_at(vertex: u32, end: u32, origin: vec2f, size: vec2f) -> Corner {
     let strip = vertex % 3u + vertex % SPRITE_VERTICES / 3u;
     let uv = vec2f(vec2u(strip % 2u, strip / 2u)) * 2.0 - 1.0;
     let w = 1.0 + view.camera.perspective * dot(sprite.depth.yz, uv);
-    let scaled = (sprite_centre(sprite) - origin) * w + dual(sprite_matrix(sprite)) * uv * MATRIX_SCALE;
+    let offset = dual(sprite_matrix(sprite)) * uv * MATRIX_SCALE;
+    let scaled = (sprite_centre(sprite) - origin) * w + offset;
     let clip = (scaled * 2.0 / size - w) * vec2f(1.0, -1.0);
     return Corner(vec4f(clip, 0.5 * w, w), sprite.place, sprite.depth, sprite.surface);
 }

@@ -100,6 +100,7 @@ static skirl_result pools_changed(skirl_world *world) {
     for (uint32_t slot = 0; slot < drawing->views.slots; slot++) {
         skl_view *view = skl_handles_at(&drawing->views, slot);
         if (view) {
+            view->prepared_stamp = 0; /* The particles that it gathered may have moved. */
             SKL_TRY(fit_to_pools(world->gpu, view, needs));
         }
     }

@@ -1,6 +1,6 @@
-// The haze is the large soft billboards, shaded on a coarse grid of nodes. Each node has two colours:
-// in front of the nearest and of the farthest surface round it. A pixel chooses between them by its
-// own depth, so even a thin pole keeps its edge.
+// The haze is the large soft billboards, shaded on a coarse grid of nodes. Each node has two
+// colours: in front of the nearest and of the farthest surface round it. A pixel chooses between
+// them by its own depth, so even a thin pole keeps its edge.
 #include "draw/sprite.wgsl"
 
 // A soft billboard, unpacked. It has one depth all over.
@@ -16,7 +16,8 @@ fn blob_of(sprite: skl_sprite) -> Blob {
     let step = f32(view.haze_step);
     let m = sprite_matrix(sprite) * (step / MATRIX_SCALE);
     let color = premultiplied(sprite, unpack_color(sprite.surface.xy));
-    return Blob(vec4f(m[0], m[1]), sprite_centre(sprite) / step, sprite.depth.x, sprite.depth.w, color);
+    let centre = sprite_centre(sprite) / step;
+    return Blob(vec4f(m[0], m[1]), centre, sprite.depth.x, sprite.depth.w, color);
 }
 
 fn coverage(blob: Blob, node: vec2f) -> f32 {

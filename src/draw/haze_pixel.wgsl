@@ -35,7 +35,8 @@ fn node_color(node: HazeNode, closeness: vec2f) -> vec4f {
 fn haze_in_cell(cell: HazeCell, centre: vec2f, scene: vec2f) -> vec4f {
     let within = centre / f32(view.haze_step) - vec2f(cell.first);
     let closeness = 1.0 / scene;
-    let upper = mix(node_color(cell.nodes[0], closeness), node_color(cell.nodes[1], closeness), within.x);
-    let lower = mix(node_color(cell.nodes[2], closeness), node_color(cell.nodes[3], closeness), within.x);
+    let nodes = cell.nodes;
+    let upper = mix(node_color(nodes[0], closeness), node_color(nodes[1], closeness), within.x);
+    let lower = mix(node_color(nodes[2], closeness), node_color(nodes[3], closeness), within.x);
     return mix(upper, lower, within.y);
 }

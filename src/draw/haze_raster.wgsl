@@ -10,7 +10,8 @@
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> Corner {
     let step = f32(view.haze_step);
-    return corner_at(index, split.haze_end, vec2f(-0.5 * step), vec2f(textureDimensions(haze_depths)) * step);
+    let size = vec2f(textureDimensions(haze_depths)) * step;
+    return corner_at(index, split.haze_end, vec2f(-0.5 * step), size);
 }
 
 struct Colors {

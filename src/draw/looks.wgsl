@@ -59,6 +59,21 @@ fn ring_look(spot: Spot) -> vec4f {
     return vec4f(spot.color.rgb, spot.color.a * bell(off * off) * RING_HALF_WIDTH / half_width);
 }
 
+// Light wraps round smoke, and shines through its thin parts from behind.
+fn smoke_light(normal: vec3f, to_sun: vec3f, height: f32, thickness: f32) -> vec3f {
+    let wrapped = saturate(0.5 + 0.55 * dot(normal, to_sun));
+    let through = saturate(-to_sun.z) * (1.0 - thickness) * 0.6;
+    return view.camera.ambient_color.rgb * (0.7 + 0.6 * height) +
+           view.camera.sun_color.rgb * (wrapped + through);
+}
+
+// Fire is hottest on top of its billows, and dark and red in the creases between them.
+fn fire_light(height: f32, dome: f32, keeps_hue: bool) -> vec3f {
+    let core = height * height * height * (0.3 + 0.7 * dome);
+    let hue = mix(vec3f(1.0, 0.6, 0.5), vec3f(1.0, 1.25, 1.3), saturate(1.6 * core));
+    return (0.08 + 3.4 * core) * select(hue, vec3f(1.0), keeps_hue);
+}
+
 // Its detail is the direction of the sun in its own axes, and how far through its life it is.
 fn puff_look(spot: Spot) -> vec4f {
     let detail = unpack4x8snorm(spot.detail);
@@ -67,20 +82,14 @@ fn puff_look(spot: Spot) -> vec4f {
     // Noise eats in from the rim, and deeper with age.
     let erosion = mix(1.4, 2.3, detail.w) * (1.0 - billows.r) * (1.0 - 0.4 * dome);
     let thickness = saturate(dome - 0.8 * erosion);
-    let opacity = spot.color.a * smoothstep(0.0, 0.65, thickness);
     let slope = (billows.gb * 2.0 - 1.0) * SKL_NOISE_SLOPE_RANGE * PUFF_NOISE_SPAN;
     let normal = normalize(vec3f(spot.uv - 0.35 * slope, 0.35 + 0.5 * dome));
-    // Light wraps round smoke, and shines through its thin parts from behind.
-    let wrapped = saturate(0.5 + 0.55 * dot(normal, detail.xyz));
-    let through = saturate(-detail.z) * (1.0 - thickness) * 0.6;
-    let light = view.camera.ambient_color.rgb * (0.7 + 0.6 * billows.r) +
-                view.camera.sun_color.rgb * (wrapped + through);
-    // Additive puffs, and colours above white, are fire: they shine by themselves.
-    let additive = (spot.style & STYLE_ADDITIVE) != 0u;
+    // Additive puffs, and colours above white, shine by themselves.
+    let additive = is_additive(spot.style);
     let burning = select(saturate(2.0 * (brightest(spot.color.rgb) - 1.0)), 1.0, additive);
-    let core = billows.r * billows.r * billows.r * (0.3 + 0.7 * dome);
-    let heat = (0.08 + 3.4 * core) * mix(vec3f(1.0, 0.6, 0.5), vec3f(1.0, 1.25, 1.3), saturate(1.6 * core));
-    return vec4f(spot.color.rgb * mix(light, select(heat, vec3f(heat.r), additive), burning), opacity);
+    let light = mix(smoke_light(normal, detail.xyz, billows.r, thickness),
+                    fire_light(billows.r, dome, additive), burning);
+    return vec4f(spot.color.rgb * light, spot.color.a * smoothstep(0.0, 0.65, thickness));
 }
 
 // A tongue that licks upward along v. Its edge is redder, as a cooler flame is.
@@ -110,8 +119,7 @@ fn ribbon_look(spot: Spot) -> vec4f {
     let opacity = spot.color.a * here.y * bell(across * across);
     // Shares of alpha multiply what they let through, where shares of light add.
     let layered = 1.0 - pow(max(1.0 - opacity, 1.0e-3), share);
-    let additive = (spot.style & STYLE_ADDITIVE) != 0u;
-    return vec4f(spot.color.rgb, select(layered, opacity * share, additive));
+    return vec4f(spot.color.rgb, select(layered, opacity * share, is_additive(spot.style)));
 }
 
 fn detailed_look(spot: Spot) -> vec4f {
@@ -161,5 +169,6 @@ fn shade_pixel(sprite: skl_sprite, pixel: vec2f, scene: vec2f, soft: bool) -> Sh
         color = detailed_look(Spot(point.uv, color, sprite.surface.z, sprite.surface.w, blur));
     }
     let visible = saturate((scene - point.depth) * sprite.depth.w);
-    return Shaded(premultiplied(sprite, vec4f(color.rgb, 1.0)), color.a * 0.5 * (visible.x + visible.y));
+    let opacity = color.a * 0.5 * (visible.x + visible.y);
+    return Shaded(premultiplied(sprite, vec4f(color.rgb, 1.0)), opacity);
 }

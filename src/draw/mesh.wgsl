@@ -11,6 +11,11 @@ const GOLDEN_RATIO = 1.618034;
 // An opaque solid cannot fade, so it shrinks away below this opacity.
 const SHRINKING_OPACITY = 0.25;
 
+// A glowing solid is brightest along its edges, as a crystal is.
+const EDGE_SHARE = 0.2;
+const EDGE_GLOW = 2.0;
+const FACE_GLOW = 0.4;
+
 fn signs(bits: u32) -> vec3f {
     return vec3f((vec3u(bits) >> vec3u(0u, 1u, 2u)) & vec3u(1u)) * 2.0 - 1.0;
 }
@@ -50,8 +55,7 @@ fn tumble(pool: u32, particle: DrawnParticle, corners: mat3x3f) -> mat3x3f {
     let emitter = &emitters[particle.tag & SKL_TAG_EMITTER];
     let diameter = max(appearances[pool].appearance.start_size.y * (*emitter).scale, 1.0e-6);
     let rolled = (particle.position - (*emitter).anchor) / diameter;
-    let draws = vec3f(random(particle.id, SKL_RANDOM_LOOK), random(particle.id, SKL_RANDOM_LOOK + 1u),
-                      random(particle.id, SKL_RANDOM_LOOK + 2u));
+    let draws = own_draws(particle);
     let axis = normalize_or(draws - 0.5, vec3f(0.0, 1.0, 0.0));
     let own = turn_about(axis, TAU * draws.x + rolled.y + drawn_rotation(pool, particle));
     let along_x = turn_about(vec3f(0.0, 0.0, -1.0), rolled.x);
@@ -81,11 +85,12 @@ struct Corner {
     @builtin(position) position: vec4f,
     @location(0) @interpolate(flat, either) color: vec4f,
     @location(1) depth: f32,
+    @location(2) from_edges: vec3f, // Barycentric.
 }
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) slot: u32) -> Corner {
-    let hidden = Corner(vec4f(0.0, 0.0, -1.0, 1.0), vec4f(), 0.0);
+    let hidden = Corner(vec4f(0.0, 0.0, -1.0, 1.0), vec4f(), 0.0, vec3f());
     let batch = batch_of(slot);
     if (slot - batch.first_slot >= pool_count(batch.pool)) {
         return hidden;
@@ -106,9 +111,14 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) slot: u32)
     }
     let color = particle.color.rgb * batch.intensity;
     let dimming = opacity * (particle.size / size) * (particle.size / size);
-    let face = select(lit_face(color, normal), glowing_face(color * dimming, normal, ray), additive);
+    let glow = glowing_face(color * dimming, normal, ray);
+    let face = select(lit_face(color, normal), glow, additive);
     let position = particle.position + corners[index % 3u] * size;
-    return Corner(view.camera.to_clip * vec4f(position, 1.0), face, depth_of(position));
+    var from_edges = cycle_axes(vec3f(1.0, 0.0, 0.0), index % 3u);
+    if (batch.look == SKL_MESH_BOX) {
+        from_edges.x = 1.0; // That edge is the diagonal of a square.
+    }
+    return Corner(view.camera.to_clip * vec4f(position, 1.0), face, depth_of(position), from_edges);
 }
 
 @fragment
@@ -117,5 +127,9 @@ fn fragment(corner: Corner) -> @location(0) vec4f {
         return corner.color;
     }
     let in_front = step(vec2f(corner.depth), scene_depths(depths, vec2u(corner.position.xy)));
-    return corner.color * (0.5 * (in_front.x + in_front.y));
+    let is_glowing = corner.color.a == 0.0;
+    let from_edge = min(corner.from_edges.x, min(corner.from_edges.y, corner.from_edges.z));
+    let edge = saturate(1.0 - from_edge / EDGE_SHARE);
+    let glow = select(1.0, mix(FACE_GLOW, EDGE_GLOW, edge * edge * edge), is_glowing);
+    return corner.color * (glow * 0.5 * (in_front.x + in_front.y));
 }

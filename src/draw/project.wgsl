@@ -28,7 +28,7 @@ fn depth_key(depth: f32) -> u32 {
 }
 
 fn is_smooth(quad: Quad, radius_pixels: f32) -> bool {
-    let additive = (quad.style & STYLE_ADDITIVE) != 0u;
+    let additive = is_additive(quad.style);
     let contrast = max(brightest(quad.color.rgb), f32(!additive)) * quad.color.a;
     let share = clamp(sqrt(contrast), LEAST_NODE_SHARE, 2.0);
     return quad.faces_camera && (quad.style & STYLE_LOOK) == SKL_LOOK_SOFT &&
@@ -41,7 +41,7 @@ fn sort_key(quad: Quad, depth: f32, radius_pixels: f32) -> u32 {
     if (!is_smooth(quad, radius_pixels)) {
         return key;
     }
-    let is_veil = (quad.style & STYLE_ADDITIVE) != 0u && quad.color.a <= VEIL_OPACITY;
+    let is_veil = is_additive(quad.style) && quad.color.a <= VEIL_OPACITY;
     return select(key, 0u, is_veil || !sorts) | KEY_SMOOTH;
 }
 
@@ -119,7 +119,7 @@ fn main(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) group
     if (id.x == 0u) {
         keys.count = batches.slots;
     }
-    // The list runs from front to back and the sort is stable, so a tie puts the later slot in front.
+    // The list runs from front to back and the sort is stable, so of equals the later is in front.
     for (var slot = id.x; slot < batches.slots; slot += groups.x * SKL_DRAW_THREADS) {
         keys.items[batches.slots - 1u - slot] = vec2u(project(slot), slot);
     }

@@ -106,7 +106,7 @@ fn stretch(quad: ptr<function, Quad>, particle: DrawnParticle, gap: vec3f) {
 // Gives a puff or a flame its own part of the noise, and a puff its light.
 fn add_noise(quad: ptr<function, Quad>, look: u32, particle: DrawnParticle) {
     let life = saturate(particle.age / particle.lifetime);
-    let start = vec2f(random(particle.id, SKL_RANDOM_LOOK), random(particle.id, SKL_RANDOM_LOOK + 1u));
+    let start = own_draws(particle).xy;
     let travel = select(PUFF_ROLL, FLAME_RISE, look == SKL_LOOK_FLAME) * life;
     (*quad).style |= pack_style_pair(fract(start - vec2f(0.0, travel)));
     let axes = mat3x3f(normalize((*quad).u), normalize((*quad).v), -ray_to((*quad).centre));
@@ -136,7 +136,8 @@ fn particle_quad(batch: skl_batch, particle: DrawnParticle) -> Quad {
     if (dot(gap, gap) > 0.0) {
         stretch(&quad, particle, gap);
     } else if (batch.form == SKL_FORM_STREAK) {
-        let span = batch.length_scale * particle.size + batch.speed_scale * length(particle.velocity);
+        let speed = length(particle.velocity);
+        let span = batch.length_scale * particle.size + batch.speed_scale * speed;
         let heading = normalize_or(particle.velocity, vec3f(0.0, 1.0, 0.0));
         lay_along(&quad, heading * (0.5 * span), radius, min(radius, 0.5 * span));
         quad.detail = bitcast<u32>(saturate(1.0 - particle.size / max(span, 1.0e-12)));
@@ -189,7 +190,8 @@ fn band_quad(batch: skl_batch, older: Knot, newer: Knot) -> Quad {
     let a = visible_knot(older, newer);
     let b = visible_knot(newer, older);
     let largest = max(vec2f(a.radius, a.color.a), vec2f(b.radius, b.color.a));
-    let change = 0.5 * vec2f(b.radius - a.radius, b.color.a - a.color.a) / max(largest, vec2f(1.0e-12));
+    let rise = vec2f(b.radius - a.radius, b.color.a - a.color.a);
+    let change = 0.5 * rise / max(largest, vec2f(1.0e-12));
     var color = vec4f(0.5 * (a.color.rgb + b.color.rgb), largest.y);
     if (batch.look == SKL_LOOK_PUFF && !batch_has(batch, SKL_BATCH_ADDITIVE)) {
         // The light on an average puff, so that the ribbon matches the smoke round it.

@@ -18,6 +18,10 @@ const STYLE_FRACTION_LEVELS = f32((1u << STYLE_FRACTION_BITS) - 1u);
 // In a sort key: the sprite is smooth enough for the haze.
 const KEY_SMOOTH = 1u;
 
+fn is_additive(style: u32) -> bool {
+    return (style & STYLE_ADDITIVE) != 0u;
+}
+
 fn pack_style_pair(pair: vec2f) -> u32 {
     let levels = vec2u(saturate(pair) * STYLE_FRACTION_LEVELS + 0.5);
     return (levels.x | (levels.y << STYLE_FRACTION_BITS)) << STYLE_PAIR_BIT;
@@ -50,7 +54,7 @@ fn bell(distance_squared: f32) -> f32 {
 
 // An additive sprite hides nothing, so its alpha is 0.
 fn premultiplied(sprite: skl_sprite, color: vec4f) -> vec4f {
-    return vec4f(color.rgb * color.a, select(color.a, 0.0, (sprite.surface.z & STYLE_ADDITIVE) != 0u));
+    return vec4f(color.rgb * color.a, select(color.a, 0.0, is_additive(sprite.surface.z)));
 }
 
 // Narrows a box of pixel centres, (low x, low y, high x, high y) from the sprite's centre, to the

@@ -70,7 +70,8 @@ fn transposed_lines(thread: u32) -> u32 {
 }
 
 fn is_open(strip: Strip) -> bool {
-    return min(min(strip[0].color.a, strip[1].color.a), min(strip[2].color.a, strip[3].color.a)) < OPAQUE;
+    let alphas = vec4f(strip[0].color.a, strip[1].color.a, strip[2].color.a, strip[3].color.a);
+    return any(alphas < vec4f(OPAQUE));
 }
 
 fn blended(pixel: Pixel, sprite: skl_sprite, soft: bool) -> Pixel {
@@ -122,12 +123,14 @@ fn hazed(pixel: Pixel, cell: HazeCell) -> Pixel {
 
 // The haze's step is a whole number of strips, so a strip lies in one of its cells.
 fn begin_strip(id: vec2u) -> Strip {
-    let strip = Strip(clear_pixel(id, 0u), clear_pixel(id, 1u), clear_pixel(id, 2u), clear_pixel(id, 3u));
+    let strip = Strip(clear_pixel(id, 0u), clear_pixel(id, 1u),
+                      clear_pixel(id, 2u), clear_pixel(id, 3u));
     if (split.haze_end == 0u) {
         return strip;
     }
     let cell = cell_of(within_view(strip_pixel(id, 0u)));
-    return Strip(hazed(strip[0], cell), hazed(strip[1], cell), hazed(strip[2], cell), hazed(strip[3], cell));
+    return Strip(hazed(strip[0], cell), hazed(strip[1], cell),
+                 hazed(strip[2], cell), hazed(strip[3], cell));
 }
 
 fn store(pixel: Pixel) {

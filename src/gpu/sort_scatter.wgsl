@@ -14,8 +14,9 @@ var<workgroup> holders: array<array<atomic<u32>, SKL_SORT_DIGITS>, WORDS>;
 var<workgroup> next_place: array<u32, SKL_SORT_DIGITS>;
 
 fn count_holders(digit: u32, word: u32) -> vec4u {
-    return countOneBits(vec4u(atomicLoad(&holders[word][digit]), atomicLoad(&holders[word + 1u][digit]),
-                              atomicLoad(&holders[word + 2u][digit]), atomicLoad(&holders[word + 3u][digit])));
+    return countOneBits(vec4u(
+        atomicLoad(&holders[word][digit]), atomicLoad(&holders[word + 1u][digit]),
+        atomicLoad(&holders[word + 2u][digit]), atomicLoad(&holders[word + 3u][digit])));
 }
 
 fn rank_among_holders(thread: u32, digit: u32) -> Scan {
@@ -48,7 +49,8 @@ fn scatter(thread: u32, item: vec2u) {
 }
 
 fn add_chunks(scan: Scan, digit: u32, four: u32, own_chunk: u32) -> Scan {
-    return add_four(scan, counted(tally.chunks[digit][four], four, params.chunks), 4u * four, own_chunk);
+    let counts = counted(tally.chunks[digit][four], four, params.chunks);
+    return add_four(scan, counts, 4u * four, own_chunk);
 }
 
 // How many items have a digit: in the chunks before this one, and in all.

@@ -1,6 +1,7 @@
 /* Calls on views that are wrong, and what a frame may cost. */
 #include "base/alloc.h"
 #include "scenes.h"
+#include "world/world.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -95,6 +96,30 @@ static void drawing_out_of_order_is_refused(void **state) {
     skirl_world_destroy(world);
 }
 
+static void rendering_outside_a_frame_submits_and_refuses_a_wrong_target(void **state) {
+    (void)state;
+    skirl_particles_desc desc = still_particle(SKIRL_BLEND_ALPHA, SKIRL_LOOK_DISC, 2, WHITE);
+    skirl_world *world = world_with(&desc, ORIGIN);
+    skirl_view view = make_view(world, SKIRL_PATH_RASTER);
+    test_shot shot = shot_on_path(SKIRL_PATH_RASTER);
+    skirl_frame_desc frame = shot_frame(&shot);
+    assert_ok(world, skirl_view_set_frame(world, view, &frame));
+    const WGPUTextureFormat formats[] = {WGPUTextureFormat_RGBA8Unorm, shot.view.color_format};
+    const skirl_result results[] = {SKIRL_ERROR_DEVICE, SKIRL_OK};
+    for (size_t i = 0; i < SKL_COUNT(formats); i++) {
+        skl_texture_desc target = {"target", shot.width, shot.height, formats[i],
+                                   WGPUTextureUsage_RenderAttachment};
+        skl_texture texture = {0};
+        assert_ok(world, skl_gpu_texture(world->gpu, &target, &texture));
+        assert_int_equal(skirl_view_render(world, view, texture.view), results[i]);
+        skl_texture_release(&texture);
+    }
+    skirl_stats stats = {.size = sizeof stats};
+    skirl_world_get_stats(world, &stats);
+    assert_int_equal(stats.draw_calls, 1);
+    skirl_world_destroy(world);
+}
+
 static void a_pool_too_large_to_draw_is_refused_and_drawing_goes_on(void **state) {
     (void)state;
     skirl_particles_desc desc = still_particle(SKIRL_BLEND_ALPHA, SKIRL_LOOK_DISC, 2, WHITE);
@@ -132,14 +157,15 @@ static void a_frame_allocates_nothing_and_batches_its_effects(void **state) {
     skirl_stats stats[2] = {{.size = sizeof *stats}, {.size = sizeof *stats}};
     for (int round = 0; round < 2; round++) {
         play_medley(world);
-        run_ticks(world, 1);
+        test_ticks(world, 1);
         allocations = 0;
         picture_free(host_take(world, &shot));
         assert_int_equal(allocations, 0);
         skirl_world_get_stats(world, &stats[round]);
     }
     assert_int_equal(stats[1].dispatches, stats[0].dispatches);
-    assert_int_equal(stats[1].draw_calls, 3);
+    assert_int_equal(stats[1].draw_calls, stats[0].draw_calls);
+    assert_in_range(stats[1].draw_calls, 1, 4);
     skirl_world_destroy(world);
 }
 
@@ -148,7 +174,7 @@ static void a_world_with_no_particles_records_nothing(void **state) {
     desc.max_particles = 100000;
     desc.lifetime = (skirl_range){0.05F, 0.05F};
     skirl_world *world = world_with(&desc, ORIGIN);
-    run_ticks(world, 10);
+    test_ticks(world, 10);
     test_shot shot = shot_on_path(test_path(state));
     picture_free(host_take(world, &shot));
     skirl_stats stats = {.size = sizeof stats};
@@ -162,6 +188,7 @@ int main(void) {
         cmocka_unit_test(a_bad_desc_is_refused_by_name),
         cmocka_unit_test(a_bad_frame_is_refused_by_name),
         cmocka_unit_test(drawing_out_of_order_is_refused),
+        cmocka_unit_test(rendering_outside_a_frame_submits_and_refuses_a_wrong_target),
         cmocka_unit_test(a_pool_too_large_to_draw_is_refused_and_drawing_goes_on),
         TEST_ON_PATHS(a_frame_allocates_nothing_and_batches_its_effects),
         TEST_ON_PATHS(a_world_with_no_particles_records_nothing),

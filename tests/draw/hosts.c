@@ -49,7 +49,8 @@ static void an_eight_bit_srgb_target(void **state) {
     close_scene(&s);
 }
 
-/* One wall cuts through the medley. It has no edge in view, where samples would rightly differ. */
+/* Samples rightly differ at the edges of geometry. So the wall that cuts through the medley has
+ * none in view, and meshes are compared by their light in all, then hidden. */
 static void multisampling(void **state) {
     const test_block wall = {{0, 0, -0.5F}, {100, 100, 1}};
     test_shot shot = shot_on_path(test_path(state));
@@ -57,7 +58,16 @@ static void multisampling(void **state) {
     shot.block_count = 1;
     scene s = open_scene(shot);
     s.shot.view.sample_count = 4;
-    assert_unchanged(s, FAST_PATH_DB);
+    test_picture smoothed = host_take(s.world, &s.shot);
+    assert_near(picture_light(smoothed).total / picture_light(s.reference).total, 1, 0.005);
+    picture_free(smoothed);
+
+    skirl_effect meshes = {0};
+    assert_ok(s.world, skirl_effect_find(s.world, MEDLEY_MESHES, &meshes));
+    assert_ok(s.world, skirl_effect_show(s.world, meshes, 0));
+    picture_free(s.reference);
+    s.reference = host_take(s.world, &shot);
+    assert_unchanged(s, ROUNDING_DB);
     close_scene(&s);
 }
 
@@ -190,7 +200,7 @@ static void a_view_outlives_a_lent_device_that_is_lost(void **state) {
     s.world = test_world_from(&desc);
     assert_ok(s.world, skirl_view_create(s.world, &s.shot.view, &s.shot.existing));
     play_medley(s.world);
-    run_ticks(s.world, MEDLEY_TICKS);
+    test_ticks(s.world, MEDLEY_TICKS);
     assert_unchanged(s, INFINITY);
 
     skirl_device_report_lost(desc.device);

@@ -41,8 +41,8 @@ static void each_mesh_casts_the_shadow_of_its_solid(void **state) {
         desc.max_particles = COUNT;
         desc.emission.burst_count = 0;
         skirl_world *world = host_world();
-        assert_ok(world, skirl_instance_emit(world, play_at(world, &desc, ORIGIN), grid, COUNT));
-        run_ticks(world, 1);
+        assert_ok(world, skirl_instance_emit(world, test_start(world, &desc, ORIGIN), grid, COUNT));
+        test_ticks(world, 1);
         test_picture picture = host_take(world, &shot);
         double shadow = covered_pixels(picture) / COUNT / pow(shot_pixels_per_metre(&shot), 2);
         assert_near(shadow / (surfaces[i] / 4), 1, 0.04);
@@ -57,8 +57,8 @@ static void a_solid_hides_the_sprites_behind_it(void **state) {
     skirl_particles_desc glow =
         still_particle(SKIRL_BLEND_ADDITIVE, SKIRL_LOOK_DISC, 6, (skirl_color){1, 0, 0, 1});
     skirl_world *world = world_with(&mesh, ORIGIN);
-    play_at(world, &glow, (skirl_vec3){0, 0, -2});
-    run_ticks(world, 1);
+    test_start(world, &glow, (skirl_vec3){0, 0, -2});
+    test_ticks(world, 1);
     test_shot shot = shot_on_path(test_path(state));
     for (int reversed = 0; reversed < 2; reversed++) {
         shot.view.reversed_depth = reversed;
@@ -98,7 +98,7 @@ static void an_additive_mesh_adds_light_in_facets_and_hides_behind_walls(void **
     skirl_color upper = picture_at(picture, SHOT_WIDTH / 2 + 4, SHOT_HEIGHT / 2 - 12);
     skirl_color lower = picture_at(picture, SHOT_WIDTH / 2 + 4, SHOT_HEIGHT / 2 + 12);
     assert_near(upper.r, 1, 0);
-    assert_true(lower.g > 0.1 && upper.g > lower.g + 0.1);
+    assert_true(lower.g > 0 && upper.g > 1.2 * lower.g);
     assert_near(picture_at(picture, SHOT_WIDTH / 2 - 4, SHOT_HEIGHT / 2).g, 0, 0);
     picture_free(picture);
     skirl_world_destroy(world);
@@ -112,7 +112,7 @@ static double change_over_a_second(float speed) {
     test_shot shot = shot_on_path(SKIRL_PATH_RASTER);
     skirl_world *world = world_with(&desc, ORIGIN);
     test_picture before = host_take(world, &shot);
-    run_ticks(world, 60);
+    test_ticks(world, 60);
     shot.eye.x = speed;
     shot.target.x = speed;
     test_picture after = host_take(world, &shot);

@@ -68,7 +68,7 @@ static void rain_and_fog_are_the_same_on_every_path(void **state) {
     skirl_world *world = exact_world();
     play_named(world, "rain", ORIGIN);
     play_named(world, "fog", ORIGIN);
-    run_ticks(world, 60);
+    test_ticks(world, 60);
     assert_true(isfinite(check_every_path(world, sized_arena_shot())));
 }
 
@@ -83,12 +83,12 @@ static void near_smoke_is_reduced_and_keeps_its_order(void **state) {
     const skirl_color colors[] = {{0.9F, 0.1F, 0.1F, 0.3F}, {0.1F, 0.9F, 0.1F, 0.3F}};
     skirl_particles_desc dots = cloud(SKIRL_BLEND_ALPHA, SKIRL_LOOK_DISC, 0.5F, WHITE, 100);
     skirl_world *world = exact_world();
-    play_at(world, &dots, (skirl_vec3){0, 3, -1});
+    test_start(world, &dots, (skirl_vec3){0, 3, -1});
     for (int i = 0; i < 2; i++) {
         skirl_particles_desc smoke = cloud(SKIRL_BLEND_ALPHA, SKIRL_LOOK_SOFT, 6, colors[i], 20);
-        play_at(world, &smoke, (skirl_vec3){0, 3, 4});
+        test_start(world, &smoke, (skirl_vec3){0, 3, 4});
     }
-    run_ticks(world, 1);
+    test_ticks(world, 1);
     assert_true(isfinite(check_every_path(world, sized_arena_shot())));
 }
 
@@ -101,9 +101,9 @@ static void many_small_sorted_sprites_are_the_same_on_every_path(void **state) {
         float size = test_is_long() ? 0.05F : 0.3F;
         skirl_particles_desc desc =
             cloud(SKIRL_BLEND_ALPHA, SKIRL_LOOK_SOFT, size, colors[i], count);
-        play_at(world, &desc, (skirl_vec3){0, 3, 0});
+        test_start(world, &desc, (skirl_vec3){0, 3, 0});
     }
-    run_ticks(world, 1);
+    test_ticks(world, 1);
     check_every_path(world, sized_arena_shot());
 }
 
@@ -117,12 +117,12 @@ static void sprites_that_overflow_the_tile_list_are_still_drawn_in_order(void **
     near.shape.size.z = 1;
     near.start_size.min = 14;
     skirl_world *world = exact_world();
-    play_at(world, &near, (skirl_vec3){0, 0, -5});
+    test_start(world, &near, (skirl_vec3){0, 0, -5});
     for (int i = 0; i < 2; i++) {
         skirl_particles_desc far = cloud(SKIRL_BLEND_ALPHA, SKIRL_LOOK_DISC, 5, colors[i], 20);
-        play_at(world, &far, (skirl_vec3){0, 0, -10});
+        test_start(world, &far, (skirl_vec3){0, 0, -10});
     }
-    run_ticks(world, 1);
+    test_ticks(world, 1);
     test_shot shot = made_exact(shot_on_path(SKIRL_PATH_TILES));
     test_picture reference = full_raster(world, shot);
     assert_true(picture_light(reference).peak > 0.2);

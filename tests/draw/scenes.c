@@ -46,34 +46,16 @@ skirl_particles_desc cloud(skirl_blend blend, skirl_look look, float size, skirl
     return desc;
 }
 
-static skirl_instance play(skirl_world *world, skirl_effect effect, skirl_vec3 position) {
-    skirl_play_desc desc = skirl_play_defaults();
-    desc.position = position;
-    skirl_instance instance = {0};
-    assert_ok(world, skirl_effect_play(world, effect, &desc, &instance));
-    return instance;
-}
-
-skirl_instance play_at(skirl_world *world, const skirl_particles_desc *desc, skirl_vec3 position) {
-    skirl_effect effect = {0};
-    assert_ok(world, skirl_particles_create(world, desc, &effect));
-    return play(world, effect, position);
-}
-
 skirl_instance play_named(skirl_world *world, const char *name, skirl_vec3 position) {
     skirl_effect effect = {0};
     assert_ok(world, skirl_effect_find(world, name, &effect));
-    return play(world, effect, position);
-}
-
-void run_ticks(skirl_world *world, uint32_t ticks) {
-    assert_ok(world, skirl_world_step_ticks(world, ticks, 1));
+    return test_play(world, effect, position);
 }
 
 skirl_world *world_with(const skirl_particles_desc *desc, skirl_vec3 position) {
     skirl_world *world = host_world();
-    play_at(world, desc, position);
-    run_ticks(world, 1);
+    test_start(world, desc, position);
+    test_ticks(world, 1);
     return world;
 }
 
@@ -125,19 +107,20 @@ void play_medley(skirl_world *world) {
     for (size_t i = 0; i < SKL_COUNT(medley); i++) {
         const medley_row *row = &medley[i];
         skirl_particles_desc desc = cloud(row->blend, row->look, row->size, row->color, row->count);
+        desc.name = row->mode == SKIRL_RENDER_MESH ? MEDLEY_MESHES : NULL;
         desc.shape.offset.y = 3;
         desc.velocity.speed = (skirl_range){1, 2};
         desc.velocity.spread = (float)SKL_PI;
         desc.renderer.mode = row->mode;
         desc.renderer.speed_scale = 1;
         desc.ribbon.enabled = row->mode == SKIRL_RENDER_NONE;
-        play_at(world, &desc, ORIGIN);
+        test_start(world, &desc, ORIGIN);
     }
 }
 
 skirl_world *medley_world(const skirl_world_desc *desc) {
     skirl_world *world = test_world_from(desc);
     play_medley(world);
-    run_ticks(world, MEDLEY_TICKS);
+    test_ticks(world, MEDLEY_TICKS);
     return world;
 }

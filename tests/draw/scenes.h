@@ -3,10 +3,12 @@
 #define TESTS_DRAW_SCENES_H
 
 #include "host.h"
+#include "support/particles.h"
 
 #define WHITE ((skirl_color){1, 1, 1, 1})
 #define ORIGIN ((skirl_vec3){0, 0, 0})
 #define MEDLEY_TICKS 30U
+#define MEDLEY_MESHES "meshes"
 
 /* One particle that stays where it is born, with a hard edge against surfaces. */
 skirl_particles_desc still_particle(skirl_blend blend, skirl_look look, float size,
@@ -16,12 +18,7 @@ skirl_particles_desc still_particle(skirl_blend blend, skirl_look look, float si
 skirl_particles_desc cloud(skirl_blend blend, skirl_look look, float size, skirl_color color,
                            uint32_t count);
 
-/* Defines it and plays it. */
-skirl_instance play_at(skirl_world *world, const skirl_particles_desc *desc, skirl_vec3 position);
 skirl_instance play_named(skirl_world *world, const char *name, skirl_vec3 position);
-
-/* To the end of the last tick. */
-void run_ticks(skirl_world *world, uint32_t ticks);
 
 /* A world in which that one effect has run for a tick. */
 skirl_world *world_with(const skirl_particles_desc *desc, skirl_vec3 position);

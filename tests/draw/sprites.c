@@ -69,9 +69,9 @@ static void alpha_is_sorted_across_effects(void **state) {
     for (size_t i = 0; i < SKL_COUNT(colors); i++) {
         skirl_particles_desc desc =
             still_particle(SKIRL_BLEND_ALPHA, SKIRL_LOOK_DISC, 1, colors[i]);
-        play_at(world, &desc, (skirl_vec3){0, 0, places[i]});
+        test_start(world, &desc, (skirl_vec3){0, 0, places[i]});
     }
-    run_ticks(world, 1);
+    test_ticks(world, 1);
     assert_color(middle_of(world, &shot), 0.5, 0.25, 0.125);
     shot.eye.z = -SHOT_METRES;
     assert_color(middle_of(world, &shot), 0.125, 0.25, 0.5);
@@ -85,9 +85,9 @@ static void at_equal_depths_the_later_effect_is_in_front(void **state) {
     for (size_t i = 0; i < SKL_COUNT(colors); i++) {
         skirl_particles_desc desc =
             still_particle(SKIRL_BLEND_ALPHA, SKIRL_LOOK_DISC, 1, colors[i]);
-        play_at(world, &desc, ORIGIN);
+        test_start(world, &desc, ORIGIN);
     }
-    run_ticks(world, 1);
+    test_ticks(world, 1);
     assert_color(middle_of(world, &shot), 0.125, 0.25, 0.5);
     skirl_world_destroy(world);
 }
@@ -99,9 +99,9 @@ static void smoke_dims_the_light_behind_it_and_not_that_in_front(void **state) {
     skirl_particles_desc behind = still_particle(SKIRL_BLEND_ADDITIVE, SKIRL_LOOK_DISC, 1, red);
     skirl_particles_desc ahead = still_particle(SKIRL_BLEND_ADDITIVE, SKIRL_LOOK_DISC, 1, green);
     skirl_world *world = world_with(&smoke, ORIGIN);
-    play_at(world, &behind, (skirl_vec3){0, 0, -1});
-    play_at(world, &ahead, (skirl_vec3){0, 0, 1});
-    run_ticks(world, 1);
+    test_start(world, &behind, (skirl_vec3){0, 0, -1});
+    test_start(world, &ahead, (skirl_vec3){0, 0, 1});
+    test_ticks(world, 1);
     shot.background = (skirl_color){0, 0, 1, 1};
     assert_color(middle_of(world, &shot), 0.125, 0.5, 0.25);
     skirl_world_destroy(world);
@@ -194,14 +194,14 @@ static void hidden_and_dead_particles_are_not_drawn(void **state) {
     skirl_particles_desc desc = still_particle(SKIRL_BLEND_ALPHA, SKIRL_LOOK_DISC, 2, WHITE);
     desc.lifetime = (skirl_range){0.1F, 0.1F};
     skirl_world *world = host_world();
-    skirl_instance instance = play_at(world, &desc, ORIGIN);
+    skirl_instance instance = test_start(world, &desc, ORIGIN);
     assert_ok(world, skirl_instance_show(world, instance, SKIRL_SHOW_RIBBON));
-    run_ticks(world, 1);
+    test_ticks(world, 1);
     assert_color(middle_of(world, &shot), 0, 0, 0);
     assert_ok(world, skirl_instance_show(world, instance, SKIRL_SHOW_ALL));
-    run_ticks(world, 1);
+    test_ticks(world, 1);
     assert_color(middle_of(world, &shot), 1, 1, 1);
-    run_ticks(world, 6);
+    test_ticks(world, 6);
     assert_color(middle_of(world, &shot), 0, 0, 0);
     skirl_world_destroy(world);
 }

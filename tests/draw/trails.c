@@ -17,7 +17,7 @@ static void fly(skirl_world *world, skirl_instance instance, skirl_vec3 from, sk
     for (uint32_t tick = 1; tick <= ticks; tick++) {
         skirl_vec3 place = skl_mix3(from, to, (float)tick / (float)ticks);
         assert_ok(world, skirl_instance_move(world, instance, place, SKL_NO_ROTATION));
-        run_ticks(world, 1);
+        test_ticks(world, 1);
     }
 }
 
@@ -47,7 +47,7 @@ static void a_ribbon_has_no_seams_and_runs_on_to_its_instance(void **state) {
     for (size_t i = 0; i < SKL_COUNT(spacings); i++) {
         skirl_particles_desc desc = ribbon(spacings[i], 1);
         skirl_world *world = host_world();
-        fly(world, play_at(world, &desc, at_x(-10)), at_x(-10), at_x(7), 10);
+        fly(world, test_start(world, &desc, at_x(-10)), at_x(-10), at_x(7), 10);
         test_picture picture = host_take(world, &shot);
         for (uint32_t x = column_at(&shot, -6); x <= column_at(&shot, 6.4); x++) {
             assert_near(picture_at(picture, x, SHOT_HEIGHT / 2).a, 0.6, 0.01);
@@ -62,7 +62,7 @@ static void a_ribbon_ends_at_its_instance_between_ticks(void **state) {
     test_shot shot = shot_on_path(test_path(state));
     skirl_particles_desc desc = ribbon(1.3F, 0.4F);
     skirl_world *world = host_world();
-    skirl_instance instance = play_at(world, &desc, at_x(-8));
+    skirl_instance instance = test_start(world, &desc, at_x(-8));
     fly(world, instance, at_x(-8), at_x(0), 2);
     assert_ok(world, skirl_instance_move(world, instance, at_x(8), SKL_NO_ROTATION));
     assert_ok(world, skirl_world_step_ticks(world, 1, 0.5F));
@@ -77,11 +77,11 @@ static void a_teleport_breaks_the_ribbon(void **state) {
     test_shot shot = shot_on_path(test_path(state));
     skirl_particles_desc desc = ribbon(0.5F, 0.5F);
     skirl_world *world = host_world();
-    skirl_instance instance = play_at(world, &desc, at_x(-7));
+    skirl_instance instance = test_start(world, &desc, at_x(-7));
     fly(world, instance, at_x(-7), at_x(-2), 5);
     assert_ok(world, skirl_instance_teleport(world, instance, at_x(2), SKL_NO_ROTATION));
     for (int leg = 0; leg < 2; leg++) {
-        run_ticks(world, 1);
+        test_ticks(world, 1);
         test_picture picture = host_take(world, &shot);
         assert_near(opacity_at(picture, &shot, -4), 0.6, 0.01);
         assert_near(opacity_at(picture, &shot, 0), 0, 0);
@@ -100,14 +100,14 @@ static void random_deaths_leave_no_holes_and_no_stray_segments(void **state) {
     desc.lifetime = (skirl_range){0.5F, 1.5F};
     skirl_world *world = host_world();
     const skirl_vec3 starts[] = {{-8, 3, 0}, {-8, -3, 0}};
-    skirl_instance trails[] = {play_at(world, &desc, starts[0]),
+    skirl_instance trails[] = {test_start(world, &desc, starts[0]),
                                play_named(world, "trail", starts[1])};
     for (int tick = 1; tick <= 75; tick++) {
         for (size_t i = 0; i < SKL_COUNT(trails); i++) {
             skirl_vec3 place = skl_add(starts[i], at_x(0.2F * (float)tick));
             assert_ok(world, skirl_instance_move(world, trails[i], place, SKL_NO_ROTATION));
         }
-        run_ticks(world, 1);
+        test_ticks(world, 1);
     }
     test_picture picture = host_take(world, &shot);
     for (uint32_t x = 1; x < column_at(&shot, 6.5); x++) {
@@ -162,7 +162,7 @@ static void stretched_puffs_stay_behind_their_instance(void **state) {
     desc.renderer.mode = SKIRL_RENDER_BILLBOARD;
     desc.renderer.stretch_along_path = true;
     skirl_world *world = host_world();
-    fly(world, play_at(world, &desc, at_x(-10)), at_x(-10), at_x(3), 10);
+    fly(world, test_start(world, &desc, at_x(-10)), at_x(-10), at_x(3), 10);
     test_picture picture = host_take(world, &shot);
     assert_true(opacity_at(picture, &shot, 0.5) > 0.1);
     assert_near(opacity_at(picture, &shot, 3.2), 0, 0);
