@@ -121,6 +121,14 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) slot: u32)
     return Corner(view.camera.to_clip * vec4f(position, 1.0), face, depth_of(position), from_edges);
 }
 
+// Edges finer than a pixel would sparkle, so they give way to their mean.
+fn edge_glow(from_edges: vec3f) -> f32 {
+    const MEAN = 1.5 * EDGE_SHARE - 0.9 * EDGE_SHARE * EDGE_SHARE;
+    let edge = saturate(1.0 - min(from_edges.x, min(from_edges.y, from_edges.z)) / EDGE_SHARE);
+    let edge_pixels = EDGE_SHARE / max(length(fwidth(from_edges)), 1.0e-6);
+    return mix(FACE_GLOW, EDGE_GLOW, mix(MEAN, edge * edge * edge, saturate(edge_pixels - 0.5)));
+}
+
 @fragment
 fn fragment(corner: Corner) -> @location(0) vec4f {
     if (!TESTS_DEPTH) {
@@ -128,8 +136,6 @@ fn fragment(corner: Corner) -> @location(0) vec4f {
     }
     let in_front = step(vec2f(corner.depth), scene_depths(depths, vec2u(corner.position.xy)));
     let is_glowing = corner.color.a == 0.0;
-    let from_edge = min(corner.from_edges.x, min(corner.from_edges.y, corner.from_edges.z));
-    let edge = saturate(1.0 - from_edge / EDGE_SHARE);
-    let glow = select(1.0, mix(FACE_GLOW, EDGE_GLOW, edge * edge * edge), is_glowing);
+    let glow = select(1.0, edge_glow(corner.from_edges), is_glowing);
     return corner.color * (glow * 0.5 * (in_front.x + in_front.y));
 }

@@ -98,7 +98,7 @@ test_shot shot_on_path(skirl_draw_path path) {
 
 double shot_pixels_per_metre(const test_shot *shot) {
     float distance = skl_length(skl_sub(shot->target, shot->eye));
-    return shot->height / (2 * distance * tan(LENS_RADIANS / 2));
+    return shot->height / (2 * distance * tanf(LENS_RADIANS / 2));
 }
 
 static void make_projection(const test_shot *shot, mat4 projection) {
