@@ -22,7 +22,6 @@ static const char *const labels[SKL_OWN_RESOURCES] = {
     [SKL_SPARE_ENTRIES] = "a view's tile entries",
     [SKL_ENTRY_ENDS] = "a view's tile counts",
     [SKL_TILE_STARTS] = "a view's tile starts",
-
     [SKL_SPLIT] = "a view's draw counts",
     [SKL_DEPTHS] = "a view's depths",
     [SKL_LAYER] = "a view's tiles",

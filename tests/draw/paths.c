@@ -107,13 +107,13 @@ static void many_small_sorted_sprites_are_the_same_on_every_path(void **state) {
     check_every_path(world, sized_arena_shot());
 }
 
-/* These need about 50 entries each, where the list has room for under 10. The nearest are faint, so
+/* These need about 20 entries each, where the list has room for 14. The nearest are faint, so
  * that the loss of the farthest would show. */
 static void sprites_that_overflow_the_tile_list_are_still_drawn_in_order(void **state) {
     (void)state;
-    const skirl_color faint = {0.1F, 0.1F, 0.9F, 0.002F};
+    const skirl_color faint = {0.1F, 0.1F, 0.9F, 0.001F};
     const skirl_color colors[] = {{0.9F, 0.1F, 0.1F, 0.5F}, {0.1F, 0.9F, 0.1F, 0.5F}};
-    skirl_particles_desc near = cloud(SKIRL_BLEND_ALPHA, SKIRL_LOOK_DISC, 16, faint, 600);
+    skirl_particles_desc near = cloud(SKIRL_BLEND_ALPHA, SKIRL_LOOK_DISC, 16, faint, 1200);
     near.shape.size.z = 1;
     near.start_size.min = 14;
     skirl_world *world = exact_world();
