@@ -8,6 +8,6 @@ if [[ $(build/bin/skirl info --json) == *'"kind": "software"'* ]]; then
     settings=(--size 640x360 --fps 24 --quality quick)
     echo "There is no GPU here, so the demo is smaller and plainer. It takes about two minutes."
 fi
-command=(build/bin/skirl render arena --time 10 "${settings[@]}" -o demo.mp4)
+command=(build/bin/skirl render arena --time 10 "${settings[@]}" --progress -o demo.mp4)
 echo "${command[*]}"
 exec "${command[@]}"

@@ -2,6 +2,7 @@
 #include "messages.h"
 #include "options.h"
 #include "output.h"
+#include "progress.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -39,6 +40,7 @@ static int run_command(const command_row *command, int count, char **arguments) 
         print_command_help(command);
     } else {
         messages_set_quiet(options.quiet);
+        progress_set_logged(options.progress);
         status = command->run(&options);
     }
     options_release(&options);

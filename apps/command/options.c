@@ -126,6 +126,8 @@ const option_row option_rows[] = {
      "replace a value of the scene; may be repeated"},
     {"--json", NULL, read_switch, FIELD(json), COMMAND_ANY, "print the result as JSON"},
     {"--quiet", NULL, read_switch, FIELD(quiet), COMMAND_ANY, "print no notes and no progress"},
+    {"--progress", NULL, read_switch, FIELD(progress), COMMAND_ANY,
+     "show progress in a log too, as a line for each tenth"},
     {"--help", NULL, read_switch, FIELD(help), COMMAND_ANY, "print this", .short_name = "-h"},
     {0},
 };

@@ -44,6 +44,7 @@ typedef struct command_options {
     bool passes;
     bool json;
     bool quiet;
+    bool progress;
     bool help;
 } command_options;
 

@@ -15,10 +15,16 @@ static struct {
     double start_done;
     double drawn_time;
     bool is_drawn;
+    bool is_logged;
+    int logged_tenths;
 } bar;
 
-static void draw(double done, double time) {
-    fprintf(stderr, ERASE_LINE "%s [", bar.label);
+void progress_set_logged(bool is_logged) {
+    bar.is_logged = is_logged;
+}
+
+static void print_bar(double done, double time) {
+    fprintf(stderr, "%s [", bar.label);
     for (int column = 0; column < BAR_COLUMNS; column++) {
         putc(column < done * BAR_COLUMNS ? '#' : '.', stderr);
     }
@@ -27,9 +33,25 @@ static void draw(double done, double time) {
         long left = (long)((time - bar.start_time) * (1 - done) / (done - bar.start_done));
         fprintf(stderr, "  %ld:%02ld left", left / 60, left % 60);
     }
-    fflush(stderr);
-    bar.is_drawn = true;
-    bar.drawn_time = time;
+}
+
+static void draw_on_terminal(double done, double time) {
+    if (time - bar.drawn_time >= REDRAW_SECONDS) {
+        fputs(ERASE_LINE, stderr);
+        print_bar(done, time);
+        fflush(stderr);
+        bar.is_drawn = true;
+        bar.drawn_time = time;
+    }
+}
+
+static void add_to_log(double done, double time) {
+    int tenths = (int)(10 * done);
+    if (tenths > bar.logged_tenths) {
+        print_bar(done, time);
+        putc('\n', stderr);
+        bar.logged_tenths = tenths;
+    }
 }
 
 void progress_show(const char *label, double done) {
@@ -38,9 +60,15 @@ void progress_show(const char *label, double done) {
         bar.label = label;
         bar.start_time = time;
         bar.start_done = done;
+        bar.logged_tenths = 0;
     }
-    if (time - bar.drawn_time >= REDRAW_SECONDS && !messages_are_quiet() && isatty(STDERR_FILENO)) {
-        draw(done, time);
+    if (messages_are_quiet()) {
+        return;
+    }
+    if (isatty(STDERR_FILENO)) {
+        draw_on_terminal(done, time);
+    } else if (bar.is_logged) {
+        add_to_log(done, time);
     }
 }
 

@@ -133,6 +133,14 @@ static void ply_files_hold_each_frames_particles(void **state) {
              "test $(($(wc -c <\"$f\") - $(head -n 17 \"$f\" | wc -c))) = $((120 * 40))");
 }
 
+static void progress_is_logged_only_on_request(void **state) {
+    (void)state;
+    assert_string_equal(shell(0, SIM "fountain.holo --time 4")->err, "");
+    const char *err = shell(0, SIM "fountain.holo --time 4 --progress")->err;
+    assert_contains(err, "simulating [###############...............]  50%");
+    assert_null(strchr(err, '\r'));
+}
+
 static void a_full_disk_leaves_the_earlier_file_whole(void **state) {
     (void)state;
     shell(0, "mkdir p && echo earlier >p/frame_0020.ply");
@@ -162,6 +170,7 @@ int main(void) {
         SHELL_TEST(sim_counts_what_the_scene_emits),
         SHELL_TEST(the_state_follows_the_seed_alone),
         SHELL_TEST(ply_files_hold_each_frames_particles),
+        SHELL_TEST(progress_is_logged_only_on_request),
         SHELL_TEST(a_full_disk_leaves_the_earlier_file_whole),
         /* Where there is WebGPU it opens a device, so it counts as a GPU test. */
         {"info_lists_what_is_built_in", info_lists_what_is_built_in, shell_enter_folder,
