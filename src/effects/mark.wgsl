@@ -4,35 +4,39 @@
 
 @group(0) @binding(4) var<storage> source: array<vec4u>;
 
-// Four particles' flags as four bits.
-fn nibble(flags: vec4<bool>) -> u32 {
-    return dot(vec4u(flags), vec4u(1u, 2u, 4u, 8u));
+fn four_at_most(quad: u32, mask: u32, most: u32) -> u32 {
+    return dot(vec4u((source[quad] & vec4u(mask)) <= vec4u(most)), vec4u(1u, 2u, 4u, 8u));
+}
+
+// A bit for each of 32 words whose masked value is at most `most`. It is written out because wgpu
+// keeps loops from being unrolled, and then their loads do not overlap.
+fn at_most(word: u32, mask: u32, most: u32) -> u32 {
+    let quad = word / 4u;
+    return four_at_most(quad, mask, most) | (four_at_most(quad + 1u, mask, most) << 4u) |
+           (four_at_most(quad + 2u, mask, most) << 8u) |
+           (four_at_most(quad + 3u, mask, most) << 12u) |
+           (four_at_most(quad + 4u, mask, most) << 16u) |
+           (four_at_most(quad + 5u, mask, most) << 20u) |
+           (four_at_most(quad + 6u, mask, most) << 24u) |
+           (four_at_most(quad + 7u, mask, most) << 28u);
 }
 
 // `count` is from 1 to 32.
 fn mark_word(pool: u32, first: u32, count: u32) -> vec4u {
     let word = appearances[pool].first_word + (first / SKL_BLOCK_SIZE) * SKL_BLOCK_WORDS +
                first % SKL_BLOCK_SIZE;
-    let units = vec4u(appearances[pool].units);
-    var bits = vec4u();
-    for (var quad = 0u; quad < 8u; quad++) {
-        let clocks = source[(word + SKL_PLANE_CLOCK * SKL_BLOCK_SIZE) / 4u + quad];
-        let gone = nibble((clocks & vec4u(0xFFFFu)) <= units);
-        bits.x |= gone << (4u * quad);
-        bits.z |= (gone & nibble(clocks != vec4u())) << (4u * quad);
-    }
-    let first_tags = (word + SKL_PLANE_TAG * SKL_BLOCK_SIZE) / 4u;
+    let clocks = word + SKL_PLANE_CLOCK * SKL_BLOCK_SIZE;
+    let tags = word + SKL_PLANE_TAG * SKL_BLOCK_SIZE;
+    var bits = vec4u(at_most(clocks, 0xFFFFu, appearances[pool].units), 0u, 0u, 0u);
+    bits.z = bits.x & ~at_most(clocks, 0xFFFFFFFFu, 0u);
     if (pool_is(pool, SKL_POOL_WATCHED)) {
-        for (var quad = 0u; quad < 8u; quad++) {
-            let tags = source[first_tags + quad];
-            bits.y |= nibble((tags & vec4u(SKL_TAG_NEWBORN)) != vec4u()) << (4u * quad);
-            bits.w |= nibble((tags & vec4u(SKL_TAG_HIT)) != vec4u()) << (4u * quad);
-        }
+        bits.y = ~at_most(tags, SKL_TAG_NEWBORN, 0u);
+        bits.w = ~at_most(tags, SKL_TAG_HIT, 0u);
     }
     var removed = 0u;
     if ((tick.flags & SKL_TICK_REMOVES) != 0u) {
         for (var i = 0u; i < count; i++) {
-            let emitter = source[first_tags + i / 4u][i % 4u] & SKL_TAG_EMITTER;
+            let emitter = source[(tags + i) / 4u][i % 4u] & SKL_TAG_EMITTER;
             removed |= u32(emitter_is(emitter, SKL_EMITTER_REMOVED)) << i;
         }
     }

@@ -16,6 +16,23 @@ fn open_accounts(pool: u32, thread: u32) {
     }
 }
 
+fn total_of(totals: u32, chunk: u32, end: u32) -> vec4u {
+    return scratch.marks[totals + min(chunk, end - 1u) * SKL_CHUNK_STRIDE].bits * u32(chunk < end);
+}
+
+// One workgroup spends its time waiting for memory, so each thread keeps four loads in flight.
+fn four_totals(totals: u32, chunk: u32, end: u32) -> array<vec4u, 4> {
+    return array(total_of(totals, chunk, end), total_of(totals, chunk + 1u, end),
+                 total_of(totals, chunk + 2u, end), total_of(totals, chunk + 3u, end));
+}
+
+fn note_before(totals: u32, chunk: u32, end: u32, before: vec4u) -> vec4u {
+    if (chunk < end) {
+        scratch.marks[totals + chunk * SKL_CHUNK_STRIDE].before = before;
+    }
+    return before;
+}
+
 @compute @workgroup_size(SKL_CHUNK_MARKS)
 fn main(@builtin(workgroup_id) id: vec3u, @builtin(num_workgroups) groups: vec3u,
         @builtin(local_invocation_index) thread: u32) {
@@ -25,13 +42,17 @@ fn main(@builtin(workgroup_id) id: vec3u, @builtin(num_workgroups) groups: vec3u
         let end = min((thread + 1u) * run, chunks_of(count));
         let totals = chunk_marks(pool, 0u) + SKL_CHUNK_MARKS;
         var own = vec4u();
-        for (var chunk = thread * run; chunk < end; chunk++) {
-            own += scratch.marks[totals + chunk * SKL_CHUNK_STRIDE].bits;
+        for (var chunk = thread * run; chunk < end; chunk += 4u) {
+            let four = four_totals(totals, chunk, end);
+            own += four[0] + four[1] + four[2] + four[3];
         }
         var before = sum_up_to(thread, own) - own;
-        for (var chunk = thread * run; chunk < end; chunk++) {
-            scratch.marks[totals + chunk * SKL_CHUNK_STRIDE].before = before;
-            before += scratch.marks[totals + chunk * SKL_CHUNK_STRIDE].bits;
+        for (var chunk = thread * run; chunk < end; chunk += 4u) {
+            let four = four_totals(totals, chunk, end);
+            before = note_before(totals, chunk, end, before) + four[0];
+            before = note_before(totals, chunk + 1u, end, before) + four[1];
+            before = note_before(totals, chunk + 2u, end, before) + four[2];
+            before = note_before(totals, chunk + 3u, end, before) + four[3];
         }
         if (thread == SKL_CHUNK_MARKS - 1u) {
             scratch.plans[pool].marked = before;
