@@ -66,7 +66,8 @@ SKIRL_API skirl_result skirl_effect_play(skirl_world *world, skirl_effect effect
 SKIRL_API skirl_result skirl_instance_move(skirl_world *world, skirl_instance instance,
                                            skirl_vec3 position, skirl_quat rotation);
 
-/* Jumps: nothing is emitted on the way, and a ribbon breaks. */
+/* Jumps: nothing is emitted on the way, and a ribbon breaks. A trail is first laid to where the
+ * instance was last moved. */
 SKIRL_API skirl_result skirl_instance_teleport(skirl_world *world, skirl_instance instance,
                                                skirl_vec3 position, skirl_quat rotation);
 

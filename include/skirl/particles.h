@@ -56,7 +56,7 @@ typedef struct skirl_shape {
 } skirl_shape;
 
 typedef struct skirl_velocity {
-    skirl_vec3 direction; /* {0, 1, 0} */
+    skirl_vec3 direction; /* Of any length; with none it is up. {0, 1, 0} */
     skirl_range speed;    /* m/s. {1, 1} */
     float spread;         /* Half-angle round the direction; pi is every way. 0 */
     /* If not zero, a splash replaces the spread: `speed` is across the direction, at a random
@@ -179,7 +179,8 @@ typedef enum skirl_budget {
 typedef struct skirl_particles_desc {
     size_t size;
     const char *name; /* Copied. A newer effect hides an older one of the same name. NULL */
-    /* The pool that all its instances share. 0: enough for one instance, and at least 16,384. 0 */
+    /* The pool that all its instances share. 0: at least 16,384, and a play enlarges it to suit the
+     * rates and bursts of all that are playing, up to 4,194,304. 0 */
     uint32_t max_particles;
     skirl_overflow overflow; /* REPLACE */
     skirl_budget budget;     /* RATE */

@@ -102,7 +102,8 @@ SKIRL_API skirl_result skirl_world_shift_origin(skirl_world *world, skirl_vec3 o
 SKIRL_API skirl_result skirl_world_set_gravity(skirl_world *world, skirl_vec3 gravity);
 
 /* Goes on after SKIRL_ERROR_DEVICE_LOST, with a new device or, given NULL, on the CPU. Handles and
- * the clock survive. Particles that lived on the GPU restart, and the stats count it. */
+ * the clock survive. Particles that lived on the GPU restart, and the stats count it. It is
+ * refused while the world has a device that works. */
 SKIRL_API skirl_result skirl_world_recover(skirl_world *world, skirl_device *device);
 
 /* Quality */

@@ -1,6 +1,7 @@
 #include "base/handles.h"
 
 #include "base/alloc.h"
+#include "base/random.h"
 
 #include <string.h>
 
@@ -8,7 +9,11 @@
 
 skl_handles skl_handles_make(const skirl_allocator *allocator, skl_handle_kind kind,
                              size_t item_bytes) {
-    return (skl_handles){.allocator = allocator, .kind = kind, .item_bytes = item_bytes};
+    uint64_t address = (uintptr_t)allocator;
+    return (skl_handles){.allocator = allocator,
+                         .salt = skl_hash_pair((uint32_t)address, (uint32_t)(address >> 32)),
+                         .kind = kind,
+                         .item_bytes = item_bytes};
 }
 
 void skl_handles_free(skl_handles *handles) {
@@ -50,7 +55,8 @@ void skl_handles_remove(skl_handles *handles, uint32_t slot) {
 }
 
 uint64_t skl_handles_id(const skl_handles *handles, uint32_t slot) {
-    return (uint64_t)handles->states[slot].generation << 32 | (uint64_t)handles->kind << 24 | slot;
+    return (uint64_t)(handles->states[slot].generation ^ handles->salt) << 32 |
+           (uint64_t)handles->kind << 24 | slot;
 }
 
 void *skl_handles_find(const skl_handles *handles, uint64_t id) {

@@ -23,6 +23,7 @@ typedef struct skl_slot_state {
 typedef struct skl_handles {
     const skirl_allocator *allocator;
     skl_handle_kind kind;
+    uint32_t salt; /* From where its world keeps the allocator, so no other world takes its ids. */
     size_t item_bytes;
     unsigned char *items;
     skl_slot_state *states;

@@ -35,6 +35,10 @@ SKL_WIDE wide3 wide3_sub(wide3 a, wide3 b) {
     return (wide3){wide_sub(a.x, b.x), wide_sub(a.y, b.y), wide_sub(a.z, b.z)};
 }
 
+SKL_WIDE wide3 wide3_mul(wide3 a, wide3 b) {
+    return (wide3){wide_mul(a.x, b.x), wide_mul(a.y, b.y), wide_mul(a.z, b.z)};
+}
+
 SKL_WIDE wide3 wide3_scale(wide3 a, wide factor) {
     return (wide3){wide_mul(a.x, factor), wide_mul(a.y, factor), wide_mul(a.z, factor)};
 }

@@ -14,6 +14,10 @@ typedef struct wide_face {
     wide3 value, along_x, along_y;
 } wide_face;
 
+typedef struct wide_potential {
+    wide3 value, along_x, along_y, along_z;
+} wide_potential;
+
 /* `stride` shifts the planes to their place in a corner's key. */
 SKL_WIDE wide_span wide_span_of(wide coordinate, uint32_t stride) {
     wide bounded = wide_clamp(coordinate, -SKL_NOISE_REACH, SKL_NOISE_REACH);
@@ -51,17 +55,24 @@ SKL_WIDE wide_face wide_face_of(wide_span x, wide_span y, wide_bits z) {
                        wide3_sub(high, low)};
 }
 
-SKL_WIDE wide3 wide_curl(wide3 place) {
+SKL_WIDE wide_potential wide_noise_potential(wide3 place) {
     wide_span x = wide_span_of(place.x, 1);
     wide_span y = wide_span_of(place.y, 1U << 8);
     wide_span z = wide_span_of(place.z, 1U << 16);
     wide_face back = wide_face_of(x, y, z.low);
     wide_face front = wide_face_of(x, y, z.high);
-    wide3 along_x = wide3_scale(wide3_mix(back.along_x, front.along_x, z.weight), x.slope);
-    wide3 along_y = wide3_scale(wide3_mix(back.along_y, front.along_y, z.weight), y.slope);
-    wide3 along_z = wide3_scale(wide3_sub(front.value, back.value), z.slope);
-    wide3 curl = {wide_sub(along_y.z, along_z.y), wide_sub(along_z.x, along_x.z),
-                  wide_sub(along_x.y, along_y.x)};
+    skirl_vec3 middle = {SKL_NOISE_MIDDLE, SKL_NOISE_MIDDLE, SKL_NOISE_MIDDLE};
+    return (wide_potential){
+        wide3_sub(wide3_mix(back.value, front.value, z.weight), wide3_of(middle)),
+        wide3_scale(wide3_mix(back.along_x, front.along_x, z.weight), x.slope),
+        wide3_scale(wide3_mix(back.along_y, front.along_y, z.weight), y.slope),
+        wide3_scale(wide3_sub(front.value, back.value), z.slope)};
+}
+
+SKL_WIDE wide3 wide_curl_of(wide_potential potential) {
+    wide3 curl = {wide_sub(potential.along_y.z, potential.along_z.y),
+                  wide_sub(potential.along_z.x, potential.along_x.z),
+                  wide_sub(potential.along_x.y, potential.along_y.x)};
     return wide3_scale(curl, wide_of(SKL_CURL_GAIN));
 }
 
@@ -69,7 +80,7 @@ SKL_WIDE wide3 wide_curl_noise(wide3 place, uint32_t octaves) {
     wide3 sum = wide3_of((skirl_vec3){0, 0, 0});
     float weight = 1;
     for (uint32_t octave = 0; octave < octaves; octave++) {
-        sum = wide3_add_scaled(sum, wide_curl(place), wide_of(weight));
+        sum = wide3_add_scaled(sum, wide_curl_of(wide_noise_potential(place)), wide_of(weight));
         place = wide3_add_scaled(wide3_of((skirl_vec3){0.5F, 0.5F, 0.5F}), place, wide_of(2));
         weight *= 0.5F;
     }

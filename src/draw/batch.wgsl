@@ -10,7 +10,7 @@ struct Batches {
 
 @group(0) @binding(1) var<storage> batches: Batches;
 @group(0) @binding(2) var<storage> particles: array<u32>;
-@group(0) @binding(3) var<storage> appearances: array<skl_drawn_pool>;
+@group(0) @binding(3) var<storage> pools: array<skl_drawn_pool>;
 @group(0) @binding(4) var<storage> emitters: array<skl_drawn_emitter>;
 
 fn batch_of(slot: u32) -> skl_batch {

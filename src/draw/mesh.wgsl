@@ -53,7 +53,7 @@ fn turn_about(axis: vec3f, angle: f32) -> vec4f {
 // A solid rolls as it travels. That needs no state, and one that has come to rest stays still.
 fn tumble(pool: u32, particle: DrawnParticle, corners: mat3x3f) -> mat3x3f {
     let emitter = &emitters[particle.tag & SKL_TAG_EMITTER];
-    let diameter = max(appearances[pool].appearance.start_size.y * (*emitter).scale, 1.0e-6);
+    let diameter = max(pools[pool].appearance.start_size.y * (*emitter).scale, 1.0e-6);
     let rolled = (particle.position - (*emitter).anchor) / diameter;
     let draws = own_draws(particle);
     let axis = normalize_or(draws - 0.5, vec3f(0.0, 1.0, 0.0));

@@ -8,7 +8,7 @@ struct TrailKey {
 }
 
 fn trail_key(pool: u32, index: u32) -> TrailKey {
-    let word = particle_word(appearances[pool].first_word, index);
+    let word = particle_word(pools[pool].first_word, index);
     let tag = particles[word + SKL_PLANE_TAG * SKL_BLOCK_SIZE];
     return TrailKey(tag & (SKL_TAG_EMITTER | SKL_TAG_CHILD),
                     particles[word + SKL_PLANE_ID * SKL_BLOCK_SIZE]);

@@ -232,7 +232,7 @@ skirl_result skirl_view_draw(skirl_world *world, skirl_view view, WGPURenderPass
     if (found->prepared_stamp != skl_frame_stamp(world->gpu)) {
         return SKL_FAIL(&world->error, SKIRL_ERROR_ORDER,
                         "skirl_view_draw needs skirl_view_prepare first, in the same frame, after "
-                        "skirl_view_set_frame and after any effect is made or destroyed");
+                        "skirl_view_set_frame and after any pool is made or enlarged");
     }
     SKL_TRY(skl_gpu_open(world->gpu));
     skl_view_record_draw(world->gpu, found, pass, SKL_HOSTS_PASS);

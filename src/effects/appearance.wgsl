@@ -1,4 +1,4 @@
-// The twin of appearance.c. The including shader defines `appearances`, whose items have a field
+// The twin of appearance.c. The including shader defines `pools`, whose items have a field
 // `appearance`.
 #include "base/random.wgsl"
 #include "effects/particle_shared.h"
@@ -14,7 +14,7 @@ fn share_between(start: f32, end: f32, time: f32) -> f32 {
 
 // `life` runs from 0 at birth to 1 at death.
 fn size_over_life(system: u32, life: f32) -> f32 {
-    let look = &appearances[system].appearance;
+    let look = &pools[system].appearance;
     let count = (*look).size_count;
     if (count == 0u) {
         return 1.0;
@@ -31,7 +31,7 @@ fn size_over_life(system: u32, life: f32) -> f32 {
 }
 
 fn color_over_life(system: u32, life: f32) -> vec4f {
-    let look = &appearances[system].appearance;
+    let look = &pools[system].appearance;
     let count = (*look).color_count;
     if (count == 0u) {
         return vec4f(1.0);
@@ -46,7 +46,7 @@ fn color_over_life(system: u32, life: f32) -> vec4f {
 
 // The diameter, before the instance's scale. `own_look` is the particle's own word, or 0.
 fn particle_size(system: u32, id: u32, own_look: u32, age: f32, life: f32) -> f32 {
-    let look = &appearances[system].appearance;
+    let look = &pools[system].appearance;
     var start = mix((*look).start_size.x, (*look).start_size.y, random(id, SKL_RANDOM_SIZE));
     if (own_look >> 16u != 0u) {
         start = unpack2x16float(own_look).y;

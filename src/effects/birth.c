@@ -93,13 +93,14 @@ static void live(const skl_tick *tick, const skl_pool *pool, float lifetime, flo
 
     float steps = prewarmed ? ceilf(skl_min(age * SKL_CATCH_UP_RATE, SKL_MAX_CATCH_UP_STEPS)) : 1;
     float seconds = age / steps;
+    bool leaps = prewarmed && !(pool->flags & SKL_POOL_CARRIED);
     float damping = pool->damping;
     if (seconds != tick_seconds && pool->drag != 0) {
         damping = (float)skl_exp(-(double)pool->drag * seconds);
     }
     for (int step = 0; step < (int)steps && age > 0 && skl_life_left(particle->clock); step++) {
         skirl_vec3 from = particle->position;
-        skl_fly(tick, pool, seconds, damping, particle);
+        (leaps ? skl_leap : skl_fly)(tick, pool, seconds, damping, particle);
         if (pool->flags & SKL_POOL_COLLIDES) {
             skl_collide(tick, pool, from, seconds, particle);
         }

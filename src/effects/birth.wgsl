@@ -13,7 +13,7 @@ fn direction_in_cap(depth: f32, along: f32, turns: f32) -> vec3f {
 }
 
 fn place_in_box(pool: u32, draws: vec3f, face_draw: f32) -> vec3f {
-    let size = appearances[pool].shape_size;
+    let size = pools[pool].shape_size;
     var place = draws - 0.5;
     if (pool_is(pool, SKL_POOL_ON_SURFACE)) {
         let areas = size.yzx * size.zxy;
@@ -26,7 +26,7 @@ fn place_in_box(pool: u32, draws: vec3f, face_draw: f32) -> vec3f {
 }
 
 fn place_in_shape(pool: u32, id: u32) -> vec3f {
-    let shape = appearances[pool].shape;
+    let shape = pools[pool].shape;
     if (shape == SKL_SHAPE_POINT) {
         return vec3f();
     }
@@ -42,22 +42,22 @@ fn place_in_shape(pool: u32, id: u32) -> vec3f {
         let depth = select(1.0, 2.0, shape == SKL_SHAPE_SPHERE);
         place = direction_in_cap(depth, draws.y, draws.x) * pow(max(outward, 1.0e-30), 1.0 / 3.0);
     }
-    return rotate(appearances[pool].aim, place * appearances[pool].shape_radius);
+    return rotate(pools[pool].aim, place * pools[pool].shape_radius);
 }
 
 fn launch_velocity(pool: u32, id: u32, place: vec3f) -> vec3f {
-    let is_cone = appearances[pool].shape == SKL_SHAPE_CONE;
+    let is_cone = pools[pool].shape == SKL_SHAPE_CONE;
     let along = random(id, SKL_RANDOM_DIRECTION);
     let turns = random(id, select(SKL_RANDOM_DIRECTION + 1u, SKL_RANDOM_PLACE, is_cone));
     if (pool_is(pool, SKL_POOL_RADIAL)) {
         return normalize_or(place, direction_in_cap(2.0, along, turns));
     }
-    let rise = appearances[pool].rise;
+    let rise = pools[pool].rise;
     if (any(rise != vec2f())) {
         let across = unit_circle(turns);
-        return rotate(appearances[pool].aim, vec3f(across.x, mix(rise.x, rise.y, along), across.y));
+        return rotate(pools[pool].aim, vec3f(across.x, mix(rise.x, rise.y, along), across.y));
     }
-    return rotate(appearances[pool].aim, direction_in_cap(appearances[pool].spread_depth, along, turns));
+    return rotate(pools[pool].aim, direction_in_cap(pools[pool].spread_depth, along, turns));
 }
 
 fn launch(pool: u32, speed: vec2f, rotation: vec4f, particle: ptr<function, Particle>) {
@@ -65,12 +65,12 @@ fn launch(pool: u32, speed: vec2f, rotation: vec4f, particle: ptr<function, Part
     let scale = emitters[emitter_of(*particle)].scale;
     let place = place_in_shape(pool, id);
     let velocity = launch_velocity(pool, id, place) * pick(speed, id, SKL_RANDOM_SPEED);
-    (*particle).position += rotate(rotation, place + appearances[pool].shape_offset) * scale;
+    (*particle).position += rotate(rotation, place + pools[pool].shape_offset) * scale;
     (*particle).velocity += rotate(rotation, velocity) * scale;
 }
 
 fn clock_units(pool: u32, seconds: f32) -> u32 {
-    return u32(min(seconds / appearances[pool].appearance.unit_seconds + 0.5, 65535.0));
+    return u32(min(seconds / pools[pool].appearance.unit_seconds + 0.5, 65535.0));
 }
 
 fn live(pool: u32, lifetime: f32, age: f32, particle: ptr<function, Particle>) {
@@ -82,10 +82,15 @@ fn live(pool: u32, lifetime: f32, age: f32, particle: ptr<function, Particle>) {
     let steps = select(1.0, ceil(min(age * SKL_CATCH_UP_RATE, SKL_MAX_CATCH_UP_STEPS)), prewarmed);
     let seconds = age / steps;
     let damping =
-        select(exp(-appearances[pool].drag * seconds), appearances[pool].damping, seconds == tick.seconds);
-    for (var done = 0.0; done < steps && age > 0.0 && life_left((*particle).clock) > 0u; done += 1.0) {
+        select(exp(-pools[pool].drag * seconds), pools[pool].damping, seconds == tick.seconds);
+    for (var left = steps; min(left, age) > 0.0 && life_left((*particle).clock) > 0u; left -= 1.0) {
         let start = (*particle).position;
-        fly(pool, seconds, damping, particle);
+        let felt = feel(pool, *particle);
+        if (prewarmed && !pool_is(pool, SKL_POOL_CARRIED)) {
+            leap(pool, felt, seconds, damping, particle);
+        } else {
+            fly(pool, felt, seconds, damping, particle);
+        }
         if (pool_is(pool, SKL_POOL_COLLIDES)) {
             collide(pool, start, seconds, particle);
         }
@@ -112,10 +117,11 @@ fn requested_birth(index: u32, ordinal: u32) -> Birth {
     let volley_size = max(request.volley_size, 1u);
     let share = f32(ordinal / volley_size) / f32(max((request.count - 1u) / volley_size, 1u));
     let place = request.first_place + (request.last_place - request.first_place) * share;
+    let age = request.first_age + (request.last_age - request.first_age) * share;
     let particle = Particle(place, request.first_id + ordinal, request.velocity, 0u,
                             request.emitter, request.look);
     return Birth(particle, request.rotation, emitters[request.emitter].speed, request.kind,
-                 request.lifetime, request.first_age + (request.last_age - request.first_age) * share);
+                 request.lifetime, age);
 }
 
 fn inherited_look(link: skl_link, parent: Particle) -> u32 {
@@ -125,12 +131,12 @@ fn inherited_look(link: skl_link, parent: Particle) -> u32 {
     let life = lived / f32(max(whole, 1u));
     var look = 0u;
     if (link.inherit_color != 0u) {
-        let start = select(emitters[emitter_of(parent)].color, appearances[pool].appearance.start_color,
+        let start = select(emitters[emitter_of(parent)].color, pools[pool].appearance.start_color,
                            (parent.tag & SKL_TAG_CHILD) != 0u);
         look |= pack_tint(particle_color(pool, start, parent.look, life).rgb);
     }
     if (link.inherit_size > 0.0) {
-        let age = lived * appearances[pool].appearance.unit_seconds;
+        let age = lived * pools[pool].appearance.unit_seconds;
         let size = link.inherit_size * particle_size(pool, parent.id, parent.look, age, life);
         look |= max(pack2x16float(vec2f(clamp(size, 0.0, 65504.0), 0.0)), 1u) << 16u;
     }
@@ -143,14 +149,14 @@ fn child_birth(pool: u32, link: skl_link, marked: Particle, ordinal: u32) -> Bir
     let id = hash_pair(hash_pair(parent.id, tick.number), link.salt + ordinal);
     let child = Particle(parent.position, id, parent.velocity * link.inherit_velocity, 0u,
                          emitter_of(parent) | SKL_TAG_CHILD, inherited_look(link, parent));
-    return Birth(child, vec4f(0.0, 0.0, 0.0, 1.0), appearances[pool].speed, SKL_REQUEST_LAUNCH, 0.0,
+    return Birth(child, vec4f(0.0, 0.0, 0.0, 1.0), pools[pool].speed, SKL_REQUEST_LAUNCH, 0.0,
                  tick.seconds);
 }
 
 fn be_born(pool: u32, birth: Birth) -> Particle {
     var particle = birth.particle;
     if (birth.kind >= SKL_REQUEST_LAYER) {
-        let rest = appearances[pool].layer_rest;
+        let rest = pools[pool].layer_rest;
         layer_seed(pool, &particle);
         particle.clock = rest + select(0u, life_left(rest), birth.kind != SKL_REQUEST_LAYER);
         return particle;
@@ -158,7 +164,7 @@ fn be_born(pool: u32, birth: Birth) -> Particle {
     if (birth.kind == SKL_REQUEST_LAUNCH) {
         launch(pool, birth.speed, birth.rotation, &particle);
     }
-    let own_lifetime = pick(appearances[pool].lifetime, particle.id, SKL_RANDOM_LIFE);
+    let own_lifetime = pick(pools[pool].lifetime, particle.id, SKL_RANDOM_LIFE);
     live(pool, select(own_lifetime, birth.lifetime, birth.lifetime > 0.0), birth.age, &particle);
     return particle;
 }

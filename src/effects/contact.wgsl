@@ -4,7 +4,7 @@
 
 fn find_contact(pool: u32, start: vec3f, particle: Particle) -> Contact {
     let emitter = emitter_of(particle);
-    let height = appearances[pool].floor_height - emitters[emitter].altitude;
+    let height = pools[pool].floor_height - emitters[emitter].altitude;
     var contact: Contact;
     var end = particle.position;
     if (pool_is(pool, SKL_POOL_HAS_FLOOR) && emitter_is(emitter, SKL_EMITTER_OVER_VOID) &&
@@ -16,7 +16,7 @@ fn find_contact(pool: u32, start: vec3f, particle: Particle) -> Contact {
         contact.normal = vec3f(0.0, 1.0, 0.0);
     }
     if ((tick.flags & SKL_TICK_HAS_COLLIDERS) != 0u) {
-        let radius = appearances[pool].collision_radius * emitters[emitter].scale;
+        let radius = pools[pool].collision_radius * emitters[emitter].scale;
         let earlier = sweep(emitters[emitter].anchor, start, end, radius);
         if (earlier.hit) {
             return earlier;
@@ -31,13 +31,13 @@ fn respond(pool: u32, contact: Contact, resting_speed: f32,
     let approach = -dot(relative, contact.normal);
     let sideways = relative + contact.normal * approach;
     let impact = approach > resting_speed;
-    let away = select(max(-approach, 0.0), approach * appearances[pool].bounce, impact);
+    let away = select(max(-approach, 0.0), approach * pools[pool].bounce, impact);
     (*particle).position = contact.position;
-    (*particle).velocity = contact.surface_velocity + sideways * (1.0 - appearances[pool].dampen) +
+    (*particle).velocity = contact.surface_velocity + sideways * (1.0 - pools[pool].dampen) +
                            contact.normal * away;
     (*particle).tag |= SKL_TAG_TOUCHED | select(0u, SKL_TAG_HIT, impact);
     if (impact) {
-        let loss = ceil(appearances[pool].lifetime_loss * f32((*particle).clock >> 16u));
+        let loss = ceil(pools[pool].lifetime_loss * f32((*particle).clock >> 16u));
         (*particle).clock -= min(u32(loss), life_left((*particle).clock));
     }
     return impact;
@@ -51,7 +51,7 @@ fn collide(pool: u32, first_start: vec3f, seconds: f32, particle: ptr<function, 
             return;
         }
         let scale = emitters[emitter_of(*particle)].scale;
-        let pull = length(appearances[pool].gravity + appearances[pool].acceleration * scale);
+        let pull = length(pools[pool].gravity + pools[pool].acceleration * scale);
         let resting_speed = SKL_RESTING_TICKS * seconds * pull + SKL_RESTING_SPEED * scale;
         if (respond(pool, contact, resting_speed, particle) || attempt == 1) {
             return;

@@ -9,7 +9,7 @@
 typedef struct skl_drawables {
     const skl_drawable *list; /* Lasts until the next call on the effects. */
     uint32_t count;
-    skl_binding particles, appearances, emitters; /* For SKL_SLOT_TABLE slots, in this frame. */
+    skl_binding particles, pools, emitters; /* For SKL_SLOT_TABLE slots, in this frame. */
 } skl_drawables;
 
 /* Uploads the tables for one view, at `fraction` of the way through the last tick. Particles that

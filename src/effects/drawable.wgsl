@@ -1,6 +1,6 @@
 // Reads particles as they look at the drawn moment. The including shader binds, from skl_drawables:
 //     var<storage> particles: array<u32>;
-//     var<storage> appearances: array<skl_drawn_pool>;
+//     var<storage> pools: array<skl_drawn_pool>;
 //     var<storage> emitters: array<skl_drawn_emitter>;
 #include "base/vector.wgsl"
 #include "effects/appearance.wgsl"
@@ -23,7 +23,7 @@ struct DrawnParticle {
 }
 
 fn pool_count(pool: u32) -> u32 {
-    return particles[appearances[pool].count_word];
+    return particles[pools[pool].count_word];
 }
 
 fn read_planes(word: u32) -> vec3f {
@@ -33,7 +33,7 @@ fn read_planes(word: u32) -> vec3f {
 
 // A layer's clock stands at half while a particle is fully there, and runs as it comes or goes.
 fn layer_opacity(pool: u32, place: vec3f, life: f32) -> f32 {
-    let look = &appearances[pool].appearance;
+    let look = &pools[pool].appearance;
     let height = (*look).layer_height;
     let rim = saturate((1.0 - length(place.xz) / (*look).layer_radius) / LAYER_RIM);
     let top = saturate((height.y - place.y) / max(LAYER_TOP * (height.y - height.x), 1.0e-6));
@@ -41,7 +41,7 @@ fn layer_opacity(pool: u32, place: vec3f, life: f32) -> f32 {
 }
 
 fn drawn_particle(pool: u32, index: u32) -> DrawnParticle {
-    let table = &appearances[pool];
+    let table = &pools[pool];
     let word = particle_word((*table).first_word, index);
     var drawn: DrawnParticle;
     drawn.id = particles[word + SKL_PLANE_ID * SKL_BLOCK_SIZE];
@@ -82,7 +82,7 @@ fn drawn_particle(pool: u32, index: u32) -> DrawnParticle {
 
 // Radians about the view direction.
 fn drawn_rotation(pool: u32, drawn: DrawnParticle) -> f32 {
-    let look = &appearances[pool].appearance;
+    let look = &pools[pool].appearance;
     let start = (*look).start_rotation;
     let spin = (*look).angular_velocity;
     return mix(start.x, start.y, random(drawn.id, SKL_RANDOM_ROTATION)) +

@@ -6,8 +6,7 @@
 #define MOST_REWIND 0.9999F
 
 static skl_drawable drawable_of(const skl_system *system, uint32_t most) {
-    return (skl_drawable){&system->desc, system->pool.capacity, most, system->shown,
-                          system->largest_scale};
+    return (skl_drawable){&system->desc, system->pool.capacity, most, system->shown};
 }
 
 void skl_effects_visit_pools(const skl_effects *effects,
@@ -63,7 +62,7 @@ static void list_pools(skl_effects *effects, skl_gpu *gpu, float rewind, skl_dra
         count += shown_system(effects, slot) != NULL;
     }
     skl_drawn_pool *table =
-        skl_gpu_reserve(gpu, skl_max_u32(count, 1) * sizeof *table, &drawables->appearances);
+        skl_gpu_reserve(gpu, skl_max_u32(count, 1) * sizeof *table, &drawables->pools);
     uint32_t words = effects->system_slots + 1;
     for (uint32_t slot = 0; table && slot < effects->system_slots; slot++) {
         const skl_system *system = shown_system(effects, slot);
@@ -93,7 +92,8 @@ static skl_drawn_emitter drawn_emitter(const skl_effects *effects, const skl_emi
         .newest_id = emitter->next_id - 1,
         .flags = instance->shown,
         .thinning = skl_system_thinning(emitter->system, effects)};
-    if ((instance->emits || emitter->is_laid) && instance->state != SKL_STOPPED) {
+    if ((instance->emits || emitter->is_laid) && instance->state != SKL_STOPPED &&
+        !instance->has_jumped) {
         drawn.flags |= SKL_DRAWN_HEAD;
     }
     if (emitter->system->desc.local_space) {

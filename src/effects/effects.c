@@ -45,6 +45,8 @@ void skl_effects_destroy(skl_effects *effects) {
 
 /* Layers fade in again, and whatever still emits fills up again by itself. */
 static void forget_particles(skl_effects *effects) {
+    effects->own_tally = skl_tally_sum(effects->own_tally, effects->tally);
+    effects->tally = (skl_tally){0};
     for (uint32_t slot = 0; slot < effects->system_slots; slot++) {
         skl_system *system = effects->systems[slot];
         if (system) {
@@ -108,6 +110,8 @@ void skl_effects_shift_origin(skl_effects *effects, skl_point origin) {
         skl_instance *instance = skl_handles_at(&effects->instances, slot);
         if (instance) {
             skl_motion_shift_origin(&instance->motion, origin);
+            instance->jump_from[0] = skl_point_sub(instance->jump_from[0], origin);
+            instance->jump_from[1] = skl_point_sub(instance->jump_from[1], origin);
         }
     }
     for (uint32_t slot = 0; slot < effects->emitters.slots; slot++) {
@@ -125,12 +129,11 @@ void skl_effects_shift_origin(skl_effects *effects, skl_point origin) {
 }
 
 void skl_effects_get_stats(const skl_effects *effects, skirl_stats *stats) {
-    skl_tally total = effects->retired;
+    skl_tally total = skl_tally_sum(effects->tally, effects->own_tally);
     stats->particles = 0;
     for (uint32_t slot = 0; slot < effects->system_slots; slot++) {
         const skl_system *system = effects->systems[slot];
         if (system) {
-            total = skl_tally_sum(total, skl_tally_sum(system->tally, system->own_tally));
             stats->particles += system->live;
         }
     }

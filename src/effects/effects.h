@@ -100,7 +100,7 @@ skirl_result skl_effects_play(skl_effects *effects, skirl_effect effect,
 skl_instance *skl_effects_instance(const skl_effects *effects, skirl_instance instance);
 
 void skl_instance_move(skl_instance *instance, skl_pose pose);
-void skl_instance_teleport(skl_effects *effects, skl_instance *instance, skl_pose pose);
+void skl_instance_teleport(skl_instance *instance, skl_pose pose);
 void skl_instance_stop(skl_instance *instance);
 void skl_instance_show(skl_instance *instance, uint32_t shown);
 void skl_instance_remove(skl_effects *effects, skl_instance *instance);
@@ -126,9 +126,8 @@ void skl_instance_emit(skl_effects *effects, skl_instance *instance, const skirl
 typedef struct skl_drawable {
     const skirl_particles_desc *desc;
     uint32_t capacity;
-    uint32_t most;       /* It has no more particles than this; the shader has the true count. */
-    uint32_t shown;      /* SKIRL_SHOW_PARTICLES and SKIRL_SHOW_RIBBON, for the whole pool. */
-    float largest_scale; /* Of the instances that fill it. */
+    uint32_t most;  /* It has no more particles than this; the shader has the true count. */
+    uint32_t shown; /* SKIRL_SHOW_PARTICLES and SKIRL_SHOW_RIBBON, for the whole pool. */
 } skl_drawable;
 
 /* The device that they were last drawn on is gone. */

@@ -44,8 +44,9 @@ static void refuse(const source *from, double count) {
     uint64_t refused = (uint64_t)fmin(count, 1.0e18);
     from->emitter->spawned += refused;
     from->emitter->dropped += refused;
-    from->emitter->system->own_tally.spawned += refused;
-    from->emitter->system->own_tally.dropped += refused;
+    skl_tally change = {.spawned = refused, .dropped = refused};
+    from->emitter->system->own_tally = skl_tally_sum(from->emitter->system->own_tally, change);
+    from->effects->own_tally = skl_tally_sum(from->effects->own_tally, change);
 }
 
 static void submit(const source *from, skl_request request, uint64_t life_ticks) {
@@ -155,6 +156,18 @@ static void emit_over_distance(const source *from, const stretch *way, float dis
     launch(from, way, accrue(&from->emitter->due_by_distance, amount, 1), 1);
 }
 
+/* Leaves a gap in its ids, which ends a ribbon, and starts a new trail with a particle. */
+static void break_trail(skl_emitter *emitter) {
+    emitter->next_id++;
+    emitter->due_by_distance = 1;
+}
+
+static void lay(const source *from, skl_point start, skl_point end, double age) {
+    stretch way = {skl_point_offset(start, from->emitter->anchor),
+                   skl_point_offset(end, from->emitter->anchor), age, age};
+    emit_over_distance(from, &way, skl_length(skl_point_offset(end, start)));
+}
+
 /* Only what was born within one lifetime can still be there. */
 static void prewarm(const source *from, skirl_vec3 place, double tick_seconds) {
     skl_emitter *emitter = from->emitter;
@@ -185,9 +198,14 @@ static bool emit(const source *from, const skl_moment *moment) {
         prewarm(from, way.from, moment->seconds);
     }
     double start = desc->prewarm + (double)instance->ticks / from->effects->world.tick_rate;
-    double end = start + moment->seconds;
-    emit_over_time(from, &way, start, end);
     bool in_time = emission->duration == 0 || start < emission->duration;
+    if (instance->has_jumped) {
+        if (in_time && !desc->local_space) {
+            lay(from, instance->jump_from[0], instance->jump_from[1], moment->seconds);
+        }
+        break_trail(from->emitter);
+    }
+    emit_over_time(from, &way, start, start + moment->seconds);
     if (in_time && emission->rate_over_distance > 0) {
         emit_over_distance(from, &way, skl_length(travel));
     }
@@ -247,6 +265,7 @@ bool skl_instance_tick(skl_effects *effects, skl_instance *instance, const skl_m
         from.emitter->has_orders = false;
     }
     instance->begun = true;
+    instance->has_jumped = false;
     instance->ticks += moment->seconds > 0;
     if (instance->state == SKL_STOPPING_NEXT_TICK ||
         (instance->state == SKL_STOPPING && moment->share >= 1)) {
@@ -255,27 +274,21 @@ bool skl_instance_tick(skl_effects *effects, skl_instance *instance, const skl_m
     return has_more;
 }
 
-void skl_emitter_break_trail(skl_emitter *emitter) {
-    emitter->next_id++;
-    emitter->due_by_distance = 1;
-}
-
 void skl_order_fill(skl_effects *effects, const skl_order *order, const skl_moment *moment) {
     source from = source_of(effects, order->emitter, moment);
     skl_emitter *emitter = from.emitter;
-    stretch way = {skl_point_offset(order->from, emitter->anchor),
-                   skl_point_offset(order->to, emitter->anchor), moment->seconds, moment->seconds};
     if (!order->is_puff) {
         if (order->breaks_trail) {
-            skl_emitter_break_trail(emitter);
+            break_trail(emitter);
         }
-        emit_over_distance(&from, &way, skl_length(skl_point_offset(order->to, order->from)));
+        lay(&from, order->from, order->to, moment->seconds);
         return;
     }
+    skirl_vec3 place = skl_point_offset(order->from, emitter->anchor);
     /* Scattered ids keep puffs out of any ribbon. */
-    skl_request request = {.first_place = way.from,
+    skl_request request = {.first_place = place,
                            .first_age = (float)moment->seconds,
-                           .last_place = way.from,
+                           .last_place = place,
                            .last_age = (float)moment->seconds,
                            .velocity = order->velocity,
                            .kind = SKL_REQUEST_PUFF,

@@ -7,14 +7,14 @@
 @group(0) @binding(8) var<storage> links: array<skl_link>;
 
 fn find_birth(pool: u32, number: u32) -> Birth {
-    if (number < appearances[pool].requested) {
-        var request = appearances[pool].first_request;
-        for (var count = appearances[pool].request_count; count > 1u; count -= count / 2u) {
+    if (number < pools[pool].requested) {
+        var request = pools[pool].first_request;
+        for (var count = pools[pool].request_count; count > 1u; count -= count / 2u) {
             request += select(0u, count / 2u, requests[request + count / 2u].first <= number);
         }
         return requested_birth(request, number - requests[request].first);
     }
-    let found = find_link(appearances[pool].first_link, appearances[pool].requested, number);
+    let found = find_link(pools[pool].first_link, pools[pool].requested, number);
     let link = links[found.x];
     let parent = load_particle(link.parent_pool, marked_index(found.x, found.y / link.count));
     return child_birth(pool, link, parent, found.y % link.count);
@@ -26,7 +26,7 @@ fn main(@builtin(workgroup_id) id: vec3u, @builtin(num_workgroups) groups: vec3u
     for (var group = id.x; group < tick.groups.w; group += groups.x) {
         let pool = pool_of_group(SKL_WORK_EMIT, group);
         let plan = scratch.plans[pool];
-        let index = (group - appearances[pool].first_groups.w) * SKL_BLOCK_SIZE + thread;
+        let index = (group - pools[pool].first_groups.w) * SKL_BLOCK_SIZE + thread;
         if (index < plan.accepted) {
             let particle = be_born(pool, find_birth(pool, plan.skipped + index));
             store_particle(pool, survivors_of(pool) - plan.evicted + index, particle);

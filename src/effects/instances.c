@@ -96,7 +96,13 @@ skirl_result skl_effects_play(skl_effects *effects, skirl_effect effect,
         emitter->anchor = pose.position;
         emitter->facing = pose.rotation;
         emitter->system->emitter_count++;
-        emitter->system->largest_scale = skl_max(emitter->system->largest_scale, desc->scale);
+        if (emitter->system->desc.ambient.enabled) {
+            emitter->emission = skl_layer_landings(effects, emitter->system);
+        } else if (!desc->emits) {
+            emitter->emission =
+                (skirl_emission){.rate_over_distance = emitter->emission.rate_over_distance};
+        }
+        skl_demand_change(effects, emitter, 1);
         made->emitters[i] = skl_handle_slot(id);
     }
     effects->has_news = true;
@@ -111,18 +117,22 @@ void skl_instance_move(skl_instance *instance, skl_pose pose) {
     instance->motion.target = pose;
 }
 
-void skl_instance_teleport(skl_effects *effects, skl_instance *instance, skl_pose pose) {
-    instance->motion = skl_motion_at(pose);
-    for (uint32_t i = 0; i < instance->emitter_count; i++) {
-        skl_emitter_break_trail(skl_emitter_at(effects, instance->emitters[i]));
+void skl_instance_teleport(skl_instance *instance, skl_pose pose) {
+    if (!instance->has_jumped) {
+        instance->has_jumped = true;
+        instance->jump_from[0] = instance->motion.now.position;
+        instance->jump_from[1] = instance->motion.target.position;
     }
+    instance->motion = skl_motion_at(pose);
 }
 
 void skl_instance_stop(skl_instance *instance) {
     skirl_vec3 rest =
         skl_point_offset(instance->motion.target.position, instance->motion.now.position);
     if (instance->state == SKL_RUNNING) {
-        instance->state = instance->begun && skl_dot(rest, rest) == 0 ? SKL_STOPPED : SKL_STOPPING;
+        instance->state = instance->begun && !instance->has_jumped && skl_dot(rest, rest) == 0
+                              ? SKL_STOPPED
+                              : SKL_STOPPING;
     }
 }
 
@@ -133,6 +143,7 @@ void skl_instance_show(skl_instance *instance, uint32_t shown) {
 void skl_instance_remove(skl_effects *effects, skl_instance *instance) {
     for (uint32_t i = 0; i < instance->emitter_count; i++) {
         skl_emitter *emitter = skl_emitter_at(effects, instance->emitters[i]);
+        skl_demand_change(effects, emitter, -1);
         emitter->system->emitter_count--;
         emitter->system = NULL;
     }

@@ -45,32 +45,29 @@ skirl_vec3 skl_layer_flow(const skl_pool *pool, const skl_emitter_frame *emitter
     skl_vec2 height = pool->appearance.layer_height;
     float depth = skl_max(height.y - height.x, 1.0e-6F);
     float frequency = pool->noise_frequency;
-    skl_vec2 rim = ramp(frequency * (radius * radius - p.x * p.x - p.z * p.z) / (2 * radius));
-    skl_vec2 lid = ramp(frequency * (p.y - height.x) * (height.y - p.y) / depth);
+    skl_vec2 rim = ramp((radius * radius - (p.x * p.x + p.z * p.z)) * (frequency / (2 * radius)));
+    skl_vec2 lid = ramp((p.y - height.x) * (height.y - p.y) * (frequency / depth));
 
     skl_potential noise = skl_noise_potential(skl_noise_place(pool, emitter, position));
     skirl_vec3 by_lid = {lid.x, 1, lid.x};
     skirl_vec3 weight = skl_scale(by_lid, rim.x);
-    skirl_vec3 inward = skl_scale(skl_mul(noise.value, by_lid), -rim.y / radius);
+    skirl_vec3 inward = skl_scale(skl_mul(noise.value, by_lid), rim.y * (-1 / radius));
     skirl_vec3 level = {noise.value.x, 0, noise.value.z};
-    float upward = rim.x * lid.y * (height.x + height.y - 2 * p.y) / depth;
+    float upward = rim.x * lid.y * (((height.x + height.y) / 2 - p.y) * (2 / depth));
     noise.along_x = skl_add_scaled(skl_mul(noise.along_x, weight), inward, p.x);
     noise.along_y = skl_add_scaled(skl_mul(noise.along_y, weight), level, upward);
     noise.along_z = skl_add_scaled(skl_mul(noise.along_z, weight), inward, p.z);
     return skl_curl_of(noise);
 }
 
-static skirl_vec3 layer_velocity(const skl_tick *tick, const skl_pool *pool,
+static skirl_vec3 layer_velocity(const skl_tick *tick, const skl_pool *pool, skirl_vec3 flow,
                                  const skl_particle *particle) {
     const skl_emitter_frame *emitter = skl_emitter_of(tick, particle->tag);
     skirl_vec3 velocity = {0, 0, 0};
     if (!(pool->flags & SKL_POOL_CARRIED)) {
         velocity = own_velocity(pool, particle->id);
     }
-    if (pool->noise_octaves > 0) {
-        skirl_vec3 flow = skl_layer_flow(pool, emitter, particle->position);
-        velocity = skl_add_scaled(velocity, flow, pool->noise_strength);
-    }
+    velocity = skl_add_scaled(velocity, flow, pool->noise_strength);
     /* Eddies would blow through the walls unevenly, so a layer feels the wind without them. */
     skl_breeze breeze =
         skl_breeze_at(&tick->header.air, skl_add(emitter->anchor, particle->position));
@@ -109,7 +106,8 @@ static void run_clock(const skl_pool *pool, const skl_emitter_frame *emitter,
     particle->clock = skl_max_u32(particle->clock - pool->units, stays ? pool->layer_rest : 0);
 }
 
-void skl_layer_step(const skl_tick *tick, const skl_pool *pool, skl_particle *particle) {
+void skl_layer_step(const skl_tick *tick, const skl_pool *pool, skirl_vec3 flow,
+                    skl_particle *particle) {
     const skl_emitter_frame *emitter = skl_emitter_of(tick, particle->tag);
     bool landed = particle->tag & SKL_TAG_HIT;
     particle->tag &= ~SKL_TAG_NEWS;
@@ -124,8 +122,11 @@ void skl_layer_step(const skl_tick *tick, const skl_pool *pool, skl_particle *pa
     skirl_vec3 was = particle->position;
     skirl_vec3 from = skl_add(was, emitter->shift);
     particle->position = from;
-    particle->velocity = layer_velocity(tick, pool, particle);
-    particle->position = skl_add_scaled(from, particle->velocity, tick->header.seconds);
+    /* Adams-Bashforth: Euler's steps would fling particles out of eddies, and onto the walls. */
+    skirl_vec3 earlier = particle->velocity;
+    particle->velocity = layer_velocity(tick, pool, flow, particle);
+    skirl_vec3 mean = skl_mix3(particle->velocity, earlier, -0.5F);
+    particle->position = skl_add_scaled(from, mean, tick->header.seconds);
     skl_contact contact;
     if ((pool->flags & SKL_POOL_COLLIDES) &&
         skl_find_contact(tick, pool, from, particle, &contact)) {

@@ -9,7 +9,7 @@ const DRAWS = 6u;
 
 // Three of a particle's draws, from `first` on.
 fn layer_draws(pool: u32, id: u32, first: u32) -> vec3f {
-    let seed = appearances[pool].layer_seed;
+    let seed = pools[pool].layer_seed;
     let index = id * DRAWS + first;
     let bits = vec3u(mulberry32(seed, index), mulberry32(seed, index + 1u),
                      mulberry32(seed, index + 2u));
@@ -18,16 +18,16 @@ fn layer_draws(pool: u32, id: u32, first: u32) -> vec3f {
 
 fn own_velocity(pool: u32, id: u32) -> vec3f {
     let draws = layer_draws(pool, id, DRAW_VX);
-    let across = appearances[pool].layer_drift * (draws.xz - 0.5);
-    let vertical = appearances[pool].layer_vertical;
+    let across = pools[pool].layer_drift * (draws.xz - 0.5);
+    let vertical = pools[pool].layer_vertical;
     return vec3f(across.x, mix(vertical.x, vertical.y, draws.y), across.y);
 }
 
 fn layer_seed(pool: u32, particle: ptr<function, Particle>) {
     let scale = emitters[emitter_of(*particle)].scale;
-    let height = appearances[pool].appearance.layer_height;
+    let height = pools[pool].appearance.layer_height;
     let draws = layer_draws(pool, (*particle).id, DRAW_RADIUS);
-    let across = appearances[pool].appearance.layer_radius * sqrt(draws.x) * unit_circle(draws.y);
+    let across = pools[pool].appearance.layer_radius * sqrt(draws.x) * unit_circle(draws.y);
     (*particle).position = vec3f(across.x, mix(height.x, height.y, draws.z), across.y) * scale;
     (*particle).velocity = own_velocity(pool, (*particle).id) * scale;
 }
@@ -39,10 +39,10 @@ fn wall_ramp(gap: f32) -> vec2f {
 
 fn layer_flow(pool: u32, emitter: u32, position: vec3f) -> vec3f {
     let p = position / emitters[emitter].scale;
-    let radius = appearances[pool].appearance.layer_radius;
-    let height = appearances[pool].appearance.layer_height;
+    let radius = pools[pool].appearance.layer_radius;
+    let height = pools[pool].appearance.layer_height;
     let depth = max(height.y - height.x, 1.0e-6);
-    let frequency = appearances[pool].noise_frequency;
+    let frequency = pools[pool].noise_frequency;
     let rim = wall_ramp(frequency * (radius * radius - dot(p.xz, p.xz)) / (2.0 * radius));
     let lid = wall_ramp(frequency * (p.y - height.x) * (height.y - p.y) / depth);
 
@@ -57,32 +57,32 @@ fn layer_flow(pool: u32, emitter: u32, position: vec3f) -> vec3f {
     return curl_of(noise);
 }
 
-fn layer_velocity(pool: u32, particle: Particle) -> vec3f {
+fn layer_velocity(pool: u32, was: vec3f, particle: Particle) -> vec3f {
     let emitter = emitter_of(particle);
     var velocity = vec3f();
     if (!pool_is(pool, SKL_POOL_CARRIED)) {
         velocity = own_velocity(pool, particle.id);
     }
-    if (appearances[pool].noise_octaves > 0u) {
-        velocity += layer_flow(pool, emitter, particle.position) * appearances[pool].noise_strength;
+    if (pools[pool].noise_octaves > 0u) {
+        velocity += layer_flow(pool, emitter, was) * pools[pool].noise_strength;
     }
     let breeze = breeze_at(emitters[emitter].anchor + particle.position);
-    return velocity * emitters[emitter].scale + breeze.xyz * min(appearances[pool].wind_response, 1.0);
+    return velocity * emitters[emitter].scale + breeze.xyz * min(pools[pool].wind_response, 1.0);
 }
 
 fn top_of_layer(pool: u32, particle: Particle) -> vec3f {
     let scale = emitters[emitter_of(particle)].scale;
-    let seed = hash_pair(particle.id ^ appearances[pool].layer_seed, tick.number);
-    let radius = scale * appearances[pool].appearance.layer_radius * sqrt(random(seed, 0u));
+    let seed = hash_pair(particle.id ^ pools[pool].layer_seed, tick.number);
+    let radius = scale * pools[pool].appearance.layer_radius * sqrt(random(seed, 0u));
     let across = radius * unit_circle(random(seed, 1u));
     let fallen = abs(particle.velocity.y) * tick.seconds * random(seed, 2u);
-    return vec3f(across.x, scale * appearances[pool].appearance.layer_height.y - fallen, across.y);
+    return vec3f(across.x, scale * pools[pool].appearance.layer_height.y - fallen, across.y);
 }
 
 fn wrap_in_layer(pool: u32, scale: f32, was: vec3f, position: vec3f) -> vec3f {
-    let radius = scale * appearances[pool].appearance.layer_radius;
+    let radius = scale * pools[pool].appearance.layer_radius;
     let across = select(position.xz, -was.xz, dot(position.xz, position.xz) > radius * radius);
-    let height = scale * appearances[pool].appearance.layer_height;
+    let height = scale * pools[pool].appearance.layer_height;
     let depth = max(height.y - height.x, 1.0e-6);
     return vec3f(across.x, position.y - depth * floor((position.y - height.x) / depth), across.y);
 }
@@ -90,10 +90,10 @@ fn wrap_in_layer(pool: u32, scale: f32, was: vec3f, position: vec3f) -> vec3f {
 fn layer_step(pool: u32, particle: ptr<function, Particle>) {
     let emitter = emitter_of(*particle);
     let landed = ((*particle).tag & SKL_TAG_HIT) != 0u;
-    let rest = appearances[pool].layer_rest;
+    let rest = pools[pool].layer_rest;
     let stays = (*particle).id < emitters[emitter].layer_count && (*particle).clock >= rest;
     (*particle).tag &= ~SKL_TAG_NEWS;
-    (*particle).clock = max((*particle).clock - appearances[pool].units, select(0u, rest, stays));
+    (*particle).clock = max((*particle).clock - pools[pool].units, select(0u, rest, stays));
     if (landed) {
         (*particle).position = top_of_layer(pool, *particle);
         return;
@@ -104,8 +104,10 @@ fn layer_step(pool: u32, particle: ptr<function, Particle>) {
     let was = (*particle).position;
     let start = was + emitters[emitter].shift;
     (*particle).position = start;
-    (*particle).velocity = layer_velocity(pool, *particle);
-    (*particle).position = start + (*particle).velocity * tick.seconds;
+    let earlier = (*particle).velocity;
+    (*particle).velocity = layer_velocity(pool, was, *particle);
+    let mean = (*particle).velocity + 0.5 * ((*particle).velocity - earlier);
+    (*particle).position = start + mean * tick.seconds;
     if (pool_is(pool, SKL_POOL_COLLIDES)) {
         let contact = find_contact(pool, start, *particle);
         if (contact.hit) {

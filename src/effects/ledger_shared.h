@@ -13,10 +13,15 @@ typedef struct skl_ledger_head {
     uint32_t padding[2];
 } skl_ledger_head;
 
-/* The components are the two halves of a skl_tally's fields. */
-typedef struct skl_account {
+/* The two halves of a skl_tally's fields. */
+typedef struct skl_split_tally {
     skl_uvec4 low;
     skl_uvec4 high;
+} skl_split_tally;
+
+typedef struct skl_account {
+    skl_split_tally own;
+    skl_split_tally all; /* With those of the slot's earlier pools. */
     uint32_t serial;
     uint32_t live;
     uint32_t padding[2];

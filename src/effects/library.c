@@ -288,11 +288,8 @@ skirl_result skl_effects_undefine(skl_effects *effects, skirl_effect effect) {
             skl_instance_remove(effects, instance);
         }
     }
-    skl_system *system = doomed->own;
-    if (system) {
-        effects->retired =
-            skl_tally_sum(effects->retired, skl_tally_sum(system->tally, system->own_tally));
-        skl_pool_remove(effects, system);
+    if (doomed->own) {
+        skl_pool_remove(effects, doomed->own);
     }
     skl_effect_free(effects, doomed);
     skl_handles_remove(&effects->definitions, skl_handle_slot(effect.id));

@@ -23,11 +23,11 @@ fn at_most(word: u32, mask: u32, most: u32) -> u32 {
 
 // `count` is from 1 to 32.
 fn mark_word(pool: u32, first: u32, count: u32) -> vec4u {
-    let word = appearances[pool].first_word + (first / SKL_BLOCK_SIZE) * SKL_BLOCK_WORDS +
+    let word = pools[pool].first_word + (first / SKL_BLOCK_SIZE) * SKL_BLOCK_WORDS +
                first % SKL_BLOCK_SIZE;
     let clocks = word + SKL_PLANE_CLOCK * SKL_BLOCK_SIZE;
     let tags = word + SKL_PLANE_TAG * SKL_BLOCK_SIZE;
-    var bits = vec4u(at_most(clocks, 0xFFFFu, appearances[pool].units), 0u, 0u, 0u);
+    var bits = vec4u(at_most(clocks, 0xFFFFu, pools[pool].units), 0u, 0u, 0u);
     bits.z = bits.x & ~at_most(clocks, 0xFFFFFFFFu, 0u);
     if (pool_is(pool, SKL_POOL_WATCHED)) {
         bits.y = ~at_most(tags, SKL_TAG_NEWBORN, 0u);
@@ -40,7 +40,8 @@ fn mark_word(pool: u32, first: u32, count: u32) -> vec4u {
             removed |= u32(emitter_is(emitter, SKL_EMITTER_REMOVED)) << i;
         }
     }
-    return vec4u(bits.x | removed, bits.yzw & vec3u(~removed)) & vec4u(0xFFFFFFFFu >> (32u - count));
+    let present = vec4u(0xFFFFFFFFu >> (32u - count));
+    return vec4u(bits.x | removed, bits.yzw & vec3u(~removed)) & present;
 }
 
 @compute @workgroup_size(SKL_CHUNK_MARKS)
@@ -48,15 +49,16 @@ fn main(@builtin(workgroup_id) id: vec3u, @builtin(num_workgroups) groups: vec3u
         @builtin(local_invocation_index) thread: u32) {
     for (var group = id.x; group < tick.groups.x; group += groups.x) {
         let pool = pool_of_group(SKL_WORK_MARK, group);
-        let slot = appearances[pool].slot;
-        let count = min(source[slot / 4u][slot % 4u], appearances[pool].most);
-        let first = (group - appearances[pool].first_groups.x) * SKL_CHUNK_SIZE + thread * 32u;
+        let slot = pools[pool].slot;
+        let count = min(source[slot / 4u][slot % 4u], pools[pool].most);
+        let first = (group - pools[pool].first_groups.x) * SKL_CHUNK_SIZE + thread * 32u;
         var bits = vec4u();
         if (first < count) {
             bits = mark_word(pool, first, min(count - first, 32u));
         }
-        let sum = sum_up_to(thread, countOneBits(bits));
-        scratch.marks[group * SKL_CHUNK_STRIDE + thread] = skl_marks(bits, sum - countOneBits(bits));
+        let own = countOneBits(bits);
+        let sum = sum_up_to(thread, own);
+        scratch.marks[group * SKL_CHUNK_STRIDE + thread] = skl_marks(bits, sum - own);
         if (thread == SKL_CHUNK_MARKS - 1u) {
             scratch.marks[group * SKL_CHUNK_STRIDE + SKL_CHUNK_MARKS].bits = sum;
         }

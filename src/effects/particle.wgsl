@@ -20,7 +20,7 @@ fn emitter_of(particle: Particle) -> u32 {
 }
 
 fn first_plane(pool: u32, index: u32) -> u32 {
-    return appearances[pool].first_word + (index / SKL_BLOCK_SIZE) * SKL_BLOCK_WORDS +
+    return pools[pool].first_word + (index / SKL_BLOCK_SIZE) * SKL_BLOCK_WORDS +
            index % SKL_BLOCK_SIZE;
 }
 
@@ -36,8 +36,8 @@ fn load_particle(pool: u32, index: u32) -> Particle {
                             load_vector(word + SKL_PLANE_VELOCITY * SKL_BLOCK_SIZE),
                             source[word + SKL_PLANE_CLOCK * SKL_BLOCK_SIZE],
                             source[word + SKL_PLANE_TAG * SKL_BLOCK_SIZE], 0u);
-    if (appearances[pool].looks_word != SKL_NO_LOOKS) {
-        particle.look = source[appearances[pool].looks_word + index];
+    if (pools[pool].looks_word != SKL_NO_LOOKS) {
+        particle.look = source[pools[pool].looks_word + index];
     }
     return particle;
 }

@@ -171,6 +171,7 @@ static uint32_t plan_all(skl_effects *effects, const skl_work *work, uint32_t *e
         skl_tally change = {asked, plan->marked.x, asked - plan->accepted + plan->evicted,
                             plan->marked.w};
         system->tally = skl_tally_sum(system->tally, change);
+        effects->tally = skl_tally_sum(effects->tally, change);
         system->live = plan->count - plan->marked.x - plan->evicted + plan->accepted;
         charge_emitters(effects, work, i);
         tick->pools[i].first_groups.w = *emit_groups;

@@ -20,34 +20,39 @@ fn births_of_links(first_link: u32, end_link: u32, earlier: u32) -> u32 {
 }
 
 fn births_asked(pool: u32) -> u32 {
-    let first = appearances[pool].first_link;
-    return births_of_links(first, first + appearances[pool].link_count, appearances[pool].requested);
+    let first = pools[pool].first_link;
+    return births_of_links(first, first + pools[pool].link_count, pools[pool].requested);
 }
 
 fn burst_room(pool: u32) -> u32 {
     var taken = 0u;
     for (var other = 0u; other < tick.burst_pools; other++) {
         let births = select(0u, births_asked(other), other < pool);
-        taken += min(survivors_of(other) + births, appearances[other].capacity);
+        taken += min(survivors_of(other) + births, pools[other].capacity);
     }
     return tick.burst_budget - min(taken, tick.burst_budget);
 }
 
+fn add_to(tally: skl_split_tally, change: vec4u) -> skl_split_tally {
+    let low = tally.low + change;
+    return skl_split_tally(low, tally.high + vec4u(low < change));
+}
+
 fn keep_account(pool: u32, change: vec4u, live: u32) {
-    var account = ledger.accounts[appearances[pool].slot];
-    if (account.serial != appearances[pool].serial) {
-        account = skl_account();
-        account.serial = appearances[pool].serial;
+    var account = ledger.accounts[pools[pool].slot];
+    if (account.serial != pools[pool].serial) {
+        account.own = skl_split_tally();
+        account.serial = pools[pool].serial;
     }
-    account.low += change;
-    account.high += vec4u(account.low < change);
+    account.own = add_to(account.own, change);
+    account.all = add_to(account.all, change);
     account.live = live;
-    ledger.accounts[appearances[pool].slot] = account;
+    ledger.accounts[pools[pool].slot] = account;
 }
 
 fn charge_refusals(pool: u32, thread: u32, skipped: u32, accepted: u32) {
-    for (var i = thread; i < appearances[pool].request_count; i += THREADS) {
-        let request = &requests[appearances[pool].first_request + i];
+    for (var i = thread; i < pools[pool].request_count; i += THREADS) {
+        let request = &requests[pools[pool].first_request + i];
         let first = max((*request).first, skipped);
         let end = min((*request).first + (*request).count, skipped + accepted);
         atomicAdd(&drops[(*request).emitter], (*request).count - (max(end, first) - first));
@@ -55,7 +60,7 @@ fn charge_refusals(pool: u32, thread: u32, skipped: u32, accepted: u32) {
 }
 
 fn plan_pool(pool: u32, thread: u32) {
-    let capacity = appearances[pool].capacity;
+    let capacity = pools[pool].capacity;
     let survivors = survivors_of(pool);
     let asked = births_asked(pool);
     var allowed = asked;
@@ -75,7 +80,7 @@ fn plan_pool(pool: u32, thread: u32) {
         scratch.plans[pool].evicted = evicted;
         scratch.plans[pool].skipped = skipped;
         scratch.plans[pool].accepted = accepted;
-        written[appearances[pool].slot] = live;
+        written[pools[pool].slot] = live;
         keep_account(pool, vec4u(asked, marked.x, asked - accepted + evicted, marked.w), live);
     }
 }

@@ -66,15 +66,16 @@ static skirl_result check_limits(const skl_effects *effects, const skl_system *c
     }
     if (particles > SKIRL_MAX_PARTICLES) {
         return SKL_FAIL(effects->world.error, SKIRL_ERROR_LIMIT,
-                        "max_particles of \"%.100s\" is %" PRIu32 ", which makes %" PRIu64
-                        " in all; a world holds at most %u",
+                        "the pool of \"%.100s\" (max_particles) is %" PRIu32
+                        ", which makes %" PRIu64 " in all; a world holds at most %u",
                         name, changed->pool.capacity, particles, SKIRL_MAX_PARTICLES);
     }
     uint64_t bytes = (uint64_t)packed_extent(effects).words * sizeof(uint32_t);
     if (bytes > effects->solver->most_bytes) {
         return SKL_FAIL(effects->world.error, SKIRL_ERROR_LIMIT,
-                        "max_particles of \"%.100s\" is %" PRIu32 ", so the pools need a buffer "
-                        "of %.1f MiB; this device's limit is %.1f MiB",
+                        "the pool of \"%.100s\" (max_particles) is %" PRIu32
+                        ", so the pools need a "
+                        "buffer of %.1f MiB; this device's limit is %.1f MiB",
                         name, changed->pool.capacity, (double)bytes / MEBIBYTE,
                         (double)effects->solver->most_bytes / MEBIBYTE);
     }
@@ -177,13 +178,16 @@ skirl_result skl_pool_need_looks(skl_effects *effects, skl_system *system) {
     return reshape(effects, system, system->pool.capacity, true);
 }
 
+skirl_result skl_pool_grow(skl_effects *effects, skl_system *system, uint32_t capacity) {
+    return reshape(effects, system, skl_max_u32(system->pool.capacity, capacity),
+                   system->has_looks);
+}
+
 skirl_result skl_pool_fit_layer(skl_effects *effects, skl_system *system, uint32_t instances) {
     if (!system->desc.ambient.enabled || system->desc.max_particles > 0) {
         return SKIRL_OK;
     }
-    uint32_t capacity =
-        skl_max_u32(system->pool.capacity, skl_system_layer_room(system, effects, instances));
-    return reshape(effects, system, capacity, system->has_looks);
+    return skl_pool_grow(effects, system, skl_system_layer_room(system, effects, instances));
 }
 
 skirl_result skl_effects_fit_layers(skl_effects *effects) {

@@ -17,8 +17,8 @@ fn main(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) group
         var particle = load_particle(pool, marked_index(found.x, found.y));
         carry(&particle);
         let emitter = emitters[emitter_of(particle)];
-        let ids = vec4u(emitter.instance_low, emitter.instance_high, appearances[pool].effect_low,
-                        appearances[pool].effect_high);
+        let ids = vec4u(emitter.instance_low, emitter.instance_high, pools[pool].effect_low,
+                        pools[pool].effect_high);
         ledger.events[event] = skl_ledger_event(emitter.anchor + particle.position,
                                                 links[found.x].mark, particle.velocity, tick.number,
                                                 ids);

@@ -8,8 +8,8 @@
 
 // A new emitter's slot still has the drops of the last one there.
 fn open_accounts(pool: u32, thread: u32) {
-    for (var i = thread; i < appearances[pool].request_count; i += SKL_CHUNK_MARKS) {
-        let emitter = requests[appearances[pool].first_request + i].emitter;
+    for (var i = thread; i < pools[pool].request_count; i += SKL_CHUNK_MARKS) {
+        let emitter = requests[pools[pool].first_request + i].emitter;
         if (emitter_is(emitter, SKL_EMITTER_FRESH)) {
             drops[emitter] = 0u;
         }
@@ -37,7 +37,7 @@ fn note_before(totals: u32, chunk: u32, end: u32, before: vec4u) -> vec4u {
 fn main(@builtin(workgroup_id) id: vec3u, @builtin(num_workgroups) groups: vec3u,
         @builtin(local_invocation_index) thread: u32) {
     for (var pool = id.x; pool < tick.pool_count; pool += groups.x) {
-        let count = min(source[appearances[pool].slot], appearances[pool].most);
+        let count = min(source[pools[pool].slot], pools[pool].most);
         let run = (chunks_of(count) + SKL_CHUNK_MARKS - 1u) / SKL_CHUNK_MARKS;
         let end = min((thread + 1u) * run, chunks_of(count));
         let totals = chunk_marks(pool, 0u) + SKL_CHUNK_MARKS;

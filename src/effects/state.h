@@ -30,7 +30,6 @@ struct skl_system {
     skl_pool pool;             /* The fields that never change, and the capacity. */
     skirl_effect effect;
     uint32_t shown;
-    float largest_scale;
 
     int clock_exponent;  /* A tick takes 2 to this power of its clock's units. */
     uint64_t life_ticks; /* Within which a particle of its own lifetime is gone. */
@@ -51,6 +50,7 @@ struct skl_system {
     skl_tally tally;     /* By the present solver. */
     skl_tally own_tally; /* By earlier solvers, and what never reached one. */
 
+    double demand; /* The particles that its emitters and their ancestors keep alive. */
     uint32_t emitter_count, order_count;
     skl_request *requests;
     uint32_t request_capacity;
@@ -84,8 +84,10 @@ struct skl_instance {
     /* One that is told to stop first emits along the rest of its way. */
     enum { SKL_RUNNING, SKL_STOPPING, SKL_STOPPING_NEXT_TICK, SKL_STOPPED } state;
     bool begun;
-    uint64_t ticks;    /* That it has run. */
-    uint64_t quiet_at; /* The tick by which all its particles are gone. */
+    bool has_jumped;        /* Since the last tick, and before that it still went... */
+    skl_point jump_from[2]; /* ...from one of these to the other. */
+    uint64_t ticks;         /* That it has run. */
+    uint64_t quiet_at;      /* The tick by which all its particles are gone. */
     uint64_t next_segment;
     uint32_t emitter_count;
     uint32_t emitters[SKIRL_MAX_PARTS];
@@ -134,7 +136,7 @@ struct skl_effects {
     uint32_t system_slots;
     uint64_t definitions_made;
     uint32_t plays;
-    skl_tally retired; /* Of destroyed systems. */
+    skl_tally tally, own_tally; /* As a system's are, over all that there have ever been. */
 
     skl_extent used, room; /* Of the solver's memory. */
 
@@ -197,9 +199,18 @@ skl_pool skl_system_pool(const skl_system *system, const skl_effects *effects,
 skirl_result skl_pool_add(skl_effects *effects, skl_system *system);
 void skl_pool_remove(skl_effects *effects, skl_system *system);
 skirl_result skl_pool_need_looks(skl_effects *effects, skl_system *system);
+skirl_result skl_pool_grow(skl_effects *effects, skl_system *system, uint32_t capacity);
 
 /* Makes room for so many of a layer's instances, at any tier. */
 skirl_result skl_pool_fit_layer(skl_effects *effects, skl_system *system, uint32_t instances);
+
+/* demand.c */
+
+/* Counts an emitter in, with +1, or out, with -1. Pools that size themselves grow to suit. */
+void skl_demand_change(skl_effects *effects, const skl_emitter *emitter, int change);
+
+/* A layer's landings, as the emission that its sub-emitters see. */
+skirl_emission skl_layer_landings(const skl_effects *effects, const skl_system *system);
 
 /* library.c */
 
@@ -211,15 +222,12 @@ void skl_effect_free(skl_effects *effects, skl_effect *effect);
 /* emission.c */
 
 /* An emitter makes no more requests than this in a tick, besides one for each order. */
-#define SKL_REQUESTS_PER_EMITTER 5
+#define SKL_REQUESTS_PER_EMITTER 6
 
 /* Moves an instance through a tick: fills its emitters' frames and makes their requests. Returns
  * whether it has more to emit. */
 bool skl_instance_tick(skl_effects *effects, skl_instance *instance, const skl_moment *moment);
 void skl_order_fill(skl_effects *effects, const skl_order *order, const skl_moment *moment);
-
-/* Leaves a gap in its ids, which ends a ribbon, and starts a new trail with a particle. */
-void skl_emitter_break_trail(skl_emitter *emitter);
 
 /* anchors.c */
 

@@ -1,10 +1,27 @@
 #include "effects/step.h"
 
+static void fill(float *plane, uint32_t first, uint32_t end, float value) {
+    for (uint32_t i = first; i < end; i++) {
+        plane[i] = value;
+    }
+}
+
+static void fill3(float *planes, uint32_t first, uint32_t end, skirl_vec3 value) {
+    fill(planes, first, end, value.x);
+    fill(planes + SKL_BLOCK_SIZE, first, end, value.y);
+    fill(planes + (size_t)2 * SKL_BLOCK_SIZE, first, end, value.z);
+}
+
 static void fly_reference(const skl_tick *tick, const skl_pool *pool, skl_batch *batch) {
     for (uint32_t i = 0; i < batch->count; i++) {
         skl_particle particle = skl_load_particle(batch->memory, batch->place, i);
-        skl_fly(tick, pool, tick->header.seconds, pool->damping, &particle);
-        skl_store_particle(batch->memory, batch->place, i, &particle);
+        if (pool->flags & SKL_POOL_LAYER) {
+            fill3(batch->flow, i, i + 1,
+                  skl_layer_flow(pool, skl_emitter_of(tick, particle.tag), particle.position));
+        } else {
+            skl_fly(tick, pool, tick->header.seconds, pool->damping, &particle);
+            skl_store_particle(batch->memory, batch->place, i, &particle);
+        }
     }
 }
 
@@ -17,18 +34,6 @@ static skl_flight_kernel *const kernels[] = {
     [SKIRL_KERNEL_NEON] = skl_fly_neon,
 #endif
 };
-
-static void fill(float *plane, uint32_t first, uint32_t end, float value) {
-    for (uint32_t i = first; i < end; i++) {
-        plane[i] = value;
-    }
-}
-
-static void fill3(float *planes, uint32_t first, uint32_t end, skirl_vec3 value) {
-    fill(planes, first, end, value.x);
-    fill(planes + SKL_BLOCK_SIZE, first, end, value.y);
-    fill(planes + (size_t)2 * SKL_BLOCK_SIZE, first, end, value.z);
-}
 
 static void describe_run(const skl_pool *pool, const skl_emitter_frame *emitter, uint32_t first,
                          uint32_t end, skl_batch *batch) {
@@ -50,7 +55,8 @@ static bool all_equal(const uint32_t *tags, uint32_t count) {
     return differences == 0;
 }
 
-/* Carries each run of one emitter's particles, and spreads that emitter's values over the lanes. */
+/* Carries each run of one emitter's particles, and spreads that emitter's values over the lanes.
+ * A layer carries its own. */
 static void consult_emitters(const skl_tick *tick, const skl_pool *pool, skl_batch *batch) {
     const uint32_t *tags = skl_batch_plane(batch, SKL_PLANE_TAG);
     uint32_t end = all_equal(tags, batch->count) ? batch->count : 0;
@@ -60,7 +66,8 @@ static void consult_emitters(const skl_tick *tick, const skl_pool *pool, skl_bat
             end++;
         }
         describe_run(pool, emitter, first, end, batch);
-        bool carried = emitter->flags & (SKL_EMITTER_TURNS | SKL_EMITTER_SHIFTS);
+        bool carried = (emitter->flags & (SKL_EMITTER_TURNS | SKL_EMITTER_SHIFTS)) &&
+                       !(pool->flags & SKL_POOL_LAYER);
         for (uint32_t i = first; carried && i < end; i++) {
             skl_particle particle = skl_load_particle(batch->memory, batch->place, i);
             skl_carry(emitter, &particle);
@@ -103,14 +110,30 @@ static void fly_and_collide(const skl_tick *tick, const skl_pool *pool, skirl_ke
     }
 }
 
+static void step_layer(const skl_tick *tick, const skl_pool *pool, skirl_kernel kernel,
+                       skl_batch *batch) {
+    bool flows = pool->noise_octaves > 0;
+    if (flows) {
+        consult_emitters(tick, pool, batch);
+        pad_lanes(pool, batch);
+        kernels[kernel](tick, pool, batch);
+    }
+    for (uint32_t i = 0; i < batch->count; i++) {
+        skl_particle particle = skl_load_particle(batch->memory, batch->place, i);
+        skirl_vec3 flow = {0, 0, 0};
+        if (flows) {
+            flow = (skirl_vec3){batch->flow[i], batch->flow[i + SKL_BLOCK_SIZE],
+                                batch->flow[i + 2 * SKL_BLOCK_SIZE]};
+        }
+        skl_layer_step(tick, pool, flow, &particle);
+        skl_store_particle(batch->memory, batch->place, i, &particle);
+    }
+}
+
 void skl_step_batch(const skl_tick *tick, const skl_pool *pool, skirl_kernel kernel,
                     skl_batch *batch) {
     if (pool->flags & SKL_POOL_LAYER) {
-        for (uint32_t i = 0; i < batch->count; i++) {
-            skl_particle particle = skl_load_particle(batch->memory, batch->place, i);
-            skl_layer_step(tick, pool, &particle);
-            skl_store_particle(batch->memory, batch->place, i, &particle);
-        }
+        step_layer(tick, pool, kernel, batch);
         return;
     }
     age(pool->units, batch);

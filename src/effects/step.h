@@ -15,6 +15,7 @@ typedef struct skl_batch {
     float scale[SKL_BLOCK_SIZE];
     float anchor[3 * SKL_BLOCK_SIZE];
     float noise_anchor[3 * SKL_BLOCK_SIZE];
+    float flow[3 * SKL_BLOCK_SIZE]; /* Of a layer with noise. */
     uint32_t count;
 } skl_batch;
 
@@ -22,7 +23,8 @@ static inline uint32_t *skl_batch_plane(const skl_batch *batch, size_t plane) {
     return &batch->memory[batch->place.first_word + plane * SKL_BLOCK_SIZE];
 }
 
-/* skl_fly for each particle of the batch, through the whole tick. */
+/* skl_fly for each particle of the batch, through the whole tick. For a layer it only fills `flow`,
+ * with skl_layer_flow. */
 typedef void skl_flight_kernel(const skl_tick *tick, const skl_pool *pool, skl_batch *batch);
 skl_flight_kernel skl_fly_sse2, skl_fly_avx2, skl_fly_neon;
 

@@ -11,18 +11,18 @@ fn advance(pool: u32, particle: ptr<function, Particle>) {
         layer_step(pool, particle);
         return;
     }
-    (*particle).clock -= appearances[pool].units;
+    (*particle).clock -= pools[pool].units;
     (*particle).tag &= ~SKL_TAG_NEWS;
     carry(particle);
     if (tick.seconds == 0.0) {
         return;
     }
     if (NUMBERING == SKL_WORK_PLAIN_STEP) {
-        fall(pool, tick.seconds, appearances[pool].damping, particle);
+        fall(pool, tick.seconds, pools[pool].damping, particle);
         return;
     }
     let start = (*particle).position;
-    fly(pool, tick.seconds, appearances[pool].damping, particle);
+    fly(pool, feel(pool, *particle), tick.seconds, pools[pool].damping, particle);
     if (pool_is(pool, SKL_POOL_COLLIDES)) {
         collide(pool, start, tick.seconds, particle);
     }
@@ -53,7 +53,7 @@ fn main(@builtin(workgroup_id) id: vec3u, @builtin(num_workgroups) groups: vec3u
         @builtin(local_invocation_index) thread: u32) {
     for (var group = id.x; group < tick.groups[NUMBERING]; group += groups.x) {
         let pool = pool_of_group(NUMBERING, group);
-        let index = (group - appearances[pool].first_groups[NUMBERING]) * SKL_BLOCK_SIZE + thread;
+        let index = (group - pools[pool].first_groups[NUMBERING]) * SKL_BLOCK_SIZE + thread;
         if (index < scratch.plans[pool].count) {
             step_particle(pool, index);
         }

@@ -2,6 +2,7 @@
 #ifndef SKL_EFFECTS_STEP_LANES_H
 #define SKL_EFFECTS_STEP_LANES_H
 
+#include "effects/layer_lanes.h"
 #include "effects/step.h"
 #include "fields/wind_lanes.h"
 
@@ -19,10 +20,11 @@ SKL_WIDE void store3(void *first, wide3 value) {
     wide_store(x + (size_t)2 * SKL_BLOCK_SIZE, value.z);
 }
 
-SKL_WIDE wide3 wide_swirl(const skl_pool *pool, wide3 noise_anchor, wide scale, wide3 position) {
-    wide3 place = wide3_add_scaled(noise_anchor, position, wide_div(wide_of(1), scale));
-    place = wide3_add_scaled(wide3_of(pool->noise_phase), place, wide_of(pool->noise_frequency));
-    return wide3_scale(wide_curl_noise(place, pool->noise_octaves), wide_of(pool->noise_strength));
+SKL_WIDE wide3 wide_noise_place(const skl_pool *pool, const skl_batch *batch, uint32_t i,
+                                wide3 position) {
+    wide shrink = wide_div(wide_of(1), wide_load(&batch->scale[i]));
+    wide3 place = wide3_add_scaled(load3(&batch->noise_anchor[i]), position, shrink);
+    return wide3_add_scaled(wide3_of(pool->noise_phase), place, wide_of(pool->noise_frequency));
 }
 
 SKL_WIDE wide3 wide_catch_wind(wide3 velocity, wide3 wind, float share) {
@@ -38,7 +40,8 @@ SKL_WIDE void wide_fly(const skl_tick *tick, const skl_pool *pool, skl_batch *ba
     wide scale = wide_load(&batch->scale[i]);
     wide3 swirl = wide3_of((skirl_vec3){0, 0, 0});
     if (pool->noise_octaves > 0) {
-        swirl = wide_swirl(pool, load3(&batch->noise_anchor[i]), scale, position);
+        swirl = wide_curl_noise(wide_noise_place(pool, batch, i, position), pool->noise_octaves);
+        swirl = wide3_scale(swirl, wide_of(pool->noise_strength));
     }
     wide3 wind = wide3_of((skirl_vec3){0, 0, 0});
     if (pool->flags & SKL_POOL_WINDY) {
@@ -65,9 +68,20 @@ SKL_WIDE void wide_fly(const skl_tick *tick, const skl_pool *pool, skl_batch *ba
            wide3_add_scaled(position, velocity, wide_of(seconds)));
 }
 
+SKL_WIDE void wide_find_flow(const skl_pool *pool, skl_batch *batch, uint32_t i) {
+    wide3 position = load3(skl_batch_plane(batch, SKL_PLANE_POSITION) + i);
+    wide3 place = wide3_scale(position, wide_div(wide_of(1), wide_load(&batch->scale[i])));
+    wide_potential noise = wide_noise_potential(wide_noise_place(pool, batch, i, position));
+    store3(&batch->flow[i], wide_flow_within_walls(pool, place, noise));
+}
+
 SKL_WIDE void wide_fly_batch(const skl_tick *tick, const skl_pool *pool, skl_batch *batch) {
     for (uint32_t i = 0; i < batch->count; i += SKL_LANES) {
-        wide_fly(tick, pool, batch, i);
+        if (pool->flags & SKL_POOL_LAYER) {
+            wide_find_flow(pool, batch, i);
+        } else {
+            wide_fly(tick, pool, batch, i);
+        }
     }
 }
 

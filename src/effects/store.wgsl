@@ -18,7 +18,7 @@ fn store_particle(pool: u32, index: u32, particle: Particle) {
     written[word + SKL_PLANE_ID * SKL_BLOCK_SIZE] = particle.id;
     written[word + SKL_PLANE_CLOCK * SKL_BLOCK_SIZE] = particle.clock;
     written[word + SKL_PLANE_TAG * SKL_BLOCK_SIZE] = particle.tag;
-    if (appearances[pool].looks_word != SKL_NO_LOOKS) {
-        written[appearances[pool].looks_word + index] = particle.look;
+    if (pools[pool].looks_word != SKL_NO_LOOKS) {
+        written[pools[pool].looks_word + index] = particle.look;
     }
 }

@@ -2,13 +2,13 @@
 #include "base/maths.h"
 #include "base/noise.h"
 #include "base/random.h"
+#include "effects/demand.h"
 #include "effects/state.h"
 
 #include <float.h>
 
 #define FINEST_CLOCK_EXPONENT 4
 #define LONGEST_CLOCK 0xFFFF
-#define DEFAULT_CAPACITY 16384U
 #define FLOW_SAMPLES 2048U
 
 _Static_assert(SKL_SHAPE_CONE == SKIRL_SHAPE_CONE && SKL_SHAPE_BOX == SKIRL_SHAPE_BOX &&
@@ -87,21 +87,6 @@ static uint32_t flags_of(const skirl_particles_desc *desc) {
     return flags;
 }
 
-/* Enough for one instance that stands still. */
-static uint32_t capacity_of(const skirl_particles_desc *desc) {
-    if (desc->max_particles > 0) {
-        return desc->max_particles;
-    }
-    const skirl_emission *emission = &desc->emission;
-    double span = desc->lifetime.max + 0.1;
-    span = emission->duration > 0 ? fmin(span, emission->duration) : span;
-    double bursts = emission->burst_interval > 0 ? 1 + span / emission->burst_interval : 1;
-    double wanted = ceil(emission->rate * span + emission->burst_count * floor(bursts));
-    /* Particles that hardly ever die would ask for any amount. */
-    double most = fmax(1U << 22, emission->burst_count);
-    return (uint32_t)fmin(fmax(wanted, DEFAULT_CAPACITY), most);
-}
-
 /* The root mean square of the pool's noise at a strength of 1. A layer's depends on its walls. */
 static double noise_level(const skl_pool *pool) {
     double sum = 0;
@@ -140,6 +125,13 @@ static void describe_launch(const skirl_particles_desc *desc, skl_pool *pool) {
     pool->spread_depth = (float)(2 * half_sine * half_sine);
 }
 
+static void describe_strides(float drag, float tick_rate, skl_pool *pool) {
+    double decay = fmax((double)drag / tick_rate, 1.0e-4);
+    double gain = decay / (skl_exp(decay) - 1);
+    pool->tick_lead = (float)((1 - gain) / decay / tick_rate);
+    pool->tick_gain = drag * pool->tick_lead < 0.5F ? 1 - drag * pool->tick_lead : (float)gain;
+}
+
 void skl_system_prepare(skl_system *system, const skl_effects_desc *world) {
     const skirl_particles_desc *desc = &system->desc;
     system->clock_exponent = clock_exponent(desc, world->tick_rate);
@@ -166,8 +158,9 @@ void skl_system_prepare(skl_system *system, const skl_effects_desc *world) {
         .layer_drift = desc->ambient.drift,
         .layer_seed = desc->ambient.seed + world->seed,
         .layer_rest = (2 * fade) << 16 | fade,
-        .capacity = capacity_of(desc),
+        .capacity = skl_first_capacity(desc),
     };
+    describe_strides(desc->force.drag, world->tick_rate, &system->pool);
     describe_launch(desc, &system->pool);
     if (system->pool.noise_octaves > 0) {
         system->pool.noise_strength = (float)(desc->noise.strength / noise_level(&system->pool));

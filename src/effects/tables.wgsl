@@ -7,7 +7,7 @@ struct Scratch {
 }
 
 @group(0) @binding(0) var<uniform> tick: skl_tick_header;
-@group(0) @binding(1) var<storage> appearances: array<skl_pool>;
+@group(0) @binding(1) var<storage> pools: array<skl_pool>;
 @group(0) @binding(2) var<storage> emitters: array<skl_emitter_frame>;
 @group(0) @binding(3) var<storage, read_write> scratch: Scratch;
 
@@ -15,13 +15,13 @@ fn pool_of_group(numbering: u32, group: u32) -> u32 {
     var low = 0u;
     for (var count = tick.pool_count; count > 1u; count -= count / 2u) {
         let middle = low + count / 2u;
-        low = select(low, middle, appearances[middle].first_groups[numbering] <= group);
+        low = select(low, middle, pools[middle].first_groups[numbering] <= group);
     }
     return low;
 }
 
 fn pool_is(pool: u32, flag: u32) -> bool {
-    return (appearances[pool].flags & flag) != 0u;
+    return (pools[pool].flags & flag) != 0u;
 }
 
 fn emitter_is(emitter: u32, flag: u32) -> bool {
@@ -30,7 +30,7 @@ fn emitter_is(emitter: u32, flag: u32) -> bool {
 
 // Where a chunk's marks begin. Its totals are SKL_CHUNK_MARKS further on.
 fn chunk_marks(pool: u32, chunk: u32) -> u32 {
-    return (appearances[pool].first_groups.x + chunk) * SKL_CHUNK_STRIDE;
+    return (pools[pool].first_groups.x + chunk) * SKL_CHUNK_STRIDE;
 }
 
 fn chunks_of(particles: u32) -> u32 {

@@ -63,7 +63,6 @@ static void count_links(skl_effects *effects) {
             if (child) {
                 child->next.link_count++;
                 child->next.children += (uint64_t)parent->most * parent->desc.sub_emitters[i].count;
-                child->largest_scale = skl_max(child->largest_scale, parent->largest_scale);
             }
         }
     }

@@ -97,6 +97,10 @@ skirl_vec3 skl_noise_place(const skl_pool *pool, const skl_emitter_frame *emitte
 void skl_fly(const skl_tick *tick, const skl_pool *pool, float seconds, float damping,
              skl_particle *particle);
 
+/* Where many ticks of skl_fly would leave a particle that is not carried, in one stride. */
+void skl_leap(const skl_tick *tick, const skl_pool *pool, float seconds, float damping,
+              skl_particle *particle);
+
 /* contact.c */
 
 /* The first collider or floor on a particle's way from `from` to where it is. */
@@ -116,8 +120,9 @@ skirl_vec3 skl_layer_flow(const skl_pool *pool, const skl_emitter_frame *emitter
 /* Gives a particle with an id and a tag its first position and velocity. */
 void skl_layer_seed(const skl_tick *tick, const skl_pool *pool, skl_particle *particle);
 
-/* All that a tick does to a layer's particle. */
-void skl_layer_step(const skl_tick *tick, const skl_pool *pool, skl_particle *particle);
+/* All that a tick does to a layer's particle, given the flow where it was. */
+void skl_layer_step(const skl_tick *tick, const skl_pool *pool, skirl_vec3 flow,
+                    skl_particle *particle);
 
 /* birth.c: both give the particle as it is at the end of the tick. */
 

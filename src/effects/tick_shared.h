@@ -106,7 +106,11 @@ typedef struct skl_pool {
     uint32_t link_count;
     uint32_t effect_low;
     uint32_t effect_high;
-    uint32_t padding;
+    /* Whole ticks reach this share of the terminal speed that continuous drag would, and run ahead
+     * of a continuous fall by this many seconds. */
+    float tick_gain;
+    float tick_lead;
+    uint32_t padding[3];
 } skl_pool;
 
 #define SKL_EMITTER_REMOVED 1U /* Its particles go in this tick. */
@@ -195,6 +199,7 @@ typedef struct skl_plan {
 
 #define SKL_CATCH_UP_RATE 60.0F      /* A prewarmed particle lives its age at this rate, in Hz... */
 #define SKL_MAX_CATCH_UP_STEPS 64.0F /* ...or in so many longer steps. */
+#define SKL_SLIGHT_DRAG 0.05F        /* Below this exponent a series is more exact than exp. */
 #define SKL_RESTING_TICKS 2.0F /* A contact no faster than so many ticks' pull is no impact. */
 #define SKL_RESTING_SPEED 0.01F
 #define SKL_FLOOR_SLACK 1.0e-3F /* How far under its floor rounding may leave a particle. */

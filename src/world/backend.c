@@ -113,6 +113,10 @@ skirl_result skirl_world_recover(skirl_world *world, skirl_device *device) {
     if (world->gpu && !skl_gpu_is_lost(world->gpu)) {
         return SKL_FAIL(&world->error, SKIRL_ERROR_ORDER, "the world's device is not lost");
     }
+    if (device && device == skirl_world_device(world)) {
+        return SKL_FAIL(&world->error, SKIRL_ERROR_DEVICE_LOST,
+                        "that is the device that was lost; give a new one, or NULL for the CPU");
+    }
     skl_gpu *gpu = NULL;
     if (device) {
         SKL_TRY(skl_gpu_create(device, &world->allocator, &world->error, &gpu));

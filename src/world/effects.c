@@ -40,7 +40,6 @@ skirl_result skirl_effect_find(skirl_world *world, const char *name, skirl_effec
 
 skirl_result skirl_effect_destroy(skirl_world *world, skirl_effect effect) {
     SKL_ENTER(world);
-    (void)skl_world_poll(world);
     return skl_effects_undefine(world->effects, effect);
 }
 

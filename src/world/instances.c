@@ -42,7 +42,7 @@ static skirl_result place(skirl_world *world, skirl_instance instance, skirl_vec
     SKL_TRY(find(world, instance, &found));
     SKL_TRY(skl_pose_in(&world->space, position, rotation, &pose, &world->error));
     if (teleport) {
-        skl_instance_teleport(world->effects, found, pose);
+        skl_instance_teleport(found, pose);
     } else {
         skl_instance_move(found, pose);
     }

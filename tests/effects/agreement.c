@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-#define PINNED_HASH 0x29441B2A1C267427U
+#define PINNED_HASH 0xDA17E6D2E4D6E20FU
 
 static void add_fountain(skirl_world *world) {
     skirl_particles_desc spray = test_burst(0);

@@ -2,6 +2,7 @@
  * two agree only if every bound, move of memory and reused slot is right. */
 #include "support/particles.h"
 
+#include "base/handles.h"
 #include "base/random.h"
 
 #include <stdlib.h>
@@ -31,7 +32,7 @@ static void redefine(game *run) {
     (void)skirl_effect_destroy(run->world, run->effects[kind]);
     skirl_particles_desc desc = test_burst(roll(run, 400));
     desc.name = names[kind];
-    desc.max_particles = 1 + roll(run, 6000);
+    desc.max_particles = roll(run, 4) ? 1 + roll(run, 6000) : 0;
     desc.overflow = (skirl_overflow)roll(run, 2);
     desc.budget = roll(run, 3) ? SKIRL_BUDGET_RATE : SKIRL_BUDGET_BURST;
     desc.local_space = roll(run, 4) == 0;
@@ -97,7 +98,8 @@ static void compare(game *runs) {
     assert_int_equal(all[1].count, all[0].count);
     for (uint32_t i = 0; i < all[0].count; i++) {
         assert_int_equal(all[1].at[i].id, all[0].at[i].id);
-        assert_int_equal(all[1].at[i].instance.id, all[0].at[i].instance.id);
+        assert_int_equal(skl_handle_slot(all[1].at[i].instance.id),
+                         skl_handle_slot(all[0].at[i].instance.id));
         assert_near(all[1].at[i].position[0], all[0].at[i].position[0], 1e-3);
         assert_near(all[1].at[i].size, all[0].at[i].size, 1e-6);
     }
@@ -124,7 +126,12 @@ static void both_back_ends_keep_the_same_particles(void **state) {
                 compare(runs);
             }
         }
-        assert_true(test_stats(runs[0].world).deaths > 1000);
+        skirl_stats stats[2] = {test_stats(runs[0].world), test_stats(runs[1].world)};
+        assert_true(stats[0].deaths > 1000);
+        assert_int_equal(stats[1].spawned, stats[0].spawned);
+        assert_int_equal(stats[1].deaths, stats[0].deaths);
+        assert_int_equal(stats[1].dropped, stats[0].dropped);
+        assert_int_equal(stats[1].lost, stats[0].lost);
         skirl_world_destroy(runs[0].world);
         skirl_world_destroy(runs[1].world);
     }

@@ -192,6 +192,55 @@ static void ten_minutes_of_prewarm_is_one_tick_of_work(void **state) {
     skirl_world_destroy(world);
 }
 
+/* Snow at its terminal speed, smoke that slows, and a long free fall. */
+static void prewarming_matches_having_run(void **state) {
+    static const skirl_force forces[] = {{.gravity_modifier = 1, .drag = 10},
+                                         {.acceleration = {0, 2, 0}, .drag = 0.3F},
+                                         {.gravity_modifier = 1}};
+    const uint32_t seconds = test_is_long() ? 60 : 4;
+    skirl_world *world = test_world(test_backend(state));
+    skirl_selection selections[2][3];
+    for (int prewarms = 0; prewarms < 2; prewarms++) {
+        for (size_t i = 0; i < 3; i++) {
+            skirl_particles_desc desc = test_burst(1);
+            desc.lifetime = (skirl_range){100, 100};
+            desc.velocity = (skirl_velocity){.direction = {1, 0, 0}, .speed = {5, 5}};
+            desc.force = forces[i];
+            desc.prewarm = (float)(prewarms * seconds);
+            selections[prewarms][i] =
+                (skirl_selection){.instance = test_start(world, &desc, ORIGIN)};
+        }
+        test_ticks(world, prewarms ? 1 : 60 * seconds);
+    }
+    for (size_t i = 0; i < 3; i++) {
+        skirl_summary run = test_summary(world, selections[0][i]);
+        skirl_summary prewarmed = test_summary(world, selections[1][i]);
+        assert_near(prewarmed.centre[0] / run.centre[0], 1, 1e-3);
+        assert_near(prewarmed.centre[1] / run.centre[1], 1, 1e-3);
+        assert_near(prewarmed.rms_speed / run.rms_speed, 1, 1e-3);
+    }
+    skirl_world_destroy(world);
+}
+
+static void a_teleport_first_lays_the_last_move(void **state) {
+    skirl_world *world = test_world(test_backend(state));
+    skirl_particles_desc desc = test_burst(0);
+    desc.emission.rate_over_distance = 1;
+    skirl_instance instance = test_start(world, &desc, ORIGIN);
+    assert_ok(world, skirl_instance_move(world, instance, (skirl_vec3){9}, TEST_NO_TURN));
+    assert_ok(world, skirl_instance_teleport(world, instance, (skirl_vec3){500}, TEST_NO_TURN));
+    assert_ok(world, skirl_instance_move(world, instance, (skirl_vec3){502}, TEST_NO_TURN));
+    test_ticks(world, 1);
+    test_particles all = test_capture(world, ALL);
+    assert_int_equal(all.count, 13);
+    for (uint32_t i = 0; i < all.count; i++) {
+        assert_near(all.at[i].position[0], i < 10 ? i : 490 + i, 1e-4);
+        assert_int_equal(all.at[i].id - all.at[0].id, i < 10 ? i : i + 1);
+    }
+    free(all.at);
+    skirl_world_destroy(world);
+}
+
 static void lower_tiers_thin_out_unless_told_not_to(void **state) {
     skirl_world *world = test_world(test_backend(state));
     assert_ok(world, skirl_world_set_tier(world, SKIRL_TIER_LOW));
@@ -216,6 +265,8 @@ int main(void) {
         TEST_ON_BOTH(shapes_are_filled_evenly),
         TEST_ON_BOTH(a_spread_fills_its_cone_round_the_turned_direction),
         TEST_ON_BOTH(ten_minutes_of_prewarm_is_one_tick_of_work),
+        TEST_ON_BOTH(prewarming_matches_having_run),
+        TEST_ON_BOTH(a_teleport_first_lays_the_last_move),
         TEST_ON_BOTH(lower_tiers_thin_out_unless_told_not_to),
     };
     return TEST_RUN(tests);

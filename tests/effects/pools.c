@@ -183,6 +183,52 @@ static void a_thousand_instances_all_emit_and_steps_allocate_nothing(void **stat
     skirl_world_destroy(world);
 }
 
+static void a_default_pool_grows_with_its_instances_and_their_children(void **state) {
+    skirl_world *world = test_world(test_backend(state));
+    skirl_particles_desc desc = test_burst(0);
+    desc.name = "child";
+    test_define(world, &desc);
+    desc = test_burst(100);
+    desc.sub_emitters[0] = (skirl_sub_emitter){"child", SKIRL_TRIGGER_BIRTH, 2};
+    skirl_effect effect = test_define(world, &desc);
+    for (int i = 0; i < 1000; i++) {
+        test_play(world, effect, ORIGIN);
+        test_ticks(world, i % 250 == 0);
+    }
+    test_ticks(world, 2);
+    assert_int_equal(test_stats(world).particles, 300000);
+    skirl_world_destroy(world);
+}
+
+static void a_raised_burst_budget_is_honoured(void **state) {
+    skirl_world *world = test_world(test_backend(state));
+    skirl_budgets budgets = {sizeof budgets, .burst = 80000, .rate = 1};
+    assert_ok(world, skirl_world_set_budgets(world, SKIRL_TIER_ULTRA, &budgets));
+    skirl_effect ko;
+    assert_ok(world, skirl_effect_find(world, "ko", &ko));
+    for (int i = 0; i < 1000; i++) {
+        test_play(world, ko, ORIGIN);
+    }
+    test_ticks(world, 1);
+    assert_int_equal(test_stats(world).particles, 80000);
+    assert_int_equal(test_stats(world).dropped, 2000);
+    skirl_world_destroy(world);
+}
+
+static void effects_destroyed_before_their_reports_are_still_counted(void **state) {
+    skirl_world *world = test_world(test_backend(state));
+    skirl_particles_desc desc = test_burst(5);
+    for (int round = 0; round < 40; round++) {
+        skirl_effect effect = test_define(world, &desc);
+        test_play(world, effect, ORIGIN);
+        test_ticks(world, 1);
+        assert_ok(world, skirl_effect_destroy(world, effect));
+    }
+    assert_int_equal(test_stats(world).spawned, 200);
+    assert_int_equal(test_stats(world).lost, 200);
+    skirl_world_destroy(world);
+}
+
 static void a_plain_particle_takes_under_80_bytes(void **state) {
     skirl_world *world = test_world(test_backend(state));
     skirl_particles_desc desc = test_burst(1000000);
@@ -217,6 +263,9 @@ int main(void) {
         TEST_ON_BOTH(a_new_effect_leaves_live_particles_as_they_were),
         TEST_ON_BOTH(effects_come_and_go_in_flat_memory),
         TEST_ON_BOTH(a_thousand_instances_all_emit_and_steps_allocate_nothing),
+        TEST_ON_BOTH(a_default_pool_grows_with_its_instances_and_their_children),
+        TEST_ON_BOTH(a_raised_burst_budget_is_honoured),
+        TEST_ON_BOTH(effects_destroyed_before_their_reports_are_still_counted),
         TEST_ON_BOTH(a_plain_particle_takes_under_80_bytes),
         TEST_ON_BOTH(a_pool_too_large_is_refused_and_the_world_goes_on),
     };

@@ -168,6 +168,17 @@ static void test_layers_stay_even(void **state) {
     skirl_world_destroy(world);
 }
 
+/* Long ticks bring on in minutes what errors of integration would do in hours. */
+static void test_fog_does_not_gather_at_its_walls(void **state) {
+    skirl_world_desc desc = test_world_desc(test_backend(state));
+    desc.tick_rate = 4;
+    skirl_world *world = test_world_from(&desc);
+    play_at(world, "fog", origin);
+    test_ticks(world, 1000);
+    assert_even(world, &layers[1], origin);
+    skirl_world_destroy(world);
+}
+
 static void test_layers_follow_a_camera(void **state) {
     skirl_world *world = test_world(test_backend(state));
     skirl_instance played[] = {play_at(world, "rain", origin), play_at(world, "fog", origin)};
@@ -257,6 +268,7 @@ int main(void) {
         TEST_ON_CPU(test_layers_have_their_looks),
         TEST_ON_BOTH(test_fog_moves_at_its_speed),
         TEST_ON_BOTH(test_layers_stay_even),
+        TEST_ON_CPU(test_fog_does_not_gather_at_its_walls),
         TEST_ON_BOTH(test_layers_follow_a_camera),
         TEST_ON_BOTH(test_fog_jumps_only_from_rim_to_rim),
         TEST_ON_BOTH(test_fast_rain_stops_on_a_thin_slab_and_splashes_there),

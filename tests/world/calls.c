@@ -88,6 +88,18 @@ static void a_handle_is_stale_even_when_its_slot_is_used_again(void **state) {
     skirl_world_destroy(world);
 }
 
+static void a_world_refuses_the_handles_of_another(void **state) {
+    (void)state;
+    skirl_world *worlds[] = {test_world(SKIRL_BACKEND_CPU), test_world(SKIRL_BACKEND_CPU)};
+    skirl_particles_desc desc = test_burst(5);
+    skirl_instance foreign = test_start(worlds[0], &desc, (skirl_vec3){0, 0, 0});
+    skirl_instance own = test_start(worlds[1], &desc, (skirl_vec3){0, 0, 0});
+    assert_int_equal(skirl_instance_destroy(worlds[1], foreign), SKIRL_ERROR_STALE_HANDLE);
+    assert_true(skirl_instance_is_alive(worlds[1], own));
+    skirl_world_destroy(worlds[0]);
+    skirl_world_destroy(worlds[1]);
+}
+
 static void names_find_the_hosts_own_effects_first(void **state) {
     (void)state;
     skirl_world *world = test_world(SKIRL_BACKEND_CPU);
@@ -168,6 +180,7 @@ int main(void) {
         cmocka_unit_test(an_older_and_shorter_struct_still_works),
         cmocka_unit_test(bad_calls_change_nothing),
         cmocka_unit_test(a_handle_is_stale_even_when_its_slot_is_used_again),
+        cmocka_unit_test(a_world_refuses_the_handles_of_another),
         cmocka_unit_test(names_find_the_hosts_own_effects_first),
         cmocka_unit_test(any_allocation_may_fail),
 #if !SKIRL_WEBGPU

@@ -1,0 +1,77 @@
+#include "effects/demand.h"
+
+#include "effects/state.h"
+
+/* A particle is removed a little after its life ends. */
+#define LINGER_SECONDS 0.1
+
+/* A family that is its own ancestor has no end, so only so many generations are counted. */
+#define GENERATIONS 4
+
+#define GROWTH 1.5
+
+double skl_births_within(const skirl_emission *emission, double seconds) {
+    double span = seconds + LINGER_SECONDS;
+    span = emission->duration > 0 ? fmin(span, emission->duration) : span;
+    double bursts = emission->burst_interval > 0 ? 1 + span / emission->burst_interval : 1;
+    return ceil(emission->rate * span + emission->burst_count * floor(bursts));
+}
+
+uint32_t skl_first_capacity(const skirl_particles_desc *desc) {
+    if (desc->max_particles > 0) {
+        return desc->max_particles;
+    }
+    double wanted = skl_births_within(&desc->emission, desc->lifetime.max);
+    double most = skl_max_u32(SKL_MOST_OWN_CAPACITY, desc->emission.burst_count);
+    return (uint32_t)fmin(fmax(wanted, SKL_LEAST_OWN_CAPACITY), most);
+}
+
+/* A pool that cannot grow stays as it is, and counts what it drops. */
+static void grow(skl_effects *effects, skl_system *system) {
+    double most = SKL_MOST_OWN_CAPACITY;
+    if (system->desc.budget == SKIRL_BUDGET_BURST) {
+        uint32_t budget = 0;
+        for (skirl_tier tier = SKIRL_TIER_LOW; tier <= SKIRL_TIER_ULTRA; tier++) {
+            budget = skl_max_u32(budget, effects->world.budgets[tier].burst);
+        }
+        most = fmin(most, budget);
+    }
+    if (system->desc.max_particles == 0 && fmin(system->demand, most) > system->pool.capacity) {
+        double capacity = fmin(fmax(system->demand, GROWTH * system->pool.capacity), most);
+        skirl_error kept = *effects->world.error;
+        (void)skl_pool_grow(effects, system, (uint32_t)capacity);
+        *effects->world.error = kept;
+    }
+}
+
+/* `each` of the system's particles come of one birth of the emission. Every particle is taken to
+ * set off each of its sub-emitters once.
+ * NOLINTNEXTLINE(misc-no-recursion): it ends after GENERATIONS. */
+static void spread(skl_effects *effects, skl_system *system, const skirl_emission *emission,
+                   double each, int generation) {
+    if (!system->desc.ambient.enabled) {
+        system->demand += each * skl_births_within(emission, system->desc.lifetime.max);
+    }
+    if (each > 0) {
+        grow(effects, system);
+    }
+    for (size_t i = 0; generation < GENERATIONS && i < SKIRL_MAX_SUB_EMITTERS; i++) {
+        if (system->children[i]) {
+            spread(effects, system->children[i], emission,
+                   each * system->desc.sub_emitters[i].count, generation + 1);
+        }
+    }
+}
+
+void skl_demand_change(skl_effects *effects, const skl_emitter *emitter, int change) {
+    spread(effects, emitter->system, &emitter->emission, change, 1);
+}
+
+skirl_emission skl_layer_landings(const skl_effects *effects, const skl_system *system) {
+    const skirl_ambient *layer = &system->desc.ambient;
+    float speed = fabsf(layer->vertical_from + layer->vertical_to) / 2;
+    float depth = skl_max(layer->height.max - layer->height.min, 1);
+    float count =
+        system->desc.collision.enabled ? (float)skl_system_layer_room(system, effects, 1) : 0;
+    return (skirl_emission){.rate = count * speed / depth};
+}

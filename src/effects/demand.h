@@ -1,0 +1,18 @@
+/* How many particles an emission keeps alive, for pools that size themselves. */
+#ifndef SKL_EFFECTS_DEMAND_H
+#define SKL_EFFECTS_DEMAND_H
+
+#include "skirl/particles.h"
+
+#define SKL_LEAST_OWN_CAPACITY 16384U
+
+/* Particles that hardly ever die would ask for any amount. */
+#define SKL_MOST_OWN_CAPACITY 4194304U
+
+/* The births within a stretch of `seconds`. Those by distance cannot be known, and are left out. */
+double skl_births_within(const skirl_emission *emission, double seconds);
+
+/* The pool that a definition starts with, unless it is a layer with no `max_particles`. */
+uint32_t skl_first_capacity(const skirl_particles_desc *desc);
+
+#endif
