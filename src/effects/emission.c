@@ -27,7 +27,7 @@ typedef struct volleys {
     double count, first, last;
 } volleys;
 
-static void keep_instance(const source *from, uint64_t life_ticks) {
+static inline void keep_instance(const source *from, uint64_t life_ticks) {
     skl_system *system = from->emitter->system;
     uint64_t quiet_at = system->descendants_ticks == SKL_NEVER
                             ? SKL_NEVER
@@ -49,27 +49,30 @@ static void refuse(const source *from, double count) {
     from->effects->own_tally = skl_tally_sum(from->effects->own_tally, change);
 }
 
-static void submit(const source *from, skl_request request, uint64_t life_ticks) {
+/* Takes births into the system's next request, which the caller completes. NULL if it is full. */
+static inline skl_request *submit(const source *from, uint32_t kind, uint32_t count,
+                                  uint64_t life_ticks) {
     skl_system *system = from->emitter->system;
-    if (request.count > SKL_MAX_BIRTHS - system->next.requested) {
-        refuse(from, request.count);
-        return;
+    if (count > SKL_MAX_BIRTHS - system->next.requested) {
+        refuse(from, count);
+        return NULL;
     }
-    request.emitter = from->slot;
-    request.first = system->next.requested;
-    system->requests[system->next.request_count++] = request;
-    system->next.requested += request.count;
-    from->emitter->spawned += request.count;
+    skl_request *request = &system->requests[system->next.request_count++];
+    *request = (skl_request){.kind = kind,
+                             .first = system->next.requested,
+                             .count = count,
+                             .volley_size = 1,
+                             .emitter = from->slot};
+    system->next.requested += count;
+    from->emitter->spawned += count;
     keep_instance(from, life_ticks);
+    return request;
 }
 
 /* No more than fill the pool reach the solver, so that any rate is bounded work. */
 static volleys trim(const source *from, volleys born, uint32_t size) {
     const skl_pool *pool = &from->emitter->system->pool;
     double kept = skl_divide_up(pool->capacity, size);
-    if (born.count <= kept) {
-        return born;
-    }
     refuse(from, (born.count - kept) * size);
     double span = (born.last - born.first) * (kept - 1) / (born.count - 1);
     if (pool->flags & SKL_POOL_DROPS) {
@@ -78,31 +81,33 @@ static volleys trim(const source *from, volleys born, uint32_t size) {
     return (volleys){kept, born.last - span, born.last};
 }
 
-static void launch(const source *from, const stretch *way, volleys born, uint32_t size) {
+static inline void launch(const source *from, const stretch *way, volleys born, uint32_t size) {
     if (born.count < 1 || size == 0) {
         return;
     }
-    born = trim(from, born, size);
-    float first = skl_clamp((float)born.first, 0, 1);
-    float last = skl_clamp((float)born.last, 0, 1);
-    skl_request request = {
-        .first_place = skl_mix3(way->from, way->to, first),
-        .first_age = (float)(way->from_age + (way->to_age - way->from_age) * first),
-        .last_place = skl_mix3(way->from, way->to, last),
-        .last_age = (float)(way->from_age + (way->to_age - way->from_age) * last),
-        .rotation = from->instance->motion.now.rotation,
-        .velocity = way->velocity,
-        .kind = SKL_REQUEST_LAUNCH,
-        .count = (uint32_t)born.count * size,
-        .volley_size = size,
-        .first_id = from->emitter->next_id,
-    };
-    from->emitter->next_id += request.count;
-    submit(from, request, from->emitter->system->life_ticks);
+    skl_emitter *emitter = from->emitter;
+    if ((born.count - 1) * size >= emitter->system->pool.capacity) {
+        born = trim(from, born, size);
+    }
+    skl_request *request =
+        submit(from, SKL_REQUEST_LAUNCH, (uint32_t)born.count * size, emitter->system->life_ticks);
+    if (request) {
+        float first = skl_clamp((float)born.first, 0, 1);
+        float last = skl_clamp((float)born.last, 0, 1);
+        request->first_place = skl_mix3(way->from, way->to, first);
+        request->first_age = (float)(way->from_age + (way->to_age - way->from_age) * first);
+        request->last_place = skl_mix3(way->from, way->to, last);
+        request->last_age = (float)(way->from_age + (way->to_age - way->from_age) * last);
+        request->rotation = from->instance->motion.now.rotation;
+        request->velocity = way->velocity;
+        request->volley_size = size;
+        request->first_id = emitter->next_id;
+        emitter->next_id += request->count;
+    }
 }
 
 /* The particles that fall due as `amount` of them accrues over `reach` of a stretch. */
-static volleys accrue(double *due, double amount, double reach) {
+static inline volleys accrue(double *due, double amount, double reach) {
     if (amount <= 0) {
         return (volleys){0, 0, 0};
     }
@@ -227,18 +232,18 @@ static void tend_layer(const source *from, uint32_t wanted) {
         emitter->layer_count = wanted;
         keep_instance(from, 2 * system->life_ticks);
     } else if (wanted > emitter->layer_count && emitter->layer_fading == 0) {
-        skl_request request = {.kind = from->instance->begun ? SKL_REQUEST_LAYER_FADING_IN
-                                                             : SKL_REQUEST_LAYER,
-                               .count = wanted - emitter->layer_count,
-                               .first_id = emitter->layer_count};
-        submit(from, request, 0);
+        uint32_t kind = from->instance->begun ? SKL_REQUEST_LAYER_FADING_IN : SKL_REQUEST_LAYER;
+        skl_request *request = submit(from, kind, wanted - emitter->layer_count, 0);
+        if (request) {
+            request->first_id = emitter->layer_count;
+        }
         emitter->layer_count = wanted;
     }
     system->next.layer_count += (uint64_t)emitter->layer_count + emitter->layer_fading;
 }
 
 static source source_of(skl_effects *effects, uint32_t slot, const skl_moment *moment) {
-    skl_emitter *emitter = skl_emitter_at(effects, slot);
+    skl_emitter *emitter = skl_handles_item(&effects->emitters, slot);
     return (source){effects,        skl_handles_item(&effects->instances, emitter->instance),
                     emitter,        slot,
                     moment->number, skl_system_thinning(emitter->system, effects)};
@@ -252,7 +257,7 @@ bool skl_instance_tick(skl_effects *effects, skl_instance *instance, const skl_m
         source from = source_of(effects, instance->emitters[i], moment);
         skl_emitter_frame *frame = &effects->tick.emitters[from.slot];
         const skl_system *system = from.emitter->system;
-        *frame = skl_emitter_follow(effects, instance, from.emitter, moment);
+        skl_emitter_follow(effects, instance, from.emitter, moment, frame);
         if (system->desc.ambient.enabled) {
             skirl_tier tier = *effects->world.tier;
             tend_layer(&from, emits ? skl_system_layer_count(system, effects, tier) : 0);
@@ -284,22 +289,17 @@ void skl_order_fill(skl_effects *effects, const skl_order *order, const skl_mome
         lay(&from, order->from, order->to, moment->seconds);
         return;
     }
-    skirl_vec3 place = skl_point_offset(order->from, emitter->anchor);
-    /* Scattered ids keep puffs out of any ribbon. */
-    skl_request request = {.first_place = place,
-                           .first_age = (float)moment->seconds,
-                           .last_place = place,
-                           .last_age = (float)moment->seconds,
-                           .velocity = order->velocity,
-                           .kind = SKL_REQUEST_PUFF,
-                           .count = 1,
-                           .volley_size = 1,
-                           .first_id = skl_hash(emitter->next_puff++),
-                           .lifetime = order->lifetime,
-                           .look = order->size > 0 ? skl_pack_size(order->size) : 0};
     uint64_t life_ticks =
         order->lifetime > 0
             ? skl_system_life_ticks(emitter->system, effects->world.tick_rate, order->lifetime)
             : emitter->system->life_ticks;
-    submit(&from, request, life_ticks);
+    skl_request *request = submit(&from, SKL_REQUEST_PUFF, 1, life_ticks);
+    if (request) {
+        request->first_place = skl_point_offset(order->from, emitter->anchor);
+        request->first_age = (float)moment->seconds;
+        request->velocity = order->velocity;
+        request->first_id = skl_hash(emitter->next_puff++); /* Scattered, so in no ribbon. */
+        request->lifetime = order->lifetime;
+        request->look = order->size > 0 ? skl_pack_size(order->size) : 0;
+    }
 }

@@ -98,7 +98,6 @@ typedef struct skl_emitter {
     uint32_t instance;  /* Its slot. */
     skl_point anchor;   /* Its particles' positions are from here. */
     skirl_quat facing;  /* The instance's rotation, as local-space particles have it. */
-    skirl_vec3 noise_anchor;
     skirl_emission emission;
     skirl_color color;
     skl_vec2 speed;
@@ -231,9 +230,9 @@ void skl_order_fill(skl_effects *effects, const skl_order *order, const skl_mome
 
 /* anchors.c */
 
-/* Moves the emitter's anchor if it must, and describes it for this tick. */
-skl_emitter_frame skl_emitter_follow(const skl_effects *effects, const skl_instance *instance,
-                                     skl_emitter *emitter, const skl_moment *moment);
+/* Moves the emitter's anchor if it must, and brings its frame from the last tick up to date. */
+void skl_emitter_follow(const skl_effects *effects, const skl_instance *instance,
+                        skl_emitter *emitter, const skl_moment *moment, skl_emitter_frame *frame);
 
 /* capture.c */
 void skl_capture_free(skl_effects *effects);
