@@ -157,6 +157,8 @@ typedef struct skirl_stats {
     uint64_t simulation_bytes; /* Particle pools and their scratch space, on either back end. */
     uint32_t dispatches;       /* In the last submitted frame. */
     uint32_t draw_calls;
+    /* Frames in which raster drew what a view's tiles had no room for. Up to 32 frames late. */
+    uint64_t tile_overflows;
 } skirl_stats;
 
 SKIRL_API void skirl_world_get_stats(skirl_world *world, skirl_stats *stats);

@@ -114,7 +114,8 @@ typedef struct skl_split {
     skl_uvec4 composite_draw;
     uint32_t haze_end;
     uint32_t tile_entries;
-    skl_vec2 padding;
+    uint32_t overflows; /* Frames, ever, whose tile list was too short. */
+    uint32_t padding;
     uint32_t chunk_ends[SKL_SORT_MAX_CHUNKS]; /* Tile entries, up to the end of each chunk. */
 } skl_split;
 

@@ -47,11 +47,13 @@ skirl_result skl_view_adopt_device(skirl_world *world, skl_view *view) {
     view->resources[SKL_NOISE_SAMPLER].sampler =
         skl_gpu_sampler(world->gpu, WGPUAddressMode_Repeat);
     SKL_TRY(skl_view_compile(world->gpu, view));
+    SKL_TRY(skl_readback_create(world->gpu, "tile overflows", sizeof(uint32_t), &view->overflows));
     return fit_to_pools(world->gpu, view, drawing->pool_needs);
 }
 
 void skl_view_release_device(skl_view *view) {
     skl_view_release_storage(view);
+    skl_readback_destroy(view->overflows);
     skl_view_set_host_depth(view, NULL);
     *view = (skl_view){.desc = view->desc};
 }

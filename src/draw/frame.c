@@ -8,6 +8,8 @@
 #define EXPECTED_ENTRIES_PER_SLOT 2U
 #define EXPECTED_ENTRIES_PER_TILE 8U
 
+#define FRAMES_PER_OVERFLOW_REPORT 32U /* Mapping a buffer in every frame would cost CPU time. */
+
 static void dispatch(skl_gpu *gpu, const skl_view *view, skl_pass pass, uint32_t x, uint32_t y) {
     skl_binding bindings[SKL_MAX_SLOTS];
     skl_view_bind(view, pass, bindings);
@@ -142,6 +144,21 @@ static void shade_tiles(skl_gpu *gpu, const skl_drawing *drawing, skl_view *view
              params->tiles_down);
 }
 
+static void count_overflows(skirl_world *world, skl_view *view) {
+    const uint32_t *count = skl_readback_data(view->overflows);
+    if (count) {
+        world->tile_overflows += *count - view->known_overflows;
+        view->known_overflows = *count;
+        skl_readback_reset(view->overflows);
+    }
+    if (view->prepared_stamp >= view->next_overflow_stamp &&
+        skl_readback_is_free(view->overflows)) {
+        skl_binding from = {view->resources[SKL_SPLIT].buffer, offsetof(skl_split, overflows)};
+        skl_gpu_copy(world->gpu, from, skl_readback_target(view->overflows), 0, sizeof *count);
+        view->next_overflow_stamp = view->prepared_stamp + FRAMES_PER_OVERFLOW_REPORT;
+    }
+}
+
 void skl_view_record_prepare(skirl_world *world, skl_view *view) {
     skl_gpu *gpu = world->gpu;
     upload_frame(world, view);
@@ -160,6 +177,7 @@ void skl_view_record_prepare(skirl_world *world, skl_view *view) {
     }
     if (skl_view_is_tiled(view)) {
         shade_tiles(gpu, world->drawing.state, view);
+        count_overflows(world, view);
     }
 }
 

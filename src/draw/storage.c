@@ -97,8 +97,8 @@ static skirl_result make_buffer(skl_gpu *gpu, const skl_view *view, skl_resource
     if (needed <= largest_buffer_bytes(gpu)) {
         bytes = least_of(bytes + bytes / SPARE_FRACTION, largest_buffer_bytes(gpu));
     }
-    WGPUBufferUsage usage =
-        WGPUBufferUsage_Storage | WGPUBufferUsage_Indirect | WGPUBufferUsage_CopyDst;
+    WGPUBufferUsage usage = WGPUBufferUsage_Storage | WGPUBufferUsage_Indirect |
+                            WGPUBufferUsage_CopySrc | WGPUBufferUsage_CopyDst;
     return skl_gpu_buffer(gpu, labels[resource], bytes, usage, buffer);
 }
 

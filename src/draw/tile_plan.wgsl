@@ -25,6 +25,7 @@ fn main(@builtin(local_invocation_index) thread: u32) {
     }
     var left_over = 0u;
     if (total > view.tile_list_capacity) {
+        split.overflows++;
         let first_left = owner_of(view.tile_list_capacity);
         total = view.tile_list_capacity - first_left.ordinal;
         left_over = order.count - split.haze_end - first_left.place;

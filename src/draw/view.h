@@ -125,6 +125,10 @@ typedef struct skl_view {
     skl_batches groups[SKL_GROUPS];
     uint64_t prepared_stamp;
     uint64_t opaque_stamp;
+
+    skl_readback *overflows;  /* Of the split's count... */
+    uint32_t known_overflows; /* ...which was this when it last arrived. */
+    uint64_t next_overflow_stamp;
 } skl_view;
 
 /* What a world's views share. */

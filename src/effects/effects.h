@@ -99,7 +99,8 @@ skirl_result skl_effects_play(skl_effects *effects, skirl_effect effect,
 /* NULL if the handle is stale. It lasts until the next play. */
 skl_instance *skl_effects_instance(const skl_effects *effects, skirl_instance instance);
 
-void skl_instance_move(skl_instance *instance, skl_pose pose);
+/* Where it is to be at the end of the next step. */
+skl_pose *skl_instance_target(skl_instance *instance);
 void skl_instance_teleport(skl_instance *instance, skl_pose pose);
 void skl_instance_stop(skl_instance *instance);
 void skl_instance_show(skl_instance *instance, uint32_t shown);

@@ -250,6 +250,7 @@ static source source_of(skl_effects *effects, uint32_t slot, const skl_moment *m
 }
 
 bool skl_instance_tick(skl_effects *effects, skl_instance *instance, const skl_moment *moment) {
+    skl_instance_catch_up(effects, instance);
     skl_motion_tick(&instance->motion, moment->share);
     bool emits = instance->emits && instance->state != SKL_STOPPED;
     bool has_more = false;

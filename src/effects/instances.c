@@ -110,11 +110,15 @@ skirl_result skl_effects_play(skl_effects *effects, skirl_effect effect,
 }
 
 skl_instance *skl_effects_instance(const skl_effects *effects, skirl_instance instance) {
-    return skl_handles_find(&effects->instances, instance.id);
+    skl_instance *found = skl_handles_find(&effects->instances, instance.id);
+    if (found) {
+        skl_instance_catch_up(effects, found);
+    }
+    return found;
 }
 
-void skl_instance_move(skl_instance *instance, skl_pose pose) {
-    instance->motion.target = pose;
+skl_pose *skl_instance_target(skl_instance *instance) {
+    return &instance->motion.target;
 }
 
 void skl_instance_teleport(skl_instance *instance, skl_pose pose) {

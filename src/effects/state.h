@@ -83,6 +83,7 @@ struct skl_instance {
     bool keep, emits;
     /* One that is told to stop first emits along the rest of its way. */
     enum { SKL_RUNNING, SKL_STOPPING, SKL_STOPPING_NEXT_TICK, SKL_STOPPED } state;
+    uint64_t step; /* The host's step that `motion` and `state` are in. */
     bool begun;
     bool has_jumped;        /* Since the last tick, and before that it still went... */
     skl_point jump_from[2]; /* ...from one of these to the other. */
@@ -145,7 +146,7 @@ struct skl_effects {
 
     skl_tick tick;
     uint32_t pool_capacity, link_capacity, frame_capacity, request_capacity;
-    uint64_t ticks;
+    uint64_t ticks, steps;
     uint64_t version; /* Changes when the particles or their places do. */
     bool host_interpolates;
 
@@ -160,6 +161,16 @@ struct skl_effects {
 
 static inline skl_emitter *skl_emitter_at(const skl_effects *effects, uint32_t slot) {
     return skl_handles_at(&effects->emitters, slot);
+}
+
+/* An instance learns that a step has ended when it is next used, which saves a visit to each. */
+static inline void skl_instance_catch_up(const skl_effects *effects, skl_instance *instance) {
+    if (instance->step != effects->steps) {
+        instance->step = effects->steps;
+        skl_motion_end_step(&instance->motion);
+        instance->state =
+            instance->state == SKL_STOPPING ? SKL_STOPPING_NEXT_TICK : instance->state;
+    }
 }
 
 static inline const skirl_budgets *skl_budgets_now(const skl_effects *effects) {

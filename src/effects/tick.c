@@ -194,13 +194,6 @@ void skl_effects_tick(skl_effects *effects, const skl_moment *moment) {
 
 void skl_effects_end_step(skl_effects *effects, bool host_interpolates) {
     effects->host_interpolates = host_interpolates;
-    for (uint32_t slot = 0; slot < effects->instances.slots; slot++) {
-        skl_instance *instance = skl_handles_at(&effects->instances, slot);
-        if (instance) {
-            skl_motion_end_step(&instance->motion);
-            instance->state =
-                instance->state == SKL_STOPPING ? SKL_STOPPING_NEXT_TICK : instance->state;
-        }
-    }
+    effects->steps++;
     skl_effects_report(effects);
 }

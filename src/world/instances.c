@@ -35,28 +35,22 @@ static skirl_result find(skirl_world *world, skirl_instance instance, skl_instan
     return SKIRL_OK;
 }
 
-static skirl_result place(skirl_world *world, skirl_instance instance, skirl_vec3 position,
-                          skirl_quat rotation, bool teleport) {
-    skl_instance *found = NULL;
-    skl_pose pose;
-    SKL_TRY(find(world, instance, &found));
-    SKL_TRY(skl_pose_in(&world->space, position, rotation, &pose, &world->error));
-    if (teleport) {
-        skl_instance_teleport(found, pose);
-    } else {
-        skl_instance_move(found, pose);
-    }
-    return SKIRL_OK;
-}
-
 skirl_result skirl_instance_move(skirl_world *world, skirl_instance instance, skirl_vec3 position,
                                  skirl_quat rotation) {
-    return place(world, instance, position, rotation, false);
+    skl_instance *found = NULL;
+    SKL_TRY(find(world, instance, &found));
+    return skl_pose_in(&world->space, position, rotation, skl_instance_target(found),
+                       &world->error);
 }
 
 skirl_result skirl_instance_teleport(skirl_world *world, skirl_instance instance,
                                      skirl_vec3 position, skirl_quat rotation) {
-    return place(world, instance, position, rotation, true);
+    skl_instance *found = NULL;
+    skl_pose pose;
+    SKL_TRY(find(world, instance, &found));
+    SKL_TRY(skl_pose_in(&world->space, position, rotation, &pose, &world->error));
+    skl_instance_teleport(found, pose);
+    return SKIRL_OK;
 }
 
 skirl_result skirl_instance_stop(skirl_world *world, skirl_instance instance) {

@@ -1,7 +1,5 @@
 #include "world/space.h"
 
-#include "base/error.h"
-
 /* The host's x is always Skirl's. Its up axis is Skirl's y, and its third is Skirl's z or -z. */
 static double third_axis_sign(const skl_space *space) {
     return (space->up_axis == SKIRL_UP_Z) != space->left_handed ? -1 : 1;
@@ -42,16 +40,10 @@ skl_point skl_point_in(const skl_space *space, skirl_vec3 position) {
     return axes_in(space, position, space->units_per_metre);
 }
 
-skirl_result skl_pose_in(const skl_space *space, skirl_vec3 position, skirl_quat rotation,
-                         skl_pose *pose, skirl_error *error) {
+skirl_result skl_convert_pose(const skl_space *space, skirl_vec3 position, skirl_quat rotation,
+                              skl_pose *pose, skirl_error *error) {
     SKL_TRY(skl_check_vec3(error, "position", position));
     SKL_TRY(skl_check_quat(error, "rotation", rotation));
-    /* A host moves thousands of things a frame, and most hosts need no conversion. */
-    if (space->up_axis == SKIRL_UP_Y && !space->left_handed && space->units_per_metre == 1) {
-        pose->position = (skl_point){position.x, position.y, position.z};
-        pose->rotation = skl_quat_normalize(rotation);
-        return SKIRL_OK;
-    }
     skirl_vec3 axis = {rotation.x, rotation.y, rotation.z};
     axis = skl_point_to_vec3(axes_in(space, axis, rotation_sign(space)));
     pose->position = skl_point_in(space, position);

@@ -2,6 +2,7 @@
 #ifndef SKL_WORLD_SPACE_H
 #define SKL_WORLD_SPACE_H
 
+#include "base/error.h"
 #include "base/motion.h"
 #include "skirl/world.h"
 
@@ -19,8 +20,22 @@ skirl_vec3 skl_size_in(const skl_space *space, skirl_vec3 size);
 skl_point skl_point_in(const skl_space *space, skirl_vec3 position);
 
 /* Checks `position` and `rotation` first. */
-skirl_result skl_pose_in(const skl_space *space, skirl_vec3 position, skirl_quat rotation,
-                         skl_pose *pose, skirl_error *error);
+skirl_result skl_convert_pose(const skl_space *space, skirl_vec3 position, skirl_quat rotation,
+                              skl_pose *pose, skirl_error *error);
+
+/* The same, but quick for the thousands of moves that need neither an error nor a conversion. */
+static inline skirl_result skl_pose_in(const skl_space *space, skirl_vec3 position,
+                                       skirl_quat rotation, skl_pose *pose, skirl_error *error) {
+    skirl_vec3 axis = {rotation.x, rotation.y, rotation.z};
+    bool is_unit = fabsf(skl_dot(axis, axis) + rotation.w * rotation.w - 1) < 0.5F;
+    bool is_near = skl_dot(position, position) < SKL_MAX_MAGNITUDE;
+    if (is_unit && is_near && space->up_axis == SKIRL_UP_Y && !space->left_handed &&
+        space->units_per_metre == 1) {
+        *pose = (skl_pose){{position.x, position.y, position.z}, skl_quat_normalize(rotation)};
+        return SKIRL_OK;
+    }
+    return skl_convert_pose(space, position, rotation, pose, error);
+}
 
 skirl_vec3 skl_vector_out(const skl_space *space, skirl_vec3 vector);
 skirl_quat skl_rotation_out(const skl_space *space, skirl_quat rotation);

@@ -43,6 +43,7 @@ struct skirl_world {
     skirl_vec3 gravity;
     skl_effects *effects;
     skl_drawing_hooks drawing;
+    uint64_t tile_overflows;
 
     float tick_rate;
     uint32_t max_ticks_per_step;

@@ -126,7 +126,10 @@ static void sprites_that_overflow_the_tile_list_are_still_drawn_in_order(void **
     test_shot shot = made_exact(shot_on_path(SKIRL_PATH_TILES));
     test_picture reference = full_raster(world, shot);
     assert_true(picture_light(reference).peak > 0.2);
+    assert_ok(world, skirl_view_create(world, &shot.view, &shot.existing));
     assert_same_picture(host_take(world, &shot), reference, ROUNDING_DB);
+    picture_free(host_take(world, &shot)); /* This frame takes in the count of the first. */
+    assert_int_equal(test_stats(world).tile_overflows, 1);
     picture_free(reference);
     skirl_world_destroy(world);
 }
