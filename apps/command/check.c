@@ -22,11 +22,7 @@ static json_t *list_objects(const skirl_scene *scene) {
         for (uint32_t j = 0; j < object.trait_count; j++) {
             json_array_append_new(traits, json_string(object.traits[j]));
         }
-        json_t *entry = json_pack("{ss so}", "name", object.name, "traits", traits);
-        if (json_array_append_new(objects, entry) != 0) {
-            json_decref(objects);
-            return NULL;
-        }
+        json_array_append_new(objects, json_pack("{ss so}", "name", object.name, "traits", traits));
     }
     return objects;
 }
@@ -42,18 +38,29 @@ static void print_summary(const char *name, const skirl_scene *scene, size_t not
            notes == 1 ? "" : "s");
 }
 
-int run_check(const command_options *options) {
-    json_t *notes = json_array();
-    skirl_scene *scene = scene_file_read(options, notes);
-    bool passes = scene && !(options->strict && json_array_size(notes) > 0);
-    if (scene && options->json) {
-        passes &= print_json(json_pack("{so sO}", "objects", list_objects(scene), "notes", notes));
-    } else if (scene) {
-        print_summary(options->operands.items[0], scene, json_array_size(notes));
-    }
+/* A file that cannot be read has no diagnostics, so the command's own message stands for one. */
+static bool print_report(json_t *report, const skirl_scene *scene) {
     if (scene) {
-        skirl_scene_destroy(scene);
+        json_object_set_new(report, "objects", list_objects(scene));
+    } else if (json_array_size(json_object_get(report, "errors")) == 0) {
+        skirl_diagnostic failure = {
+            .is_error = true, .id = "unreadable", .message = messages_last()};
+        scene_file_report(report, &failure);
     }
-    json_decref(notes);
+    return print_json(json_incref(report));
+}
+
+int run_check(const command_options *options) {
+    json_t *report = json_pack("{s[] s[] s[]}", "objects", "notes", "errors");
+    skirl_scene *scene = scene_file_read(options, report);
+    size_t notes = json_array_size(json_object_get(report, "notes"));
+    bool passes = scene && !(options->strict && notes > 0);
+    if (options->json) {
+        passes &= print_report(report, scene);
+    } else if (scene) {
+        print_summary(options->operands.items[0], scene, notes);
+    }
+    skirl_scene_destroy(scene);
+    json_decref(report);
     return passes ? EXIT_SUCCESS : EXIT_FAILURE;
 }

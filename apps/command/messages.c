@@ -15,6 +15,7 @@
 #define JSON_DIGITS 15
 
 static bool is_quiet;
+static char last_message[MAX_MESSAGE_BYTES];
 
 void messages_set_quiet(bool quiet) {
     is_quiet = quiet;
@@ -22,6 +23,10 @@ void messages_set_quiet(bool quiet) {
 
 bool messages_are_quiet(void) {
     return is_quiet;
+}
+
+const char *messages_last(void) {
+    return last_message;
 }
 
 static void print_part(FILE *stream, const char *text, size_t bytes) {
@@ -37,11 +42,10 @@ void print_text(FILE *stream, const char *text) {
 }
 
 static void print_message(const char *level, const char *format, va_list arguments) {
-    char message[MAX_MESSAGE_BYTES];
-    vsnprintf(message, sizeof message, format, arguments);
+    vsnprintf(last_message, sizeof last_message, format, arguments);
     progress_erase();
     fprintf(stderr, "skirl: %s: ", level);
-    print_text(stderr, message);
+    print_text(stderr, last_message);
     putc('\n', stderr);
 }
 
@@ -120,21 +124,23 @@ static size_t least(size_t a, size_t b) {
     return a < b ? a : b;
 }
 
-/* Levenshtein's, one row at a time. */
-static size_t edit_distance(const char *typed, size_t length, const char *name) {
-    size_t row[MAX_NAME_BYTES + 1];
-    for (size_t i = 0; i <= length; i++) {
-        row[i] = i;
+/* Levenshtein's, in which swapping two neighbours is also one edit. */
+static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length) {
+    size_t edits[MAX_NAME_BYTES + 1][MAX_NAME_BYTES + 1] = {{0}};
+    for (size_t i = 0; i <= MAX_NAME_BYTES; i++) {
+        edits[i][0] = i;
+        edits[0][i] = i;
     }
-    for (; *name; name++) {
-        size_t diagonal = row[0]++;
-        for (size_t i = 1; i <= length; i++) {
-            size_t replaced = diagonal + (typed[i - 1] != *name);
-            diagonal = row[i];
-            row[i] = least(replaced, least(row[i], row[i - 1]) + 1);
+    for (size_t i = 1; i <= a_length; i++) {
+        for (size_t j = 1; j <= b_length; j++) {
+            size_t replaced = edits[i - 1][j - 1] + (a[i - 1] != b[j - 1]);
+            edits[i][j] = least(replaced, least(edits[i - 1][j], edits[i][j - 1]) + 1);
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+                edits[i][j] = least(edits[i][j], edits[i - 2][j - 2] + 1);
+            }
         }
     }
-    return row[length];
+    return edits[a_length][b_length];
 }
 
 nearest_name nearest_to(const char *typed, size_t length) {
@@ -142,10 +148,10 @@ nearest_name nearest_to(const char *typed, size_t length) {
 }
 
 void nearest_consider(nearest_name *nearest, const char *name) {
-    if (nearest->length > MAX_NAME_BYTES) {
+    if (nearest->length > MAX_NAME_BYTES || strlen(name) > MAX_NAME_BYTES) {
         return;
     }
-    size_t distance = edit_distance(nearest->typed, nearest->length, name);
+    size_t distance = edit_distance(nearest->typed, nearest->length, name, strlen(name));
     if (distance < nearest->distance) {
         nearest->name = name;
         nearest->distance = distance;

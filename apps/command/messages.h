@@ -15,6 +15,9 @@ bool messages_are_quiet(void);
 PRINTS void print_error(const char *format, ...);
 PRINTS void print_note(const char *format, ...);
 
+/* What one of those two last printed. */
+const char *messages_last(void);
+
 static inline bool failed(void) {
     return false;
 }

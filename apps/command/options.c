@@ -60,22 +60,25 @@ static bool read_whole(const option_row *row, const char *text, void *field) {
                                   row->name, text, row->min, row->max);
 }
 
-static bool read_pair(const option_row *row, const char *text, const char *separators,
+static bool scan_pair(const option_row *row, const char *text, const char *separators,
                       uint32_t *pair) {
     const char *end = scan_whole(row, text, &pair[0]);
     end = end && *end && strchr(separators, *end) ? scan_whole(row, end + 1, &pair[1]) : NULL;
-    return (end && !*end) || fail("%s is '%s'; it must be %s, each from %.0f to %.0f", row->name,
-                                  text, row->value, row->min, row->max);
+    return end && !*end;
 }
 
 static bool read_size(const option_row *row, const char *text, void *field) {
-    return read_pair(row, text, "xX", field);
+    return scan_pair(row, text, "xX", field) ||
+           fail("%s is '%s'; it must be WxH, each from 1 to the device's limit (see `skirl info`), "
+                "and never above %.0f",
+                row->name, text, row->max);
 }
 
 static bool read_frames(const option_row *row, const char *text, void *field) {
     uint32_t *frames = field;
-    return read_pair(row, text, ":", frames) &&
-           (frames[0] <= frames[1] || fail("%s is '%s'; A must not be past B", row->name, text));
+    return (scan_pair(row, text, ":", frames) && frames[0] <= frames[1]) ||
+           fail("%s is '%s'; it must be A:B, each from 0 to %.0f, and A must not be past B",
+                row->name, text, row->max);
 }
 
 /* The row's value lists the choices in the order of their enum. */

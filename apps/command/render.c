@@ -65,7 +65,8 @@ static bool choose_format(render_job *job) {
     const char *ending = strrchr(name, '.');
     if (ending && strcasecmp(ending, ".png") == 0) {
         job->number = find_number(name);
-        return true;
+        return !job->number || !find_number(job->number + 1) ||
+               fail("-o is '%s'; it must have only one place for the frame's number", output);
     }
     job->video_format = ending ? video_format_of(ending) : NULL;
     return job->video_format ||

@@ -10,9 +10,16 @@
 typedef struct listener {
     const char *file;
     bool strict;
-    json_t *notes;
+    json_t *report;
     bool has_error;
 } listener;
+
+void scene_file_report(json_t *report, const skirl_diagnostic *diagnostic) {
+    json_array_append_new(json_object_get(report, diagnostic->is_error ? "errors" : "notes"),
+                          json_pack("{sI sI ss ss}", "line", (json_int_t)diagnostic->line, "column",
+                                    (json_int_t)diagnostic->column, "id", diagnostic->id, "message",
+                                    diagnostic->message));
+}
 
 static void hear(const skirl_diagnostic *diagnostic, void *user) {
     listener *heard = user;
@@ -20,17 +27,14 @@ static void hear(const skirl_diagnostic *diagnostic, void *user) {
     shown.is_error |= heard->strict;
     print_diagnostic(heard->file, &shown);
     heard->has_error |= diagnostic->is_error;
-    if (heard->notes && !diagnostic->is_error) {
-        json_array_append_new(heard->notes,
-                              json_pack("{sI sI ss ss}", "line", (json_int_t)shown.line, "column",
-                                        (json_int_t)shown.column, "id", shown.id, "message",
-                                        shown.message));
+    if (heard->report) {
+        scene_file_report(heard->report, diagnostic);
     }
 }
 
-static skirl_scene *read_text(const command_options *options, json_t *notes, const char *text,
+static skirl_scene *read_text(const command_options *options, json_t *report, const char *text,
                               size_t length) {
-    listener heard = {options->operands.items[0], options->strict, notes, false};
+    listener heard = {options->operands.items[0], options->strict, report, false};
     skirl_scene_desc desc = skirl_scene_defaults();
     desc.text = text;
     desc.length = length;
@@ -51,7 +55,7 @@ static skirl_scene *read_text(const command_options *options, json_t *notes, con
 
 /* A pipe has no size to ask for, so this reads until the end or past the limit. Memory that is
  * never touched costs nothing. */
-static skirl_scene *read_file(const command_options *options, json_t *notes, FILE *file) {
+static skirl_scene *read_file(const command_options *options, json_t *report, FILE *file) {
     const char *path = options->operands.items[0];
     char *text = malloc(SKIRL_MAX_SCENE_BYTES + 1);
     size_t length = text ? fread(text, 1, SKIRL_MAX_SCENE_BYTES + 1, file) : 0;
@@ -62,7 +66,7 @@ static skirl_scene *read_file(const command_options *options, json_t *notes, FIL
         fail("%s is too large; the limit is %u bytes (%u MiB)", path, SKIRL_MAX_SCENE_BYTES,
              SKIRL_MAX_SCENE_BYTES >> 20);
     } else {
-        scene = read_text(options, notes, text, length);
+        scene = read_text(options, report, text, length);
     }
     free(text);
     return scene;
@@ -80,20 +84,20 @@ static void fail_to_open(const char *name) {
     fail_unknown("file or built-in scene", &nearest);
 }
 
-skirl_scene *scene_file_read(const command_options *options, json_t *notes) {
+skirl_scene *scene_file_read(const command_options *options, json_t *report) {
     const char *name = options->operands.items[0];
     const char *built_in = skirl_builtin_scene_text(name);
     /* A file hides the built-in scene of its name. A folder, perhaps of its frames, does not. */
     struct stat status;
     if (built_in && (stat(name, &status) != 0 || S_ISDIR(status.st_mode))) {
-        return read_text(options, notes, built_in, strlen(built_in));
+        return read_text(options, report, built_in, strlen(built_in));
     }
     FILE *file = fopen(name, "rb");
     if (!file) {
         fail_to_open(name);
         return NULL;
     }
-    skirl_scene *scene = read_file(options, notes, file);
+    skirl_scene *scene = read_file(options, report, file);
     fclose(file);
     return scene;
 }

@@ -6,8 +6,11 @@
 
 #include <jansson.h>
 
-/* Reads the file or built-in scene, and prints its diagnostics. NULL if it has an error. Its notes
- * are appended to the array `notes`, unless that is NULL. */
-skirl_scene *scene_file_read(const command_options *options, json_t *notes);
+/* Reads the file or built-in scene, and prints its diagnostics. NULL if it has an error. They are
+ * also added to `report`, unless that is NULL. */
+skirl_scene *scene_file_read(const command_options *options, json_t *report);
+
+/* Appends to the report's array "notes" or "errors". */
+void scene_file_report(json_t *report, const skirl_diagnostic *diagnostic);
 
 #endif

@@ -61,9 +61,10 @@ static int spawn_ffmpeg(video_writer *video, int input) {
     snprintf(size, sizeof size, "%ux%u", video->width, video->height);
     snprintf(rate, sizeof rate, "%.9g", video->frame_rate);
     snprintf(target, sizeof target, "file:%s", output_temporary_path());
+    /* Without -xerror, ffmpeg exits with 0 when it cannot write the end of the file. */
     const char *arguments[MAX_ARGUMENTS] = {
-        "ffmpeg", "-v",          "error", "-y",         "-f", "rawvideo", "-pixel_format",
-        "rgb0",   "-video_size", size,    "-framerate", rate, "-i",       "pipe:0",
+        "ffmpeg", "-v",          "error", "-xerror",    "-y", "-f", "rawvideo", "-pixel_format",
+        "rgb0",   "-video_size", size,    "-framerate", rate, "-i", "pipe:0",
     };
     const char **next = arguments;
     while (*next) {

@@ -8,8 +8,9 @@
 #define DEFAULT_BUFFER_BYTES (UINT64_C(256) << 20)
 #define DEFAULT_BINDING_BYTES (UINT64_C(128) << 20)
 
-/* No buffer takes more than this for each particle. */
-#define MOST_BYTES_PER_PARTICLE 80
+/* No buffer takes more than this for each particle: drawing a ribbon needs 96, and a view
+ * keeps a quarter more as spare room. */
+#define MOST_BYTES_PER_PARTICLE 120
 
 skirl_result skl_check_limits(const WGPULimits *limits, skirl_error *error) {
 #define NEED(name, least)                                                                          \

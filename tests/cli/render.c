@@ -42,6 +42,16 @@ static void a_failed_video_leaves_the_earlier_one_whole(void **state) {
     assert_only_the_earlier_video_is_left();
 }
 
+/* The limit of 512 bytes lets each format's start through, and stops its end. */
+static void a_full_disk_leaves_earlier_videos_whole(void **state) {
+    (void)state;
+    shell(0, "mkdir out && for ending in mp4 webm gif; do echo earlier >out/v.$ending; "
+             "(ulimit -f 1; " RENDER "--time 0.5 -o out/v.$ending 2>/dev/null); "
+             "test $? = 1 || exit 1; done");
+    assert_string_equal(shell(0, "ls -A out; cat out/*")->out,
+                        "v.gif\nv.mp4\nv.webm\nearlier\nearlier\nearlier\n");
+}
+
 static void an_interrupted_video_leaves_the_earlier_one_whole(void **state) {
     (void)state;
     const int ended_by_sigterm = 128 + 15;
@@ -58,6 +68,7 @@ static void bad_outputs_are_refused(void **state) {
     assert_contains(shell(2, RENDER)->err, "needs an output");
     assert_contains(shell(2, RENDER "-o a.jpg")->err, "must end in .png, .mp4, .webm or .gif");
     assert_contains(shell(2, RENDER "-o a.png --frames 1:2")->err, "f_%04d.png");
+    assert_contains(shell(2, RENDER "-o f_%d_%d.png")->err, "only one place");
     assert_contains(shell(1, RENDER "-o missing/a.png")->err, "cannot write missing/a.png");
     assert_contains(shell(1, RENDER "-o a.png --size 16000x16000")->err, "8192");
     assert_string_equal(shell(0, "ls -A")->out, "fountain.holo\n");
@@ -87,6 +98,7 @@ int main(void) {
         SHELL_TEST(a_still_is_the_frame_of_its_time),
         SHELL_TEST(videos_take_any_name),
         SHELL_TEST(a_failed_video_leaves_the_earlier_one_whole),
+        SHELL_TEST(a_full_disk_leaves_earlier_videos_whole),
         SHELL_TEST(an_interrupted_video_leaves_the_earlier_one_whole),
         SHELL_TEST(bad_outputs_are_refused),
         SHELL_TEST(bench_reports_figures_beside_their_baselines),

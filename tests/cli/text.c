@@ -13,7 +13,7 @@ static void bad_usage_names_the_cause(void **state) {
         {"skirl rendr arena", "did you mean 'render'?"},
         {"skirl sim", "needs a scene"},
         {"skirl sim arena extra", "'extra' is one argument too many"},
-        {"skirl sim arena --tmie 1", "did you mean '--time'?"},
+        {"skirl sim arena --tiem 1", "did you mean '--time'?"},
         {"skirl sim arena --strict", "sim does not take --strict"},
         {"skirl sim arena --time", "--time needs a value"},
         {"skirl sim arena --time -1", "--time is '-1'; it must be a number from 0 to 86400"},
@@ -25,7 +25,7 @@ static void bad_usage_names_the_cause(void **state) {
         {"skirl sim arena --set rate", "Object.key=value"},
         {"skirl sim arena --json=yes", "takes no value"},
         {"skirl sim arena --ply p --frames 5:2", "A must not be past B"},
-        {"skirl render arena -o a.png --size 0x10", "WxH, each from 1 to 16384"},
+        {"skirl render arena -o a.png --size 0x10", "WxH, each from 1 to the device's limit"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
         const shell_result *result = shell(2, cases[i][0]);
@@ -77,6 +77,25 @@ static void check_lists_objects_and_notes(void **state) {
     assert_string_equal(shell(0, "skirl check a.holo --quiet")->err, "");
     assert_contains(shell(1, "skirl check a.holo --strict")->err, "a.holo:3:2: error: ");
     shell(0, "skirl check fountain.holo --strict");
+}
+
+static void check_prints_json_when_it_fails_too(void **state) {
+    (void)state;
+    shell_write("open.holo", "\nobject A {");
+    static const struct {
+        const char *line;
+        int error_line;
+    } cases[] = {
+        {"! skirl check open.holo --json", 2},
+        {"! skirl check missing.holo --json", 0},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
+        int line = -1;
+        assert_int_equal(json_unpack(shell_json(cases[i].line), "{s[!] s[{si}!]}", "objects",
+                                     "errors", "line", &line),
+                         0);
+        assert_int_equal(line, cases[i].error_line);
+    }
 }
 
 typedef struct fountain_summary {
@@ -167,6 +186,7 @@ int main(void) {
         SHELL_TEST(an_error_shows_its_line_and_a_caret),
         SHELL_TEST(a_scene_that_cannot_be_read_is_named),
         SHELL_TEST(check_lists_objects_and_notes),
+        SHELL_TEST(check_prints_json_when_it_fails_too),
         SHELL_TEST(sim_counts_what_the_scene_emits),
         SHELL_TEST(the_state_follows_the_seed_alone),
         SHELL_TEST(ply_files_hold_each_frames_particles),

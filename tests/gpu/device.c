@@ -159,7 +159,7 @@ static void limits_are_raised_only_as_far_as_needed_and_allowed(void **state) {
     assert_int_equal(skirl_device_raise_limits(host.adapter, 1000, &limits), SKIRL_OK);
     assert_true(limits.maxBufferSize == WGPU_LIMIT_U64_UNDEFINED);
     assert_int_equal(skirl_device_raise_limits(host.adapter, 10000000, &limits), SKIRL_OK);
-    assert_int_equal(limits.maxBufferSize, 800000000);
+    assert_int_equal(limits.maxBufferSize, 1200000000);
     close_host(open_host(limits));
     assert_int_equal(skirl_device_raise_limits(host.adapter, UINT32_MAX, &limits),
                      SKIRL_ERROR_INVALID);
