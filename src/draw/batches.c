@@ -132,8 +132,8 @@ static skl_batches upload_group(skl_gpu *gpu, const skl_drawables *pools, skl_gr
 void skl_view_gather(skirl_world *world, skl_view *view) {
     skl_drawables pools = {0};
     skl_effects_drawables(world->effects, world->gpu, view->eye, world->fraction, &pools);
-    view->resources[SKL_PARTICLES] = pools.particles;
-    view->resources[SKL_APPEARANCES] = pools.pools;
+    skl_view_hold_particles(view, pools.particles);
+    view->resources[SKL_POOLS] = pools.pools;
     view->resources[SKL_EMITTERS] = pools.emitters;
     for (skl_group group = 0; group < SKL_GROUPS; group++) {
         view->groups[group] = upload_group(world->gpu, &pools, group);

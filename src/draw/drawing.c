@@ -23,10 +23,25 @@ static skl_tuning choose_tuning(const skl_gpu *gpu, skirl_draw_path path) {
     return tuning;
 }
 
-static skirl_result fit_to_pools(skl_gpu *gpu, skl_view *view, skl_view_needs needs) {
+static skl_view_needs at_size_of(const skl_view *view, skl_view_needs needs) {
     needs.width = view->params.width;
     needs.height = view->params.height;
-    return skl_view_fit(gpu, view, needs);
+    return needs;
+}
+
+skirl_result skl_view_fit_pools(skirl_world *world, skl_view *view) {
+    const skl_drawing *drawing = world->drawing.state;
+    return skl_view_fit(world->gpu, view, at_size_of(view, drawing->pool_needs));
+}
+
+void skl_view_hold_particles(skl_view *view, skl_binding particles) {
+    if (particles.buffer) {
+        wgpuBufferAddRef(particles.buffer);
+    }
+    if (view->resources[SKL_PARTICLES].buffer) {
+        wgpuBufferRelease(view->resources[SKL_PARTICLES].buffer);
+    }
+    view->resources[SKL_PARTICLES] = particles;
 }
 
 void skl_view_set_host_depth(skl_view *view, WGPUTextureView depth) {
@@ -48,12 +63,13 @@ skirl_result skl_view_adopt_device(skirl_world *world, skl_view *view) {
         skl_gpu_sampler(world->gpu, WGPUAddressMode_Repeat);
     SKL_TRY(skl_view_compile(world->gpu, view));
     SKL_TRY(skl_readback_create(world->gpu, "tile overflows", sizeof(uint32_t), &view->overflows));
-    return fit_to_pools(world->gpu, view, drawing->pool_needs);
+    return skl_view_fit_pools(world, view);
 }
 
 void skl_view_release_device(skl_view *view) {
     skl_view_release_storage(view);
     skl_readback_destroy(view->overflows);
+    skl_view_hold_particles(view, (skl_binding){0});
     skl_view_set_host_depth(view, NULL);
     *view = (skl_view){.desc = view->desc};
 }
@@ -102,8 +118,10 @@ static skirl_result pools_changed(skirl_world *world) {
     for (uint32_t slot = 0; slot < drawing->views.slots; slot++) {
         skl_view *view = skl_handles_at(&drawing->views, slot);
         if (view) {
-            view->prepared_stamp = 0; /* The particles that it gathered may have moved. */
-            SKL_TRY(fit_to_pools(world->gpu, view, needs));
+            /* One that is prepared keeps its storage for this frame's draw. */
+            bool is_prepared = view->prepared_stamp == skl_frame_stamp(world->gpu);
+            SKL_TRY(is_prepared ? skl_view_can_fit(world->gpu, view, at_size_of(view, needs))
+                                : skl_view_fit(world->gpu, view, at_size_of(view, needs)));
         }
     }
     drawing->pool_needs = needs;

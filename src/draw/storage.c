@@ -195,6 +195,13 @@ skirl_result skl_view_fit(skl_gpu *gpu, skl_view *view, skl_view_needs needs) {
     return result;
 }
 
+skirl_result skl_view_can_fit(skl_gpu *gpu, const skl_view *view, skl_view_needs needs) {
+    storage trial = {0};
+    skirl_result result = make_storage(gpu, view, needs, &trial);
+    release_storage(&trial);
+    return result;
+}
+
 void skl_view_release_storage(skl_view *view) {
     storage other = {0};
     exchange_storage(view, &other, true);

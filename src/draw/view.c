@@ -213,6 +213,7 @@ skirl_result skirl_view_prepare(skirl_world *world, skirl_view view) {
     if (found->state == SKL_VIEW_PAUSED) {
         return SKIRL_OK;
     }
+    SKL_TRY(skl_view_fit_pools(world, found));
     SKL_TRY(skl_gpu_open(world->gpu));
     skl_view_record_prepare(world, found);
     skirl_result result = skl_gpu_close(world->gpu);
@@ -232,7 +233,7 @@ skirl_result skirl_view_draw(skirl_world *world, skirl_view view, WGPURenderPass
     if (found->prepared_stamp != skl_frame_stamp(world->gpu)) {
         return SKL_FAIL(&world->error, SKIRL_ERROR_ORDER,
                         "skirl_view_draw needs skirl_view_prepare first, in the same frame, after "
-                        "skirl_view_set_frame and after any pool is made or enlarged");
+                        "skirl_view_set_frame");
     }
     SKL_TRY(skl_gpu_open(world->gpu));
     skl_view_record_draw(world->gpu, found, pass, SKL_HOSTS_PASS);
@@ -246,6 +247,7 @@ skirl_result skirl_view_render(skirl_world *world, skirl_view view, WGPUTextureV
         return SKIRL_OK;
     }
     SKL_TRY(SKL_REQUIRE(&world->error, color));
+    SKL_TRY(skl_view_fit_pools(world, found));
     SKL_TRY(skl_gpu_open(world->gpu));
     skl_view_record_render(world, found, color);
     return skl_gpu_close(world->gpu);

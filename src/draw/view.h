@@ -38,7 +38,7 @@ typedef enum skl_resource {
     SKL_PARAMS,
     SKL_BATCHES,
     SKL_PARTICLES,
-    SKL_APPEARANCES,
+    SKL_POOLS,
     SKL_EMITTERS,
     SKL_RESOURCES
 } skl_resource;
@@ -168,6 +168,9 @@ void skl_view_measure(const skl_view *view, uint32_t width, uint32_t height,
 
 /* Replaces whatever is too small or far too large. On failure the view is as it was. */
 skirl_result skl_view_fit(skl_gpu *gpu, skl_view *view, skl_view_needs needs);
+
+/* Whether that would succeed. It changes nothing. */
+skirl_result skl_view_can_fit(skl_gpu *gpu, const skl_view *view, skl_view_needs needs);
 void skl_view_release_storage(skl_view *view);
 uint32_t skl_view_tile_list_capacity(const skl_view *view);
 
@@ -192,11 +195,15 @@ void skl_view_record_render(skirl_world *world, skl_view *view, WGPUTextureView 
 /* Makes what the world's views share, if this is its first. */
 skirl_result skl_drawing_attach(skirl_world *world);
 
+/* Sizes it for the pools as they are now, at its present width and height. */
+skirl_result skl_view_fit_pools(skirl_world *world, skl_view *view);
+
 /* Makes all that a view has on the world's device, and releases it. */
 skirl_result skl_view_adopt_device(skirl_world *world, skl_view *view);
 void skl_view_release_device(skl_view *view);
 
-/* The view holds a reference to it. It may be NULL. */
+/* The view holds a reference to each of these. Either may be NULL. */
+void skl_view_hold_particles(skl_view *view, skl_binding particles);
 void skl_view_set_host_depth(skl_view *view, WGPUTextureView depth);
 
 #endif

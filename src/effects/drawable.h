@@ -13,7 +13,8 @@ typedef struct skl_drawables {
 } skl_drawables;
 
 /* Uploads the tables for one view, at `fraction` of the way through the last tick. Particles that
- * the CPU simulates are uploaded once for all views. Call it while `gpu` is open. */
+ * the CPU simulates are uploaded once for all views. Call it while `gpu` is open. It records
+ * nothing, so the host may have a pass open. */
 void skl_effects_drawables(skl_effects *effects, skl_gpu *gpu, skl_point eye, float fraction,
                            skl_drawables *drawables);
 

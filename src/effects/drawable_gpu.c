@@ -68,7 +68,7 @@ static void list_pools(skl_effects *effects, skl_gpu *gpu, float rewind, skl_dra
         const skl_system *system = shown_system(effects, slot);
         if (system) {
             skl_place packed = skl_place_pool(&words, system->most, system->has_looks);
-            skl_place place = effects->solver->is_on_gpu ? system->place : packed;
+            skl_place place = effects->solver->is_on_gpu ? system->settled_place : packed;
             table[drawables->count] = (skl_drawn_pool){system->pool.appearance, place.first_word,
                                                        place.looks_word, slot, rewind};
             effects->drawables[drawables->count++] = drawable_of(system, system->most);
@@ -108,7 +108,8 @@ void skl_effects_drawables(skl_effects *effects, skl_gpu *gpu, skl_point eye, fl
                            skl_drawables *drawables) {
     *drawables = (skl_drawables){.list = effects->drawables};
     if (effects->solver->is_on_gpu) {
-        drawables->particles.buffer = skl_gpu_solver_particles((skl_gpu_solver *)effects->solver);
+        const skl_gpu_solver *solver = (const skl_gpu_solver *)effects->solver;
+        drawables->particles.buffer = solver->old_half ? solver->old_half : solver->halves[0];
     } else {
         drawables->particles = upload_particles(effects, gpu);
     }

@@ -137,6 +137,28 @@ static void a_pool_too_large_to_draw_is_refused_and_drawing_goes_on(void **state
     skirl_world_destroy(world);
 }
 
+static void make_a_large_pool(skirl_world *world) {
+    skirl_particles_desc desc = test_burst(200000);
+    test_start(world, &desc, ORIGIN);
+}
+
+/* No tick comes between the new pool and the drawing, as in a paused game or at 144 Hz. */
+static void pools_may_grow_at_any_point_of_a_frame(void **state) {
+    skirl_world_desc desc = host_world_desc(test_backend(state));
+    skirl_world *world = medley_world(&desc);
+    test_shot shot = arena_shot(SKIRL_PATH_RASTER);
+    shot.existing = make_view(world, SKIRL_PATH_RASTER);
+    test_picture first = host_take(world, &shot);
+    make_a_large_pool(world);
+    assert_same_picture(host_take(world, &shot), first, INFINITY);
+    shot.before_draw = make_a_large_pool;
+    assert_same_picture(host_take(world, &shot), first, INFINITY);
+    shot.before_draw = NULL;
+    assert_same_picture(host_take(world, &shot), first, INFINITY);
+    picture_free(first);
+    skirl_world_destroy(world);
+}
+
 static void *count_allocation(size_t bytes, void *count) {
     ++*(int *)count;
     return malloc(bytes);
@@ -190,6 +212,7 @@ int main(void) {
         cmocka_unit_test(drawing_out_of_order_is_refused),
         cmocka_unit_test(rendering_outside_a_frame_submits_and_refuses_a_wrong_target),
         cmocka_unit_test(a_pool_too_large_to_draw_is_refused_and_drawing_goes_on),
+        TEST_ON_BOTH(pools_may_grow_at_any_point_of_a_frame),
         TEST_ON_PATHS(a_frame_allocates_nothing_and_batches_its_effects),
         TEST_ON_PATHS(a_world_with_no_particles_records_nothing),
     };

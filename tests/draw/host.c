@@ -281,6 +281,9 @@ static void record_opaque(const target *into) {
 
 static void record_blend(const target *into) {
     WGPURenderPassEncoder pass = begin_pass(into, false);
+    if (into->shot->before_draw) {
+        into->shot->before_draw(into->world);
+    }
     if (!into->shot->uses_render) {
         assert_ok(into->world, skirl_view_draw(into->world, into->view, pass));
     }

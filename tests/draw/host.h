@@ -28,6 +28,7 @@ typedef struct test_shot {
     bool skips_opaque;    /* It never calls skirl_view_draw_opaque. */
     bool uses_render;     /* It calls skirl_view_render in place of prepare and draw. */
     skirl_view existing;  /* If not zero, this view is used and kept, in place of a new one. */
+    void (*before_draw)(skirl_world *world); /* Called inside the last pass. */
 } test_shot;
 
 /* Odd sizes put a pixel's centre on the axis, and leave part of a tile at each edge. */
