@@ -1,4 +1,4 @@
-/* Skirl inside a game's own WebGPU frame: the game lends its device, its encoder and its pass. */
+/* Skirl inside a game's own WebGPU frame: the game lends its device, its encoder and its passes. */
 #include <skirl/skirl.h>
 #include <skirl/webgpu.h>
 
@@ -7,7 +7,8 @@
 #include <string.h>
 
 #define SIDE_PIXELS 256
-#define FORMAT WGPUTextureFormat_RGBA16Float
+#define COLOR_FORMAT WGPUTextureFormat_RGBA16Float
+#define DEPTH_FORMAT WGPUTextureFormat_Depth32Float
 
 /* What the game has before it meets Skirl. */
 
@@ -16,7 +17,8 @@ typedef struct game_gpu {
     WGPUAdapter adapter;
     WGPUDevice device;
     WGPUQueue queue;
-    WGPUTextureView target;
+    WGPUTextureView color;
+    WGPUTextureView depth;
 } game_gpu;
 
 static void on_adapter(WGPURequestAdapterStatus status, WGPUAdapter adapter, WGPUStringView message,
@@ -29,6 +31,19 @@ static void on_device(WGPURequestDeviceStatus status, WGPUDevice device, WGPUStr
                       void *game, void *unused) {
     (void)status, (void)message, (void)unused;
     ((game_gpu *)game)->device = device;
+}
+
+/* Skirl reads the depth as a texture, to fade sprites where they meet surfaces. */
+static WGPUTextureView create_target(WGPUDevice device, WGPUTextureFormat format) {
+    WGPUTextureDescriptor target = {
+        .usage = WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_TextureBinding,
+        .dimension = WGPUTextureDimension_2D,
+        .size = {SIDE_PIXELS, SIDE_PIXELS, 1},
+        .format = format,
+        .mipLevelCount = 1,
+        .sampleCount = 1,
+    };
+    return wgpuTextureCreateView(wgpuDeviceCreateTexture(device, &target), NULL);
 }
 
 /* wgpu-native answers both requests before it returns. */
@@ -45,28 +60,38 @@ static game_gpu start_game(void) {
         fputs("WebGPU gave no device\n", stderr);
         exit(1);
     }
-    WGPUTextureDescriptor target = {
-        .usage = WGPUTextureUsage_RenderAttachment,
-        .dimension = WGPUTextureDimension_2D,
-        .size = {SIDE_PIXELS, SIDE_PIXELS, 1},
-        .format = FORMAT,
-        .mipLevelCount = 1,
-        .sampleCount = 1,
-    };
-    game.target = wgpuTextureCreateView(wgpuDeviceCreateTexture(game.device, &target), NULL);
+    game.color = create_target(game.device, COLOR_FORMAT);
+    game.depth = create_target(game.device, DEPTH_FORMAT);
     game.queue = wgpuDeviceGetQueue(game.device);
     return game;
 }
 
-static WGPURenderPassEncoder begin_pass(const game_gpu *game, WGPUCommandEncoder encoder) {
+/* The opaque pass clears both targets. The transparent one keeps them, and only reads depth. */
+static WGPURenderPassEncoder begin_pass(const game_gpu *game, WGPUCommandEncoder encoder,
+                                        bool opaque) {
     WGPURenderPassColorAttachment color = {
-        .view = game->target,
+        .view = game->color,
         .depthSlice = WGPU_DEPTH_SLICE_UNDEFINED,
-        .loadOp = WGPULoadOp_Clear,
+        .loadOp = opaque ? WGPULoadOp_Clear : WGPULoadOp_Load,
         .storeOp = WGPUStoreOp_Store,
     };
-    WGPURenderPassDescriptor pass = {.colorAttachmentCount = 1, .colorAttachments = &color};
+    WGPURenderPassDepthStencilAttachment depth = {.view = game->depth, .depthReadOnly = !opaque};
+    if (opaque) {
+        depth.depthLoadOp = WGPULoadOp_Clear;
+        depth.depthStoreOp = WGPUStoreOp_Store;
+        depth.depthClearValue = 1;
+    }
+    WGPURenderPassDescriptor pass = {
+        .colorAttachmentCount = 1,
+        .colorAttachments = &color,
+        .depthStencilAttachment = &depth,
+    };
     return wgpuCommandEncoderBeginRenderPass(encoder, &pass);
+}
+
+static void end_pass(WGPURenderPassEncoder pass) {
+    wgpuRenderPassEncoderEnd(pass);
+    wgpuRenderPassEncoderRelease(pass);
 }
 
 /* What Skirl adds. */
@@ -108,16 +133,22 @@ static skirl_frame_desc camera(void) {
 
 static void run_frame(const game_gpu *game, skirl_world *world, skirl_view view) {
     skirl_frame_desc frame = camera();
+    frame.depth = game->depth;
     WGPUCommandEncoder encoder = wgpuDeviceCreateCommandEncoder(game->device, NULL);
     check(world, skirl_world_begin_frame(world, encoder));
     check(world, skirl_world_step(world, 1.0 / 60));
     check(world, skirl_view_set_frame(world, view, &frame));
+
+    /* The game draws its own geometry in this pass too. */
+    WGPURenderPassEncoder opaque = begin_pass(game, encoder, true);
+    check(world, skirl_view_draw_opaque(world, view, opaque));
+    end_pass(opaque);
+
     check(world, skirl_view_prepare(world, view));
 
-    WGPURenderPassEncoder pass = begin_pass(game, encoder);
-    check(world, skirl_view_draw(world, view, pass));
-    wgpuRenderPassEncoderEnd(pass);
-    wgpuRenderPassEncoderRelease(pass);
+    WGPURenderPassEncoder transparent = begin_pass(game, encoder, false);
+    check(world, skirl_view_draw(world, view, transparent));
+    end_pass(transparent);
 
     WGPUCommandBuffer commands = wgpuCommandEncoderFinish(encoder, NULL);
     wgpuQueueSubmit(game->queue, 1, &commands);
@@ -131,8 +162,8 @@ int main(void) {
     skirl_world *world = create_world(&game);
 
     skirl_view_desc view_desc = skirl_view_defaults();
-    view_desc.color_format = FORMAT;
-    view_desc.depth_format = WGPUTextureFormat_Undefined;
+    view_desc.color_format = COLOR_FORMAT;
+    view_desc.depth_format = DEPTH_FORMAT;
     skirl_view view;
     check(world, skirl_view_create(world, &view_desc, &view));
 
