@@ -66,7 +66,8 @@ typedef struct skirl_scene_object {
     uint32_t trait_count;
     bool visible; /* false for one with no shape, or that says so, or that only logic would make. */
     /* An object within a template is made once for each use. All but the first are copies, so the
-     * others are the file's own objects, once each. */
+     * others are the file's own objects, once each. A shape such as `cube "A" { }` is a copy too.
+     */
     bool is_copy;
     skirl_primitive shape;
     skirl_vec3 position;

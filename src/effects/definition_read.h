@@ -10,8 +10,8 @@
 
 void skl_particles_draft_start(skl_particles_draft *draft, const char *name);
 
-/* After draft->desc has been replaced by a finished one, lets more keys be read over it. */
-void skl_particles_draft_resume(skl_particles_draft *draft);
+/* The same, with the keys to be read over a finished desc. */
+void skl_particles_draft_start_from(skl_particles_draft *draft, const skirl_particles_desc *base);
 
 /* Works what the scene said into the desc. If that is not valid, it is an error at `place`. */
 void skl_particles_draft_finish(skl_document *document, uint32_t place, skl_particles_draft *draft);

@@ -2,6 +2,7 @@
 
 #define DESC(field) offsetof(skl_particles_draft, desc.field)
 #define DRAFT(field) offsetof(skl_particles_draft, field)
+#define SAID(key) .said_offset = DRAFT(said.key)
 #define PART(field) offsetof(skl_effect_draft, desc.parts[0].field)
 
 /* Limits and their unit. */
@@ -82,7 +83,7 @@ static const skl_row color_over_life[] = {
      .count_offset = DESC(color_over_life.count)},
     {"times", SKL_TIMES, DESC(color_over_life.times),
      "The share of life at which each stands. Evenly spaced without it.", SHARE,
-     .count_offset = DESC(color_over_life.count)},
+     .count_offset = DESC(color_over_life.count), SAID(color_times)},
     {0}};
 
 static const skl_row size_over_life[] = {
@@ -91,7 +92,7 @@ static const skl_row size_over_life[] = {
      .count_offset = DESC(size_over_life.count)},
     {"times", SKL_TIMES, DESC(size_over_life.times),
      "The share of life at which each stands. Evenly spaced without it.", SHARE,
-     .count_offset = DESC(size_over_life.count)},
+     .count_offset = DESC(size_over_life.count), SAID(size_times)},
     {"smooth", SKL_BOOL, DESC(size_over_life.smooth), "Ease between keys."},
     {"mode", SKL_CHOICE, DRAFT(easing), "Sets `smooth`.", .flags = SPELLING, .choices = easings},
     {0}};
@@ -100,6 +101,23 @@ static const skl_row rotation_over_life[] = {
     {"angular_velocity", SKL_RANGE, DESC(angular_velocity),
      "The block's own key. Of three numbers, the largest counts.", SPIN, SPELLING},
     {"randomize", SKL_BOOL, DRAFT(spins_both_ways), "Spin either way, up to that fast."},
+    {0}};
+
+static const skl_row size[] = {
+    {"start", SKL_RANGE, DESC(start_size), "`start_size`.", SIZE, SPELLING},
+    {"end", SKL_NUMBER, DRAFT(size_end), "The diameter at death.", SIZE, SPELLING},
+    {"min from", SKL_NUMBER, DESC(start_size.min), "One end of `start_size`.", SIZE, SPELLING},
+    {"max to", SKL_NUMBER, DESC(start_size.max), "The other.", SIZE, SPELLING},
+    {0}};
+
+static const skl_row color[] = {
+    {"start from", SKL_COLOR, DESC(start_color), "`start_color`.", .flags = SPELLING},
+    {"end to", SKL_COLOR, DRAFT(color_end), "The colour at death.", .flags = SPELLING},
+    {0}};
+
+static const skl_row opacity[] = {
+    {"start from", SKL_NUMBER, DRAFT(opacity), "Multiplies the start colour's.", SHARE, SPELLING},
+    {"end to", SKL_NUMBER, DRAFT(opacity_end), "The same, at death.", SHARE, SPELLING},
     {0}};
 
 static const skl_row inherit_velocity[] = {{"multiplier", SKL_NUMBER, DESC(velocity.inherit),
@@ -114,7 +132,7 @@ static const skl_row emission[] = {
     {"burst_count burst", SKL_WHOLE, DESC(emission.burst_count), "Particles in a burst.",
      PARTICLES},
     {"burst_interval", SKL_NUMBER, DESC(emission.burst_interval),
-     "Between bursts: at least 0.001, or 0 for one burst at the start.", SECONDS},
+     "Between bursts: at least 0.001, or 0 for one burst at the start.", SECONDS, SAID(interval)},
     {"duration", SKL_NUMBER, DESC(emission.duration), "Until emission stops; 0 is never.", SECONDS,
      SKL_FOREVER},
     {0}};
@@ -122,7 +140,7 @@ static const skl_row emission[] = {
 static const skl_row shape[] = {
     {"type", SKL_CHOICE, DESC(shape.type),
      "A circle lies across the launch direction; a cone is a circle that fans out.",
-     .choices = shapes},
+     .choices = shapes, SAID(shape)},
     {"radius", SKL_NUMBER, DESC(shape.radius), "Of a round shape.", LENGTH},
     {"angle", SKL_NUMBER, DESC(shape.angle), "A cone's half-angle; the wider of this and spread.",
      HALF_ANGLE, SKL_FULL_TURN},
@@ -134,14 +152,20 @@ static const skl_row shape[] = {
     {0}};
 
 static const skl_row velocity[] = {
-    {"vector", SKL_VECTOR, DRAFT(launch), "The direction, and the speed if that is not said.",
-     SPEED, SPELLING | SKL_UPRIGHT},
-    {"direction", SKL_VECTOR, DESC(velocity.direction), "Of any length.", -1.0e6, 1.0e6},
-    {"speed", SKL_RANGE, DESC(velocity.speed), "At birth.", SPEED},
+    {"vector", SKL_VECTOR, DRAFT(launch),
+     "The direction, and the speed if that is not said. One or two numbers are only a speed.",
+     SPEED, SPELLING | SKL_UPRIGHT | SKL_HEADING, SAID(launch)},
+    {"direction", SKL_VECTOR, DESC(velocity.direction),
+     "Of any length, or a word such as `up`. `random` is every way.", -1.0e6, 1.0e6,
+     .flags = SKL_HEADING | SKL_ANY_HEADING, SAID(direction)},
+    {"speed", SKL_RANGE, DESC(velocity.speed),
+     "At birth. One number leaves a range round it that another spelling, such as `start_speed`, "
+     "gave.",
+     SPEED, SKL_KEEPS_RANGE, SAID(speed)},
     {"min", SKL_NUMBER, DESC(velocity.speed.min), "One end of `speed`.", SPEED, SPELLING},
     {"max", SKL_NUMBER, DESC(velocity.speed.max), "The other.", SPEED, SPELLING},
     {"spread", SKL_NUMBER, DESC(velocity.spread),
-     "Half-angle round the direction; 180 is every way.", HALF_ANGLE, SKL_FULL_TURN},
+     "Half-angle round the direction; 180 is every way.", HALF_ANGLE, SKL_FULL_TURN, SAID(spread)},
     {"rise", SKL_RANGE, DESC(velocity.rise),
      "If not zero, a splash: `speed` is across the direction, and this times it is along it.",
      SIGNED_FACTOR},
@@ -225,11 +249,11 @@ static const skl_row renderer[] = {
     {"mode render_mode", SKL_CHOICE, DESC(renderer.mode),
      "A streak lies along its velocity; a mesh is opaque and tumbles.", .choices = modes},
     {"blend blend_mode blending", SKL_CHOICE, DESC(renderer.blend), "Alpha is sorted.",
-     .choices = blends},
+     .choices = blends, SAID(blend)},
     {"look", SKL_CHOICE, DESC(renderer.look), "The procedural sprite.", .choices = looks},
     {"mesh", SKL_CHOICE, DESC(renderer.mesh), "For that mode.", .choices = meshes},
     {"intensity", SKL_NUMBER, DESC(renderer.intensity), "Multiplies the colour; above 1 it blooms.",
-     0, 1.0e4},
+     0, 1.0e4, SAID(intensity)},
     {"softness", SKL_NUMBER, DESC(renderer.softness),
      "It fades over this share of its size in front of a surface.", FACTOR},
     {"max_size", SKL_NUMBER, DESC(renderer.max_size), "0 is no limit.", SIZE},
@@ -254,7 +278,8 @@ static const skl_row ribbon[] = {
 
 static const skl_row particles[] = {
     {"max_particles max_count", SKL_WHOLE, DESC(max_particles),
-     "The pool that all instances share. 0 is enough for one, and at least 16,384.", PARTICLES},
+     "The pool that all instances share. With 0 it holds from 16,384 to 4,194,304, as they need.",
+     PARTICLES},
     {"overflow", SKL_CHOICE, DESC(overflow), "When it is full: the oldest goes, or the newest.",
      .choices = overflows},
     {"budget", SKL_CHOICE, DESC(budget), "Which of the tier's budgets applies.",
@@ -267,8 +292,8 @@ static const skl_row particles[] = {
     {"report_deaths", SKL_BOOL, DESC(report_deaths), "Queue an event for each."},
     {"lifetime start_lifetime life", SKL_RANGE, DESC(lifetime), "-1 is the longest.", LIFETIME,
      SKL_FOREVER},
-    {"start_size size particle_size", SKL_RANGE, DESC(start_size), "Diameter.", SIZE},
-    {"start_color color", SKL_COLOR, DESC(start_color), "An instance's colour replaces it."},
+    {"start_size", SKL_RANGE, DESC(start_size), "Diameter.", SIZE},
+    {"start_color", SKL_COLOR, DESC(start_color), "An instance's colour replaces it."},
     {"start_rotation", SKL_RANGE, DESC(start_rotation), "About the line of sight.", -3600, 3600,
      "°"},
     {"angular_velocity", SKL_RANGE, DESC(angular_velocity), "Its spin.", SPIN},
@@ -279,20 +304,27 @@ static const skl_row particles[] = {
     {"count particle_count", SKL_WHOLE, DRAFT(count),
      "Sets `max_particles` and, if nothing else emits, a rate that keeps so many alive.", PARTICLES,
      SPELLING},
-    {"loop looping", SKL_BOOL, DRAFT(loops), "True, or `@looping`, lifts `duration`.",
-     .flags = SPELLING},
-    {"opacity", SKL_NUMBER, DRAFT(opacity), "Multiplies the start colour's.", SHARE, SPELLING},
+    {"loop looping", SKL_BOOL, DRAFT(loops),
+     "True, or `@looping`, lifts `duration`. False makes it a one-shot.", .flags = SPELLING,
+     SAID(loop)},
+    {"oneshot one_shot", SKL_BOOL, DRAFT(plays_once),
+     "Also `@oneshot` or `@burst`. A `count` is one burst, and a rate stops after `duration`, or "
+     "else 5 s.",
+     .flags = SPELLING, SAID(loop)},
     {"color_start", SKL_COLOR, DRAFT(color_start), "With `color_end`, a gradient of two colours.",
      .flags = SPELLING},
-    {"color_end end_color", SKL_COLOR, DRAFT(color_end), "The colour at death.", .flags = SPELLING},
     {"lifetime_min", SKL_NUMBER, DESC(lifetime.min), "One end of `lifetime`.", LIFETIME, SPELLING},
     {"lifetime_max", SKL_NUMBER, DESC(lifetime.max), "The other.", LIFETIME, SPELLING},
-    {"size_min", SKL_NUMBER, DESC(start_size.min), "One end of `start_size`.", SIZE, SPELLING},
-    {"size_max", SKL_NUMBER, DESC(start_size.max), "The other.", SIZE, SPELLING},
     {"speed_min", SKL_NUMBER, DESC(velocity.speed.min), "One end of `velocity.speed`.", SPEED,
      SPELLING},
     {"speed_max", SKL_NUMBER, DESC(velocity.speed.max), "The other.", SPEED, SPELLING},
 
+    {"size particle_size", SKL_MODULE, .help = "Diameter at birth and death.",
+     .flags = SKL_SCENE_ONLY, .rows = size},
+    {"color colour", SKL_MODULE, .help = "Colour at birth and death.", .flags = SKL_SCENE_ONLY,
+     .rows = color},
+    {"opacity", SKL_MODULE, .help = "Opacity at birth and death.", .flags = SKL_SCENE_ONLY,
+     .rows = opacity},
     {"color_over_life color_over_lifetime", SKL_MODULE, .help = "Colour as a particle ages.",
      .rows = color_over_life, .skipped = "mode"},
     {"size_over_life size_over_lifetime", SKL_MODULE, .help = "Size as a particle ages.",
@@ -323,6 +355,13 @@ static const skl_row particles[] = {
     {0}};
 
 static const skl_shortcut shortcuts[] = {
+    {"size_start", "size", "start"},
+    {"size_end end_size", "size", "end"},
+    {"size_min", "size", "min"},
+    {"size_max", "size", "max"},
+    {"color_end end_color", "color", "end"},
+    {"opacity_start start_opacity", "opacity", "start"},
+    {"opacity_end end_opacity", "opacity", "end"},
     {"rate emit_rate emission_rate rate_over_time spawn_rate", "emission", "rate"},
     {"rate_over_distance", "emission", "rate_over_distance"},
     {"burst_count burst", "emission", "burst_count"},

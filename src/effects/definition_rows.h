@@ -5,6 +5,7 @@
 #include "schema/rows.h"
 #include "skirl/effects.h"
 #include "skirl/particles.h"
+#include "text/tree.h"
 
 /* With these, nothing that a particle does in its longest life overflows a float, squared. */
 #define SKL_MAX_LENGTH 1.0e6       /* m */
@@ -16,6 +17,8 @@
 /* A desc, and what a scene can say besides. NaN is a number that it has not said. */
 typedef struct skl_particles_draft {
     skirl_particles_desc desc;
+    skirl_particles_desc base; /* What the scene's keys are read over. */
+    bool is_trait;             /* An object's trait, which has defaults of its own. */
     uint32_t sub_emitter_count;
     uint32_t count;
     int space;
@@ -23,14 +26,22 @@ typedef struct skl_particles_draft {
     int easing;
     const char *material;
     bool loops;
+    bool plays_once;
     bool spins_both_ways;
     float opacity;
+    float opacity_end;
+    float size_end;
     float turbulence;
     skirl_vec3 launch;
     skirl_vec3 gravity;
     skirl_vec3 wind;
     skirl_color color_start;
     skirl_color color_end;
+    /* What last said each of these, or NULL. */
+    struct {
+        const skl_node *loop, *interval, *launch, *direction, *speed, *spread, *shape, *blend,
+            *intensity, *color_times, *size_times;
+    } said;
 } skl_particles_draft;
 
 typedef struct skl_effect_draft {

@@ -12,16 +12,20 @@ const skl_row skl_camera_module = {
             "at the middle of it.",
     .rows = camera_rows, .defaults = &default_fov};
 
-void skl_read_camera(skl_reader *reader, skl_block *block) {
+void skl_add_camera(skl_reader *reader, skl_block *block) {
     float fov = default_fov;
-    skl_read_frame(reader, block);
     skl_read_aim(reader, block);
     skl_read_items(reader, block, (skl_target[]){{&skl_camera_module, &fov}, {0}});
-    skl_settle_frame(reader, block);
     if (!reader->scene->camera) {
         reader->scene->camera = block->frame;
         reader->scene->fov = fov;
     }
+}
+
+void skl_read_camera(skl_reader *reader, skl_block *block) {
+    skl_read_frame(reader, block);
+    skl_add_camera(reader, block);
+    skl_settle_frame(reader, block);
     skl_read_rest(reader, block);
 }
 

@@ -13,7 +13,7 @@ typedef struct collidable_keys {
 
 static const skl_row wind_rows[] = {
     {"direction", SKL_VECTOR, WIND(direction), "Of any length; it turns with its object.", -1.0e6,
-     1.0e6},
+     1.0e6, .flags = SKL_HEADING},
     {"strength speed", SKL_NUMBER, WIND(strength), "The air's speed.", WIND_SPEED},
     {"radius", SKL_NUMBER, WIND(radius), "It is at full strength out to 0.7 of this.", 0.001,
      SKL_MAX_MAGNITUDE, "m"},

@@ -13,6 +13,7 @@
 #define ASPECT 1.5F /* The narrowest picture that shows all of the subject. */
 #define MARGIN 1.15F
 #define LEAST_SHOWN 0.5F /* The share of the subject's box that is in view, however empty. */
+#define FAINTEST 0.05F   /* The opacity of an object that is not worth framing. */
 #define NEAREST 0.1F     /* Metres. */
 
 typedef enum thing_kind { BODY, GROUND, EFFECT, LAYER } thing_kind;
@@ -77,7 +78,7 @@ static thing source_thing(const skl_source *source) {
     skirl_vec3 position = skl_source_position(source);
     skl_box box =
         place_box(source->reach, source->play.scale, source->frame->world.rotation, position);
-    return (thing){source->is_layer ? LAYER : EFFECT, box, position.y};
+    return (thing){source->is_layer || source->is_weather ? LAYER : EFFECT, box, position.y};
 }
 
 static void visit_moment(const skirl_scene *scene, bool only_moving, thing_visitor *visit,
@@ -88,13 +89,13 @@ static void visit_moment(const skirl_scene *scene, bool only_moving, thing_visit
             continue;
         }
         skirl_scene_object shown = skl_object_in_world(object);
-        if (shown.visible) {
+        if (shown.visible && shown.color.a > FAINTEST) {
             visit(object_thing(&shown), user);
         }
     }
     for (uint32_t i = 0; i < scene->emitters.count; i++) {
         const skl_emitter *emitter = scene->emitters.items[i];
-        if (emitter->plays) {
+        if (emitter->plays && !emitter->is_silent) {
             visit(source_thing(&emitter->source), user);
         }
     }
@@ -161,6 +162,11 @@ static skl_box add_bodies(const scene_survey *survey, skl_box subject) {
     return subject;
 }
 
+static bool are_apart(skl_box a, skl_box b) {
+    return a.min.x > b.max.x || a.min.y > b.max.y || a.min.z > b.max.z || b.min.x > a.max.x ||
+           b.min.y > a.max.y || b.min.z > a.max.z;
+}
+
 static skl_box find_subject(const scene_survey *survey) {
     skl_box ground = survey->of_kind[GROUND];
     skl_box subject = survey->of_kind[EFFECT];
@@ -171,6 +177,10 @@ static skl_box find_subject(const scene_survey *survey) {
     subject = add_bodies(survey, subject);
     if (skl_box_is_empty(subject)) {
         return everything(survey);
+    }
+    if (are_apart(subject, survey->of_kind[LAYER])) {
+        /* Weather that reaches the subject is seen without being framed. */
+        subject = skl_box_union(subject, survey->of_kind[LAYER]);
     }
     if (skl_box_is_empty(ground)) {
         return subject;

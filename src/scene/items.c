@@ -36,7 +36,7 @@ void skl_read_trait(skl_reader *reader, skl_block *block, const skl_trait *trait
         if ((node->kind == SKL_NODE_TRAIT || is_pair_of_keys) && skl_node_is(node, trait->names)) {
             skl_read_keys(reader->document, targets, node);
             item->is_read = true;
-        } else if (node->key && node->kind != SKL_NODE_TRAIT &&
+        } else if (node->key && (trait->is_own || node->kind != SKL_NODE_TRAIT) &&
                    (!item->is_read || skl_node_is(node, trait->shared))) {
             size_t prefix = trait->prefix ? skl_starts_with(node->key, trait->prefix) : 0;
             item->is_read |= skl_read_key(reader->document, targets, node->key + prefix, node);

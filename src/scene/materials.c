@@ -18,6 +18,7 @@ typedef struct object_look {
     float transmission;
     float roughness;
     float metallic;
+    bool glows;
     skl_finish finish;
 } object_look;
 
@@ -75,7 +76,8 @@ static const skl_row look_rows[] = {
      "fabric, glass, rubber, plastic or neon in it."},
     {"color base_color colour albedo", SKL_COLOR, LOOK(color), "The preset's, or light grey."},
     {"emissive emissive_color", SKL_COLOR, LOOK(emissive), "The light that it gives off."},
-    {"emissive_intensity", SKL_NUMBER, LOOK(emissive_intensity),
+    {"glow", SKL_BOOL, LOOK(glows), "The same as `@glowing`."},
+    {"emissive_intensity glow_intensity", SKL_NUMBER, LOOK(emissive_intensity),
      "Multiplies that, or else its colour. 1 with an `emissive`.", 0, 1.0e4},
     {"opacity", SKL_NUMBER, LOOK(opacity), "In place of its colour's alpha.", SKL_SHARE},
     {"transmission", SKL_NUMBER, LOOK(transmission), "Lowers the opacity.", SKL_SHARE},
@@ -133,8 +135,7 @@ static float glow_of(float channel, float intensity) {
     return skl_min(channel * intensity, BRIGHTEST);
 }
 
-static void resolve(const object_look *look, const material_preset *preset, bool glows,
-                    skl_object *object) {
+static void resolve(const object_look *look, const material_preset *preset, skl_object *object) {
     skirl_scene_object *shown = &object->shown;
     skirl_color base = {0};
     skl_parse_color(preset->color, &base);
@@ -145,36 +146,35 @@ static void resolve(const object_look *look, const material_preset *preset, bool
     shown->metallic = said_or(look->metallic, preset->metallic);
     bool has_emissive = !isnan(look->emissive.a);
     skirl_color light = has_emissive ? look->emissive : shown->color;
-    float intensity = said_or(look->emissive_intensity, has_emissive || glows ? 1 : preset->glow);
+    float intensity =
+        said_or(look->emissive_intensity, has_emissive || look->glows ? 1 : preset->glow);
     shown->emissive = (skirl_color){glow_of(light.r, intensity), glow_of(light.g, intensity),
                                     glow_of(light.b, intensity), 1};
     object->finish = look->finish;
 }
 
-static bool read_look(skl_reader *reader, skl_block *block, object_look *look) {
+static void read_look(skl_reader *reader, skl_block *block, object_look *look) {
     static const skl_row own_module = {"object", SKL_MODULE, .rows = look_rows + 1};
     const skl_target own[] = {{&own_module, look}, {0}};
     const skl_row material_rows[] = {skl_material_module, {0}};
     const skl_row holder = {"object", SKL_MODULE, .rows = material_rows};
     const skl_target material[] = {{&holder, look}, {0}};
-    bool glows = false;
     for (skl_item *item = block->items; item < block->items + block->count; item++) {
         const skl_node *node = item->node;
         if (node->kind == SKL_NODE_TRAIT && skl_node_is(node, "glowing emissive")) {
             skl_read_keys(reader->document, (skl_target[]){{&skl_glow_module, look}, {0}}, node);
-            item->is_read = glows = true;
+            item->is_read = look->glows = true;
         } else if (skl_read_key(reader->document, own, node->key, node) ||
                    skl_read_key(reader->document, material, node->key, node)) {
             item->is_read = true;
         }
     }
     skl_remember_modules(block, own);
-    return glows;
 }
 
 bool skl_read_material(skl_reader *reader, skl_block *block, skl_object *object) {
     object_look look = look_defaults;
-    bool glows = read_look(reader, block, &look);
+    read_look(reader, block, &look);
     const char *name = look.material;
     const skl_node *named = name ? skl_find_material(reader, name) : NULL;
     if (named) {
@@ -188,6 +188,6 @@ bool skl_read_material(skl_reader *reader, skl_block *block, skl_object *object)
         skl_note_once(reader->document, skl_place_of_text(block, name), "stand-in",
                       "the material \"%.100s\" is not known; a plain one stands in for it", name);
     }
-    resolve(&look, preset ? preset : &presets[SKL_COUNT(presets) - 1], glows, object);
-    return glows || look.material || !isnan(look.color.a) || !isnan(look.emissive.a);
+    resolve(&look, preset ? preset : &presets[SKL_COUNT(presets) - 1], object);
+    return look.glows || look.material || !isnan(look.color.a) || !isnan(look.emissive.a);
 }

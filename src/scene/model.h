@@ -24,6 +24,7 @@ typedef struct skl_lamp {
 typedef struct skl_definition {
     const struct skl_block *block; /* Where its keys were said. */
     const char *label;             /* For messages. */
+    uint32_t place;
     bool is_group;
     bool is_sub_emitter; /* Of another definition. */
     union {
@@ -32,6 +33,11 @@ typedef struct skl_definition {
     } desc;
     skirl_effect effect;
 } skl_definition;
+
+/* NULL for a trait's. */
+static inline const char *skl_definition_name(const skl_definition *definition) {
+    return definition->is_group ? definition->desc.group.name : definition->desc.particles.name;
+}
 
 /* A playing of an effect, from a frame. */
 typedef struct skl_source {
@@ -43,14 +49,17 @@ typedef struct skl_source {
     float start;          /* Seconds. */
     skl_box reach;        /* Where its particles are likely to be, round it. */
     bool is_layer;
+    bool is_weather; /* It covers so much ground that the view need not hold it. */
     skirl_effect effect;
 } skl_source;
 
 typedef struct skl_emitter {
     skl_source source;
+    const struct skl_block *block;
     const char *entry_name;
     bool is_block; /* A `particles` block, whose entry counts its whole pool. */
     bool plays;
+    bool is_silent; /* A trait that is switched off. It plays so as to have an entry. */
     bool follows_camera;
 
     skirl_instance instance;

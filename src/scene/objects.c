@@ -27,13 +27,12 @@ static const skl_choice primitives[] = {{"box cube", SKIRL_PRIMITIVE_BOX},
                                         {0}};
 
 /* What stands in for a shape that Skirl lacks, by a word in its name. Else a box does. */
-static const skl_choice stand_ins[] = {{"torus", SKIRL_PRIMITIVE_TORUS},
-                                       {"sphere", SKIRL_PRIMITIVE_SPHERE},
-                                       {"hedron", SKIRL_PRIMITIVE_ICOSAHEDRON},
-                                       {"plane", SKIRL_PRIMITIVE_PLANE},
-                                       {"disc", SKIRL_PRIMITIVE_PLANE},
-                                       {"circle", SKIRL_PRIMITIVE_PLANE},
-                                       {0}};
+static const skl_choice stand_ins[] = {
+    {"torus", SKIRL_PRIMITIVE_TORUS},        {"sphere", SKIRL_PRIMITIVE_SPHERE},
+    {"hedron", SKIRL_PRIMITIVE_ICOSAHEDRON}, {"plane", SKIRL_PRIMITIVE_PLANE},
+    {"disc", SKIRL_PRIMITIVE_PLANE},         {"circle", SKIRL_PRIMITIVE_PLANE},
+    {"tube", SKIRL_PRIMITIVE_CYLINDER},      {"crystal", SKIRL_PRIMITIVE_OCTAHEDRON},
+    {"diamond", SKIRL_PRIMITIVE_OCTAHEDRON}, {0}};
 
 static const object_form form_defaults = {.size = {NAN, NAN, NAN}, .radius = NAN};
 
@@ -49,7 +48,8 @@ static const skl_row geometry_rows[] = {
     {0}};
 
 static const skl_row shape_rows[] = {
-    {"type", SKL_NAME, FORM(type), "A shape, a kind of light such as point_light, or particles."},
+    {"type", SKL_NAME, FORM(type),
+     "A shape, a kind of light such as point_light, camera, or particles."},
     {"geometry mesh shape model", SKL_MODULE,
      .help = "Its shape. With one, the sizes may also stand beside it.", .rows = geometry_rows,
      .skipped = "segments"},
@@ -83,6 +83,8 @@ static skirl_vec3 size_of(const object_form *form, skirl_primitive shape) {
     float across = size_or(form->radius * 2, 1);
     bool is_upright = shape == SKIRL_PRIMITIVE_CYLINDER || shape == SKIRL_PRIMITIVE_CONE ||
                       shape == SKIRL_PRIMITIVE_CAPSULE || shape == SKIRL_PRIMITIVE_PLANE;
+    bool is_round = shape != SKIRL_PRIMITIVE_BOX && shape != SKIRL_PRIMITIVE_PLANE;
+    across = is_round && isnan(form->radius) ? size_or(form->size.x, 1) : across;
     return (skirl_vec3){size_or(form->size.x, across),
                         size_or(form->size.y, is_upright ? 1 : across),
                         size_or(form->size.z, across)};
@@ -105,6 +107,12 @@ static void take_size(skl_frame *frame, const object_form *form, skirl_scene_obj
     shown->scale = skl_mul(frame->scale, size_of(form, shown->shape));
     if (shown->shape == SKIRL_PRIMITIVE_PLANE) {
         lay_plane(frame, form, shown);
+    }
+    skirl_vec3 size = shown->scale;
+    if (shown->shape == SKIRL_PRIMITIVE_TORUS && size.x == size.y && size.z < size.y) {
+        /* Its scale says that it is a ring in XY. */
+        shown->rotation = skl_euler_rotation((skirl_vec3){(float)(SKL_PI / 2), 0, 0});
+        shown->scale = (skirl_vec3){size.x, size.z, size.y};
     }
     shown->visible = shown->visible && frame->is_visible;
     frame->scale = (skirl_vec3){1, 1, 1};
@@ -134,6 +142,9 @@ static object_form read_form(skl_reader *reader, skl_block *block) {
     skl_read_items(reader, block, (skl_target[]){{&skl_shape_module, &form}, {0}});
     if (!form.geometry && skl_match_choice(primitives, form.type)) {
         form.geometry = form.type;
+    }
+    if (!form.geometry && skl_node_is(block->node, SKL_SHAPE_KEYWORDS)) {
+        form.geometry = block->node->key;
     }
     return form;
 }
@@ -169,7 +180,8 @@ static skl_object *add_object(skl_reader *reader, const skl_block *block) {
     }
     object->frame = block->frame;
     object->shown = (skirl_scene_object){.name = block->name,
-                                         .is_copy = skl_is_listed(reader, block->node),
+                                         .is_copy = skl_is_listed(reader, block->node) ||
+                                                    !skl_node_is(block->node, SKL_OBJECT_KEYWORDS),
                                          .rotation = SKL_NO_ROTATION};
     if (!object->shown.is_copy) {
         reader->listed[block->node->place / CHAR_BIT] |=
@@ -187,6 +199,15 @@ void skl_list_object(skl_reader *reader, const skl_node *node) {
     }
 }
 
+/* Its colour is that of its letters. */
+static bool is_label(const skl_block *block) {
+    bool has_text = false;
+    for (uint32_t i = 0; i < block->count; i++) {
+        has_text |= skl_node_is(block->items[i].node, "text");
+    }
+    return has_text && !skl_node_is(block->node, "orb");
+}
+
 void skl_read_object(skl_reader *reader, skl_block *block) {
     skl_object *object = add_object(reader, block);
     if (!object) {
@@ -195,18 +216,23 @@ void skl_read_object(skl_reader *reader, skl_block *block) {
     object_form form = read_form(reader, block);
     const char *light_type = skl_light_type_of(block, form.type);
     bool is_light = light_type != NULL;
-    bool is_cloud = skl_names_have("particles", form.type);
+    bool is_camera = skl_names_have("camera perspective_camera", form.type);
     bool is_wind = skl_read_wind(reader, block);
     skl_read_frame(reader, block);
     if (is_light) {
         skl_add_light(reader, block, light_type);
     }
-    choose_shape(reader, block, object, &form, is_light || is_wind || skl_has_emitters(block));
-    bool has_shape = object->shown.visible;
+    if (is_camera) {
+        skl_add_camera(reader, block);
+    }
+    choose_shape(reader, block, object, &form,
+                 is_light || is_camera || is_wind || is_label(block) || skl_has_emitters(block));
+    skl_host host = {skl_names_have("particles", form.type), object->shown.visible};
     take_size(block->frame, &form, &object->shown);
+    host.size = object->shown.scale;
     skl_settle_frame(reader, block);
     skl_check_in_world(reader, block, "scale", skl_object_in_world(object).scale);
-    skl_read_emitters(reader, block, is_cloud, has_shape);
+    skl_read_emitters(reader, block, &host);
     skl_read_rest(reader, block);
 }
 

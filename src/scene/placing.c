@@ -50,11 +50,11 @@ const skl_row skl_frame_module = {"placing",
 
 static const named_aim aim_defaults = {.direction = {NAN}};
 
-static const skl_row aim_rows[] = {
-    {"look_at target", SKL_NODE, offsetof(named_aim, look_at),
-     "A point, or the name of an object to follow."},
-    {"direction", SKL_VECTOR, offsetof(named_aim, direction), "In place of that.", SKL_COORDINATE},
-    {0}};
+static const skl_row aim_rows[] = {{"look_at target", SKL_NODE, offsetof(named_aim, look_at),
+                                    "A point, or the name of an object to follow."},
+                                   {"direction", SKL_VECTOR, offsetof(named_aim, direction),
+                                    "In place of that.", SKL_COORDINATE, SKL_HEADING},
+                                   {0}};
 
 const skl_row skl_aim_module = {
     "aiming", SKL_MODULE,
@@ -122,7 +122,8 @@ void skl_settle_frame(skl_reader *reader, skl_block *block) {
         skl_list_push(reader->store, &reader->scene->moving_frames, frame);
     }
     if (block->parent && block->node->text &&
-        skl_node_is(block->node, SKL_OBJECT_KEYWORDS " " SKL_GROUP_KEYWORDS)) {
+        skl_node_is(block->node,
+                    SKL_OBJECT_KEYWORDS " " SKL_SHAPE_KEYWORDS " " SKL_GROUP_KEYWORDS)) {
         skl_table_set(reader->store, &reader->frames, block->name, frame);
     }
     skl_frame_pose(frame, 0);

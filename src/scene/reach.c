@@ -24,9 +24,14 @@ static skirl_vec3 all_axes(float value) {
     return (skirl_vec3){value, value, value};
 }
 
-static skirl_vec3 half_shape(const skirl_shape *shape) {
+static skirl_vec3 half_shape(const skirl_shape *shape, skirl_vec3 direction) {
     if (shape->type == SKIRL_SHAPE_BOX) {
         return skl_scale(shape->size, 0.5F);
+    }
+    if (shape->type == SKIRL_SHAPE_CIRCLE || shape->type == SKIRL_SHAPE_CONE) {
+        skirl_vec3 axis = skl_normalize(direction, (skirl_vec3){0, 1, 0});
+        skirl_vec3 half = {hypotf(axis.y, axis.z), hypotf(axis.x, axis.z), hypotf(axis.x, axis.y)};
+        return skl_scale(half, shape->radius);
     }
     return all_axes(shape->type == SKIRL_SHAPE_POINT ? 0 : shape->radius);
 }
@@ -55,8 +60,13 @@ skl_box skl_particles_reach(const skirl_particles_desc *desc, skirl_vec3 gravity
         skl_add_scaled(desc->force.acceleration, gravity, desc->force.gravity_modifier);
     float speed = (desc->velocity.speed.min + desc->velocity.speed.max) / 2;
     float life = skl_min((desc->lifetime.min + desc->lifetime.max) / 2, LONGEST_WATCHED);
+    if (push.y < 0 && heading.y * speed > 0) {
+        /* A fountain is watched until it is back where it rose from. */
+        life = skl_min(life, 2 * speed / -push.y);
+    }
     double drag = fmax(desc->force.drag, 1.0e-3);
-    skirl_vec3 half = skl_add(half_shape(&desc->shape), all_axes(desc->start_size.max / 2));
+    skirl_vec3 half = skl_add(half_shape(&desc->shape, desc->velocity.direction),
+                              all_axes(desc->start_size.max / 2));
     skl_box start = skl_box_round(desc->shape.offset, half);
     skl_box reach = start;
     for (int i = 1; i <= FLIGHT_SAMPLES; i++) {

@@ -2,18 +2,22 @@
 #ifndef SKL_SCENE_READER_H
 #define SKL_SCENE_READER_H
 
+#include "effects/definition_rows.h"
 #include "scene/model.h"
 #include "schema/read.h"
 
 #define SKL_MAX_BLOCKS 1048576U /* Once templates are expanded. */
-#define SKL_MAX_EXPANDED                                                                           \
-    16777216U                   /* Values that templates and paths expand to, over all blocks.     \
-                                 */
-#define SKL_DEFAULT_POOL 16384U /* The least that a `max_particles` of 0 gives. */
-#define SKL_MAX_MODULES 12
+/* Values that templates and paths expand to, over all blocks. */
+#define SKL_MAX_EXPANDED 16777216U
+#define SKL_MIN_PLAY_SCALE 1.0e-3
+#define SKL_MAX_PLAY_SCALE 1.0e4
+#define SKL_MAX_MODULES 16
 #define SKL_DEFAULT_FOV ((float)(50 * SKL_PI / 180))
 
 #define SKL_OBJECT_KEYWORDS "object orb"
+#define SKL_SHAPE_KEYWORDS "cube box sphere cylinder cone capsule torus plane"
+#define SKL_PARTICLE_TRAITS                                                                        \
+    "particle particles particle_emitter particle_system gpu_particle gpu_particles"
 #define SKL_GROUP_KEYWORDS "composition scene spatial_group group"
 #define SKL_LIGHT_KEYWORDS                                                                         \
     "light point_light spot_light spotlight directional_light ambient_light area_light "           \
@@ -68,7 +72,33 @@ typedef struct skl_trait {
     const char *names;
     const char *prefix; /* That its keys may have when they stand beside it. */
     const char *shared; /* Keys beside it that it takes even if the object has. */
+    bool is_own;        /* The block is nothing else, so its other traits are keys too. */
 } skl_trait;
+
+/* The object or group that an emitting trait stands on. */
+typedef struct skl_host {
+    bool is_cloud;  /* Its type is "particles". */
+    bool has_shape; /* One with none lends its colour and its size to the particles. */
+    skirl_vec3 size;
+} skl_host;
+
+/* What a layer's trait says besides the keys of `particles`. NaN or NULL if it does not. */
+typedef struct skl_layer_keys {
+    float count;
+    skirl_range height;
+    skirl_color color;
+    float opacity;
+    bool follows_camera;
+    skirl_vec3 min, max;
+    const skl_node *bounds, *size;
+    const skl_node *said_height, *said_corner;
+} skl_layer_keys;
+
+/* The built-in effect that a block or a trait starts from. */
+typedef struct skl_preset {
+    skirl_particles_desc particles; /* Of a group, its first part. */
+    skirl_effect_desc group;        /* With no parts, if it is one kind of particle. */
+} skl_preset;
 
 /* overrides.c: adds each override to the blocks that it names. */
 void skl_apply_overrides(skl_reader *reader, skl_node *root);
@@ -132,10 +162,13 @@ void skl_add_light(skl_reader *reader, skl_block *block, const char *type);
 
 /* camera.c */
 void skl_read_camera(skl_reader *reader, skl_block *block);
+void skl_add_camera(skl_reader *reader, skl_block *block);
 
 /* environment.c */
 void skl_start_environment(skirl_scene *scene);
 void skl_read_environment(skl_reader *reader, skl_block *block);
+void skl_read_world(skl_reader *reader, skl_block *block);
+void skl_read_physics(skl_reader *reader, skl_block *block);
 void skl_finish_environment(skirl_scene *scene);
 
 /* fields.c. True if the block has that trait. */
@@ -144,13 +177,28 @@ bool skl_read_wind(skl_reader *reader, skl_block *block);
 bool skl_read_collidable(skl_reader *reader, skl_block *block, const skl_object *object);
 
 /* emitters.c */
-void skl_read_particles(skl_reader *reader, skl_block *block);
+skl_definition *skl_add_definition(skl_reader *reader, const skl_block *block);
+skl_emitter *skl_add_emitter(skl_reader *reader, const skl_block *block, const char *trait);
 void skl_read_effect_group(skl_reader *reader, skl_block *block);
 void skl_read_cue(skl_reader *reader, skl_block *block);
 bool skl_has_emitters(const skl_block *block);
+void skl_read_emitters(skl_reader *reader, skl_block *block, const skl_host *host);
 
-/* `is_cloud` is an object of type "particles". One with no shape lends its colour to them. */
-void skl_read_emitters(skl_reader *reader, skl_block *block, bool is_cloud, bool has_shape);
+/* particles.c. A layer's `name` is that of its trait and of a built-in effect. */
+void skl_read_particles(skl_reader *reader, skl_block *block);
+void skl_read_particle_trait(skl_reader *reader, skl_block *block, const skl_host *host);
+void skl_read_layer_trait(skl_reader *reader, skl_block *block, const skl_host *host,
+                          const char *name);
+
+/* presets.c. False if there is no such effect. */
+bool skl_load_preset(skl_reader *reader, const char *name, skl_preset *preset);
+
+/* False if the block names none. One that Skirl lacks gets a stand-in. */
+bool skl_find_preset(skl_reader *reader, const skl_block *block, skl_preset *preset);
+
+/* layers.c. Placing moves a layer whose bounds are corners in the world. */
+void skl_apply_layer(skl_reader *reader, skl_layer_keys *keys, skl_particles_draft *draft);
+void skl_place_layer(const skl_layer_keys *keys, skl_emitter *emitter);
 
 /* linking.c: finds what each name of an effect stands for, once all are defined. */
 void skl_link_effects(skl_reader *reader);
@@ -168,6 +216,6 @@ void skl_frame_scene(skirl_scene *scene);
 extern const skl_row skl_frame_module, skl_aim_module, skl_path_module, skl_keyframes_module,
     skl_key_module, skl_shape_module, skl_material_module, skl_glow_module, skl_light_module,
     skl_camera_module, skl_environment_module, skl_wind_module, skl_collidable_module,
-    skl_autoplay_module, skl_played_module, skl_cue_module, skl_layer_module;
+    skl_autoplay_module, skl_played_module, skl_cue_module, skl_layer_module, skl_preset_module;
 
 #endif

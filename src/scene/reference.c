@@ -22,6 +22,7 @@ void skl_describe_scene_keys(skl_page *page) {
     skirl_wind_desc wind = skirl_wind_defaults();
     const skl_target sections[] = {{&skl_particles_module, &particles},
                                    {&skl_autoplay_module},
+                                   {&skl_preset_module},
                                    {&skl_effect_module, &effect},
                                    {&skl_played_module},
                                    {&skl_cue_module},

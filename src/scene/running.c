@@ -4,21 +4,33 @@
 #include "base/alloc.h"
 #include "world/world.h"
 
+#include <stdio.h>
+#include <string.h>
+
 #define MAX_TIME 1.0e9      /* Seconds. */
 #define TICK_SLACK 1.0e-4   /* A time this near a tick's end, in ticks, is on it. */
 #define MAX_QUIET_TICKS 60U /* Run in one step while nothing moves. */
 #define THINNEST 1.0e-4F    /* Metres: a collider's least size. */
 
-static skirl_result create_effect(const skl_definition *definition, skirl_world *world,
-                                  skirl_effect *effect) {
+/* Puts the line of the cause before a failure's message, and its name if the message lacks it. */
+static skirl_result blame(const skirl_scene *scene, skirl_world *world, uint32_t place,
+                          const char *name, skirl_result result) {
+    if (result == SKIRL_OK) {
+        return SKIRL_OK;
+    }
+    char label[72];
+    (void)snprintf(label, sizeof label, " \"%.60s\"", name);
+    bool is_named = strstr(world->error.message, label) != NULL;
+    return SKL_FAIL(&world->error, result, "line %u%s%s: %s", skl_line_of(&scene->document, place),
+                    is_named ? "" : ",", is_named ? "" : label, world->error.message);
+}
+
+static skirl_result create_effect(const skirl_scene *scene, const skl_definition *definition,
+                                  skirl_world *world, skirl_effect *effect) {
     skirl_result result = definition->is_group
                               ? skirl_effect_create(world, &definition->desc.group, effect)
                               : skirl_particles_create(world, &definition->desc.particles, effect);
-    if (result != SKIRL_OK) {
-        return SKL_FAIL(&world->error, result, "\"%.60s\": %s", definition->label,
-                        world->error.message);
-    }
-    return SKIRL_OK;
+    return blame(scene, world, definition->place, definition->label, result);
 }
 
 /* In reverse, since a group uses its parts. The error that led here is kept. */
@@ -40,9 +52,9 @@ static skirl_result define(const skirl_scene *scene, skirl_world *world, bool on
     }
     for (uint32_t i = 0; i < scene->definitions.count; i++) {
         const skl_definition *definition = scene->definitions.items[i];
-        bool is_wanted = !only_named || definition->is_group || definition->desc.particles.name;
+        bool is_wanted = !only_named || skl_definition_name(definition);
         skirl_result result =
-            is_wanted ? create_effect(definition, world, &(*effects)[i]) : SKIRL_OK;
+            is_wanted ? create_effect(scene, definition, world, &(*effects)[i]) : SKIRL_OK;
         if (result != SKIRL_OK) {
             destroy_effects(world, *effects, i);
             return result;
@@ -72,7 +84,7 @@ static uint64_t nearest_tick(const skirl_scene *scene, double time) {
 }
 
 static bool should_emit(const skirl_scene *scene, const skl_emitter *emitter, uint64_t tick) {
-    return tick >= nearest_tick(scene, emitter->source.start) &&
+    return !emitter->is_silent && tick >= nearest_tick(scene, emitter->source.start) &&
            !emitter->source.frame->world.has_vanished;
 }
 
@@ -94,7 +106,8 @@ static skirl_result play_emitter(const skirl_scene *scene, skirl_world *world,
     play.keep = true;
     play.emits = emitter->is_emitting = should_emit(scene, emitter, scene->ticks);
     emitter->leg = emitter->source.frame->world.leg;
-    return skirl_effect_play(world, emitter->source.effect, &play, &emitter->instance);
+    return blame(scene, world, emitter->source.place, emitter->entry_name,
+                 skirl_effect_play(world, emitter->source.effect, &play, &emitter->instance));
 }
 
 static skirl_wind_desc placed_wind(const skl_zone *zone) {
@@ -118,21 +131,23 @@ static skirl_result create_solid(skirl_world *world, skl_solid *solid) {
     return skirl_collider_create(world, &desc, &solid->collider);
 }
 
-static skirl_result find_effects(skirl_world *world, const skl_list *sources) {
+static skirl_result find_effects(const skirl_scene *scene, skirl_world *world,
+                                 const skl_list *sources) {
     for (uint32_t i = 0; i < sources->count; i++) {
         skl_source *source = sources->items[i];
         if (source->definition) {
             source->effect = source->definition->effect;
         } else {
-            SKL_TRY(skirl_effect_find(world, source->name, &source->effect));
+            SKL_TRY(blame(scene, world, source->place, source->name,
+                          skirl_effect_find(world, source->name, &source->effect)));
         }
     }
     return SKIRL_OK;
 }
 
 static skirl_result populate(const skirl_scene *scene, skirl_world *world) {
-    SKL_TRY(find_effects(world, &scene->emitters));
-    SKL_TRY(find_effects(world, &scene->cues));
+    SKL_TRY(find_effects(scene, world, &scene->emitters));
+    SKL_TRY(find_effects(scene, world, &scene->cues));
     for (uint32_t i = 0; i < scene->solids.count; i++) {
         SKL_TRY(create_solid(world, scene->solids.items[i]));
     }
@@ -276,7 +291,8 @@ static skirl_result play_due(const skirl_scene *scene, skirl_world *world) {
         skl_cue *cue = scene->cues.items[i];
         for (; next_cue_tick(scene, cue) <= scene->ticks; cue->plays++) {
             skirl_play_desc play = placed_play(&cue->source);
-            SKL_TRY(skirl_effect_play(world, cue->source.effect, &play, NULL));
+            SKL_TRY(blame(scene, world, cue->source.place, cue->source.name,
+                          skirl_effect_play(world, cue->source.effect, &play, NULL)));
         }
     }
     return SKIRL_OK;

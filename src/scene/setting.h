@@ -60,6 +60,7 @@ typedef struct skl_environment {
     skirl_vec3 sun_direction; /* The way that its light travels; zero if unsaid. */
     bool shadows;
     bool has_fog;
+    float fog_far; /* Already worked into fog_density. */
     float beams;
     float exposure;
     bool has_bloom;

@@ -24,13 +24,43 @@ static const block_kind kinds[] = {
     {SKL_ENVIRONMENT_KEYWORDS, skl_read_environment, true},
 };
 
+static const block_kind shape_kind = {SKL_SHAPE_KEYWORDS, skl_read_object, false};
+static const block_kind world_kind = {"world environment", skl_read_world, false};
+static const block_kind physics_kind = {"physics", skl_read_physics, true};
+
 static const block_kind *kind_of(const skl_node *node) {
+    bool is_named = node->kind == SKL_NODE_BLOCK && !node->is_pair && node->text;
+    if (is_named && skl_node_is(node, shape_kind.keywords)) {
+        return &shape_kind;
+    }
     for (size_t i = 0; node->kind == SKL_NODE_BLOCK && i < SKL_COUNT(kinds); i++) {
         if (skl_node_is(node, kinds[i].keywords) && (kinds[i].may_be_pair || !node->is_pair)) {
             return &kinds[i];
         }
     }
     return NULL;
+}
+
+static bool has_key(const skl_node *node, const char *key) {
+    const skl_node *child = node->first;
+    while (child && !skl_node_is(child, key)) {
+        child = child->next;
+    }
+    return child != NULL;
+}
+
+/* `@world { }` and `physics { }` are about the whole scene only where no object holds them. */
+static const block_kind *kind_within(const skl_node *node, const skl_block *parent) {
+    const block_kind *kind = kind_of(node);
+    if (kind || !parent || node->kind == SKL_NODE_CODE || !node->first ||
+        !skl_node_is(parent->node, "composition scene world environment")) {
+        return kind;
+    }
+    if (!node->is_pair && skl_node_is(node, world_kind.keywords)) {
+        return &world_kind;
+    }
+    return skl_node_is(node, physics_kind.keywords) && has_key(node, "gravity") ? &physics_kind
+                                                                                : NULL;
 }
 
 bool skl_is_scene_block(const skl_node *node) {
@@ -44,7 +74,8 @@ static bool holds_objects(const skl_node *node) {
         return false;
     }
     for (const skl_node *child = node->first; child; child = child->next) {
-        if ((skl_node_is(child, SKL_OBJECT_KEYWORDS) && kind_of(child)) || holds_objects(child)) {
+        if ((skl_node_is(child, SKL_OBJECT_KEYWORDS " " SKL_SHAPE_KEYWORDS) && kind_of(child)) ||
+            holds_objects(child)) {
             return true;
         }
     }
@@ -86,7 +117,7 @@ static void read_block(skl_reader *reader, const skl_node *node, const skl_block
     if (!skl_gather_items(reader, block) || !skl_start_frame(reader, block)) {
         return;
     }
-    const block_kind *kind = kind_of(node);
+    const block_kind *kind = kind_within(node, parent);
     reader->depth++;
     (kind ? kind->read : skl_read_group)(reader, block);
     reader->depth--;
@@ -104,7 +135,7 @@ void skl_read_rest(skl_reader *reader, skl_block *block) {
             (!node->is_pair && skl_node_is(node, "template material pbr_material"))) {
             continue;
         }
-        if (kind_of(node) || holds_objects(node)) {
+        if (kind_within(node, block) || holds_objects(node)) {
             read_block(reader, node, block);
         } else {
             skl_note_skipped(reader->document, known, block->node, node, is_open);
@@ -116,7 +147,7 @@ void skl_read_group(skl_reader *reader, skl_block *block) {
     skl_read_wind(reader, block);
     skl_read_frame(reader, block);
     skl_settle_frame(reader, block);
-    skl_read_emitters(reader, block, false, false);
+    skl_read_emitters(reader, block, &(skl_host){.size = {1, 1, 1}});
     skl_read_rest(reader, block);
 }
 

@@ -46,9 +46,11 @@ void skl_read_keys(skl_document *document, const skl_target *targets, const skl_
 }
 
 static bool has_keys(const skl_row *module, const skl_node *node) {
-    bool is_vector =
-        module->rows->type == SKL_VECTOR && node->first && skl_node_is(node->first, "x y z");
-    return node->kind == SKL_NODE_TRAIT || (node->kind == SKL_NODE_BLOCK && !is_vector);
+    skl_type type = module->rows->type;
+    bool is_one_value =
+        node->first && ((type == SKL_VECTOR && skl_node_is(node->first, "x y z")) ||
+                        (type == SKL_COLOR && skl_node_is(node->first, "r g b red green blue")));
+    return node->kind == SKL_NODE_TRAIT || (node->kind == SKL_NODE_BLOCK && !is_one_value);
 }
 
 static void read_module(skl_document *document, const skl_row *module, const skl_node *node,
@@ -129,7 +131,12 @@ static void note_key(skl_document *document, const skl_target *targets, const sk
                       item->key);
         return;
     }
-    if (!skl_wants_note(document, item->place, item->key, is_open)) {
+    char holder[64];
+    (void)snprintf(holder, sizeof holder, "%s%.60s", owner->kind == SKL_NODE_TRAIT ? "@" : "",
+                   owner->key ? owner->key : "{ }");
+    char topic[128];
+    (void)snprintf(topic, sizeof topic, "%s %.60s", is_open ? "" : holder, item->key);
+    if (!skl_wants_note(document, item->place, topic, true)) {
         return;
     }
     skl_nearest nearest = nearest_key(targets, item->key);
@@ -140,9 +147,10 @@ static void note_key(skl_document *document, const skl_target *targets, const sk
         return;
     }
     skl_note(document, item->place, "unknown-key",
-             "`%s%.60s` has no key `%.60s`; the nearest is `%s`",
-             owner->kind == SKL_NODE_TRAIT ? "@" : "", owner->key ? owner->key : "{ }", item->key,
-             nearest.name);
+             skl_nearest_is_alike(&nearest)
+                 ? "`%s` has no key `%.60s`; the nearest is `%s`"
+                 : "`%s` has no key `%.60s`, nor one like it (the nearest is `%s`)",
+             holder, item->key, nearest.name);
 }
 
 void skl_note_skipped(skl_document *document, const skl_target *targets, const skl_node *owner,

@@ -29,8 +29,8 @@ bool skl_read_key(skl_document *document, const skl_target *targets, const char 
 /* Reads each child of a block or a trait, and notes those that no target has. */
 void skl_read_keys(skl_document *document, const skl_target *targets, const skl_node *parent);
 
-/* Says why an item of `owner` has no effect, with the nearest key of the targets. In a block that
- * `is_open` to other programs' keys, each is noted once, and only a close one is suggested. */
+/* Says why an item of `owner` has no effect, once for each key, with the nearest key of the
+ * targets. In a block that `is_open` to other programs' keys, only a close one is named. */
 void skl_note_skipped(skl_document *document, const skl_target *targets, const skl_node *owner,
                       const skl_node *item, bool is_open);
 

@@ -26,12 +26,15 @@ typedef enum skl_type {
 } skl_type;
 
 enum {
-    SKL_SCENE_ONLY = 1, /* Not a field of the C struct, or a second spelling of one. */
-    SKL_UPRIGHT = 2,    /* One number means only y, not all three axes. */
-    SKL_FOREVER = 4,    /* In a scene, -1 means the largest value. */
-    SKL_FULL_TURN = 8,  /* In a scene, a half-angle past 180° and up to 360° means every way. */
-    SKL_SWITCHED = 16,  /* Naming this module sets its first row, a BOOL. */
-    SKL_NO_DEFAULT = 32 /* The help says what happens without it. */
+    SKL_SCENE_ONLY = 1,  /* Not a field of the C struct, or a second spelling of one. */
+    SKL_UPRIGHT = 2,     /* One number means only y, not all three axes. */
+    SKL_FOREVER = 4,     /* In a scene, -1 means the largest value. */
+    SKL_FULL_TURN = 8,   /* In a scene, a half-angle past 180° and up to 360° means every way. */
+    SKL_SWITCHED = 16,   /* Naming this module sets its first row, a BOOL. */
+    SKL_NO_DEFAULT = 32, /* The help says what happens without it. */
+    SKL_HEADING = 64,    /* In a scene, this vector may be a word such as "up". */
+    SKL_ANY_HEADING = 128, /* That word may be "random", which gives a zero vector. */
+    SKL_KEEPS_RANGE = 256  /* One number leaves a range round it that another spelling gave. */
 };
 
 typedef struct skl_choice {
@@ -57,6 +60,7 @@ typedef struct skl_row {
     uint32_t flags;
     const skl_choice *choices;
     size_t count_offset;
+    size_t said_offset; /* If not 0, that of a `const skl_node *` which gets the node read. */
 
     /* For a MODULE. */
     const struct skl_row *rows;

@@ -14,7 +14,8 @@
 typedef struct value_reader {
     skl_document *document;
     const skl_row *row;
-    const char *key; /* As the scene says it. */
+    const char *key;         /* As the scene says it. */
+    const skl_node *earlier; /* What last said this row, if the row keeps that. */
 } value_reader;
 
 static const struct {
@@ -38,14 +39,31 @@ static const struct {
              {"%", NULL, 0.01},
              {"f x", NULL, 1}};
 
+static const struct {
+    const char *names;
+    skirl_vec3 vector;
+    uint32_t flag; /* That a row needs to take it. */
+} headings[] = {{"up upward upwards", {0, 1, 0}, SKL_HEADING},
+                {"down downward downwards", {0, -1, 0}, SKL_HEADING},
+                {"right east", {1, 0, 0}, SKL_HEADING},
+                {"left west", {-1, 0, 0}, SKL_HEADING},
+                {"forward forwards front north", {0, 0, -1}, SKL_HEADING},
+                {"back backward backwards south", {0, 0, 1}, SKL_HEADING},
+                {"random outward radial all omni", {0, 0, 0}, SKL_ANY_HEADING}};
+
+/* An override that does not fit is an error, so nothing is skipped. */
+static const char *outcome(const value_reader *reader, const skl_node *node) {
+    return skl_is_override(reader->document, node->value_place) ? "" : "; this value is skipped";
+}
+
 /* Always false, for the caller to return. */
 static bool skip(const value_reader *reader, const skl_node *node, const char *wanted) {
     if (node->kind == SKL_NODE_CODE) {
         skl_note_once(reader->document, node->value_place, "expression",
                       "`%.60s` needs %s; expressions are skipped", reader->key, wanted);
     } else {
-        skl_note(reader->document, node->value_place, "wrong-type",
-                 "`%.60s` needs %s; this value is skipped", reader->key, wanted);
+        skl_note(reader->document, node->value_place, "wrong-type", "`%.60s` needs %s%s",
+                 reader->key, wanted, outcome(reader, node));
     }
     return false;
 }
@@ -68,8 +86,8 @@ static bool apply_unit(const value_reader *reader, const skl_node *node, const c
     }
     if (*unit) {
         skl_note(reader->document, node->value_place, "wrong-unit",
-                 "`%.60s` needs a number%s%s, not %.40s; this value is skipped", reader->key,
-                 *wanted ? " in " : "", wanted, node->text);
+                 "`%.60s` needs a number%s%s, not %.40s%s", reader->key, *wanted ? " in " : "",
+                 wanted, node->text, outcome(reader, node));
     }
     return *unit == '\0';
 }
@@ -112,12 +130,45 @@ static bool read_float(const value_reader *reader, const skl_node *node, float *
     return true;
 }
 
-static bool read_whole(const value_reader *reader, const skl_node *node, uint32_t *value) {
-    double number = 0;
-    if (!read_number(reader, node, &number)) {
+static bool is_pair_of_ends(const skl_node *node) {
+    if (skl_count_children(node) != 2) {
         return false;
     }
-    *value = (uint32_t)floor(number + 0.5);
+    return node->kind == SKL_NODE_LIST
+               ? !node->first->key
+               : skl_node_is(node->first, "min max") && skl_node_is(node->first->next, "min max");
+}
+
+/* For a key that holds one number, though the scene may give a range. */
+static bool read_middle(const value_reader *reader, const skl_node *node, double *number) {
+    if (!is_pair_of_ends(node)) {
+        return read_number(reader, node, number);
+    }
+    double other = 0;
+    if (!read_number(reader, node->first, number) ||
+        !read_number(reader, node->first->next, &other)) {
+        return false;
+    }
+    *number = (*number + other) / 2;
+    *number = reader->row->type == SKL_WHOLE ? floor(*number + 0.5) : *number;
+    if (!skl_is_override(reader->document, node->value_place)) {
+        skl_note(reader->document, node->value_place, "one-value",
+                 "`%.60s` takes one value, so the middle of this range is used: %.8g", reader->key,
+                 *number / skl_row_factor(reader->row));
+    }
+    return true;
+}
+
+static bool read_scalar(const value_reader *reader, const skl_node *node, void *field) {
+    double number = 0;
+    if (!read_middle(reader, node, &number)) {
+        return false;
+    }
+    if (reader->row->type == SKL_WHOLE) {
+        *(uint32_t *)field = (uint32_t)floor(number + 0.5);
+    } else {
+        *(float *)field = (float)number;
+    }
     return true;
 }
 
@@ -143,21 +194,48 @@ static bool read_components(const value_reader *reader, const skl_node *node,
     return is_read;
 }
 
+static bool read_heading(const value_reader *reader, const skl_node *node, skirl_vec3 *vector) {
+    char word[16];
+    skl_as_key(node->text, word, sizeof word);
+    for (size_t i = 0; i < SKL_COUNT(headings); i++) {
+        if ((reader->row->flags & headings[i].flag) && skl_names_have(headings[i].names, word)) {
+            *vector = headings[i].vector;
+            return true;
+        }
+    }
+    return skip(reader, node,
+                reader->row->flags & SKL_HEADING
+                    ? "a vector [x, y, z], or up, down, left, right, forward or back"
+                    : "a vector [x, y, z]");
+}
+
 static bool read_vector(const value_reader *reader, const skl_node *node, skirl_vec3 *vector) {
     static const char *const axes[] = {"x width", "y height", "z depth"};
     float values[3] = {skl_is_said(*vector) ? vector->x : 0, vector->y, vector->z};
+    double number = 0;
+    if (node->kind == SKL_NODE_TEXT && !skl_parse_number(node->text, &number)) {
+        return read_heading(reader, node, vector);
+    }
     if (node->kind == SKL_NODE_TEXT) {
         if (!read_float(reader, node, &values[1])) {
             return false;
         }
         values[0] = values[2] = reader->row->flags & SKL_UPRIGHT ? 0 : values[1];
     } else if (!node->first) {
-        return skip(reader, node, "[x, y, z]");
+        return skip(reader, node, "a vector [x, y, z]");
     } else if (!read_components(reader, node, axes, 3, values)) {
         return false;
     }
     *vector = (skirl_vec3){values[0], values[1], values[2]};
     return true;
+}
+
+static bool leaves_range(const value_reader *reader, const skl_node *node, skirl_range range,
+                         float value) {
+    return (reader->row->flags & SKL_KEEPS_RANGE) && reader->earlier &&
+           !skl_node_is(reader->earlier, reader->key) &&
+           !skl_is_override(reader->document, node->value_place) && value >= range.min &&
+           value <= range.max;
 }
 
 /* Three numbers are a vector, such as a spin about one axis, and the largest counts. */
@@ -168,6 +246,9 @@ static bool read_range(const value_reader *reader, const skl_node *node, skirl_r
     if (node->kind == SKL_NODE_TEXT || (node->kind == SKL_NODE_LIST && count == 1)) {
         if (!read_float(reader, count ? node->first : node, &values[0])) {
             return false;
+        }
+        if (leaves_range(reader, node, *range, values[0])) {
+            return true;
         }
         values[1] = values[0];
     } else if (node->kind == SKL_NODE_LIST && count == 3) {
@@ -251,7 +332,16 @@ static bool read_element(const value_reader *reader, const skl_node *node, float
     if (reader->row->type == SKL_COLORS) {
         return read_color(reader, node, (skirl_color *)values + index);
     }
-    return read_float(reader, node, values + index);
+    if (!read_float(reader, node, values + index)) {
+        return false;
+    }
+    if (reader->row->type == SKL_TIMES && index > 0 && values[index] < values[index - 1]) {
+        skl_reject(reader->document, node->value_place, "out-of-range",
+                   "`%.60s` has %g after %g; they must rise", reader->key, values[index],
+                   values[index - 1]);
+        return false;
+    }
+    return true;
 }
 
 /* A list that is too long is thinned evenly, with both its ends kept. */
@@ -295,36 +385,45 @@ static bool read_name(const value_reader *reader, const skl_node *node, const ch
     return true;
 }
 
-bool skl_read_value(skl_document *document, const skl_row *row, const skl_node *node,
-                    void *fields) {
-    char name[64];
-    (void)snprintf(name, sizeof name, "%.*s", skl_name_length(row->names), row->names);
-    value_reader reader = {document, row, node->key ? node->key : name};
-    if (node->kind == SKL_NODE_TRAIT && skl_count_children(node) == 1 && !node->first->key) {
-        node = node->first;
-    }
-    void *field = (char *)fields + row->offset;
-    switch (row->type) {
+static bool read_field(const value_reader *reader, const skl_node *node, char *fields) {
+    void *field = fields + reader->row->offset;
+    switch (reader->row->type) {
     case SKL_NUMBER:
-        return read_float(&reader, node, field);
     case SKL_WHOLE:
-        return read_whole(&reader, node, field);
+        return read_scalar(reader, node, field);
     case SKL_BOOL:
-        return read_bool(&reader, node, field);
+        return read_bool(reader, node, field);
     case SKL_CHOICE:
-        return read_choice(&reader, node, row->choices, field);
+        return read_choice(reader, node, reader->row->choices, field);
     case SKL_NAME:
-        return read_name(&reader, node, (const char **)field);
+        return read_name(reader, node, (const char **)field);
     case SKL_VECTOR:
-        return read_vector(&reader, node, field);
+        return read_vector(reader, node, field);
     case SKL_RANGE:
-        return read_range(&reader, node, field);
+        return read_range(reader, node, field);
     case SKL_COLOR:
-        return read_color(&reader, node, field);
+        return read_color(reader, node, field);
     case SKL_NODE:
         *(const skl_node **)field = node;
         return true;
     default:
-        return read_array(&reader, node, fields);
+        return read_array(reader, node, fields);
     }
+}
+
+bool skl_read_value(skl_document *document, const skl_row *row, const skl_node *node,
+                    void *fields) {
+    char name[64];
+    (void)snprintf(name, sizeof name, "%.*s", skl_name_length(row->names), row->names);
+    const skl_node **said =
+        row->said_offset ? (const skl_node **)(void *)((char *)fields + row->said_offset) : NULL;
+    value_reader reader = {document, row, node->key ? node->key : name, said ? *said : NULL};
+    if (node->kind == SKL_NODE_TRAIT && skl_count_children(node) == 1 && !node->first->key) {
+        node = node->first;
+    }
+    bool is_read = read_field(&reader, node, fields);
+    if (is_read && said) {
+        *said = node;
+    }
+    return is_read;
 }

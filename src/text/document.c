@@ -183,6 +183,12 @@ static void advance(file_cursor *cursor, const char *text, uint32_t place) {
     }
 }
 
+uint32_t skl_line_of(const skl_document *document, uint32_t place) {
+    file_cursor cursor = {.line = 1};
+    advance(&cursor, document->text, place < document->file_length ? place : document->file_length);
+    return cursor.line;
+}
+
 static void copy_line(const char *line, char shown[MAX_SHOWN_BYTES]) {
     size_t length = 0;
     for (; length + 1 < MAX_SHOWN_BYTES && !skl_is_line_end(line[length]); length++) {

@@ -28,6 +28,9 @@ void skl_document_close(skl_document *document);
 bool skl_is_override(const skl_document *document, uint32_t place);
 bool skl_document_failed(const skl_document *document);
 
+/* From 1. It counts from the start of the file each time. */
+uint32_t skl_line_of(const skl_document *document, uint32_t place);
+
 /* Ask before preparing a costly note. It is true once for each place and topic (or, if `is_once`,
  * for each topic), until there are so many notes that more would be left out. */
 bool skl_wants_note(skl_document *document, uint32_t place, const char *topic, bool is_once);

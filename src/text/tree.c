@@ -4,7 +4,6 @@
 #include "text/tokens.h"
 #include "text/words.h"
 
-#include <math.h>
 #include <string.h>
 
 /* Blocks whose header may run over several lines, and whose quoted name starts a new item. */
@@ -170,16 +169,6 @@ static uint32_t number_end(const parser *parse, bool follows_key) {
     return next + (has_comma ? 2U : has_unit);
 }
 
-static void take_number(parser *parse, skl_node *node, bool follows_key) {
-    node->text = take_text(parse, number_end(parse, follows_key));
-    double value = 0;
-    const char *unit = skl_parse_number(node->text, &value);
-    if (unit && *unit == '\0' && !isfinite(value) && skl_is_digit(unit[-1])) {
-        skl_reject(parse->document, node->value_place, "not-finite", "%.40s is not a finite number",
-                   node->text);
-    }
-}
-
 static skl_node *parse_value(parser *parse, bool follows_key) {
     skl_node *node = new_node(parse, SKL_NODE_TEXT);
     uint32_t start = parse->at;
@@ -189,7 +178,7 @@ static skl_node *parse_value(parser *parse, bool follows_key) {
         node->kind = is_mark(parse, start, '{') ? SKL_NODE_BLOCK : SKL_NODE_LIST;
         parse_brackets(parse, &node->first);
     } else if (is_single && is_kind(parse, start, SKL_TOKEN_NUMBER)) {
-        take_number(parse, node, follows_key);
+        node->text = take_text(parse, number_end(parse, follows_key));
     } else if (is_single && is_name(parse, start)) {
         node->text = take_text(parse, end);
     } else {

@@ -10,6 +10,8 @@
 #define MAX_DIGITS 40
 #define MAX_EXPONENT 100000000L
 #define MAX_COMPARED 63
+#define SHORTEST_STEM 3      /* Letters at the start of a word that stand for all of it. */
+#define FARTHEST_ALIKE 0.34F /* As skl_nearest's distance. */
 
 int skl_hex_digit(char letter) {
     if (skl_is_digit(letter)) {
@@ -172,6 +174,41 @@ bool skl_names_have(const char *names, const char *name) {
     return name && skl_names_have_span(names, name, SIZE_MAX);
 }
 
+static const char *next_word(const char *name) {
+    name += strcspn(name, "_");
+    return name + (*name == '_');
+}
+
+bool skl_names_have_word_of(const char *names, const char *name) {
+    while (*name && !skl_names_have_span(names, name, strcspn(name, "_"))) {
+        name = next_word(name);
+    }
+    return *name != '\0';
+}
+
+static bool has_stem(const char *name, const char *word) {
+    size_t length = strcspn(word, "_");
+    for (; *name; name = next_word(name)) {
+        size_t own = strcspn(name, "_");
+        size_t shorter = own < length ? own : length;
+        if (shorter >= SHORTEST_STEM && strncmp(name, word, shorter) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The share of the letters of `name` that are in words which `other` has too, in any order. */
+static float shared_part(const char *name, const char *other) {
+    size_t shared = 0;
+    size_t all = 0;
+    for (; *name && all < MAX_COMPARED; name = next_word(name)) {
+        all += strcspn(name, "_");
+        shared += has_stem(other, name) ? strcspn(name, "_") : 0;
+    }
+    return all > 0 ? (float)shared / (float)all : 0;
+}
+
 /* Levenshtein's distance, where swapping two neighbours is one edit. */
 static uint32_t count_edits(const char *a, const char *b, uint32_t b_length) {
     uint32_t rows[3][MAX_COMPARED + 1] = {{0}};
@@ -196,11 +233,18 @@ static uint32_t count_edits(const char *a, const char *b, uint32_t b_length) {
 
 static void offer(skl_nearest *nearest, const char *name, size_t length) {
     uint32_t compared = length < MAX_COMPARED ? (uint32_t)length : MAX_COMPARED;
-    uint32_t edits = count_edits(nearest->wanted, name, compared);
-    if (!nearest->name[0] || edits < nearest->edits) {
-        memcpy(nearest->name, name, compared);
-        nearest->name[compared] = '\0';
-        nearest->edits = edits;
+    char wanted[MAX_COMPARED + 1];
+    (void)snprintf(wanted, sizeof wanted, "%.*s", MAX_COMPARED, nearest->wanted);
+    skl_nearest offered = {.wanted = nearest->wanted, .edits = count_edits(wanted, name, compared)};
+    memcpy(offered.name, name, compared);
+    uint32_t longer = skl_max_u32(skl_max_u32(compared, (uint32_t)strlen(wanted)), 1);
+    float shared = (shared_part(wanted, offered.name) + shared_part(offered.name, wanted)) / 2;
+    offered.distance = (float)offered.edits / (float)longer * (1 - 0.75F * shared);
+    bool is_close = skl_nearest_is_close(&offered);
+    bool is_nearer =
+        is_close == skl_nearest_is_close(nearest) ? offered.distance < nearest->distance : is_close;
+    if (!nearest->name[0] || is_nearer) {
+        *nearest = offered;
     }
 }
 
@@ -218,4 +262,9 @@ void skl_nearest_offer_list(skl_nearest *nearest, const char *names) {
 
 bool skl_nearest_is_close(const skl_nearest *nearest) {
     return nearest->name[0] && nearest->edits <= 1 + strlen(nearest->name) / 6;
+}
+
+bool skl_nearest_is_alike(const skl_nearest *nearest) {
+    return skl_nearest_is_close(nearest) ||
+           (nearest->name[0] && nearest->distance < FARTHEST_ALIKE);
 }

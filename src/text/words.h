@@ -47,6 +47,9 @@ const char *skl_as_key(const char *name, char *key, size_t capacity);
 bool skl_names_have(const char *names, const char *name);
 bool skl_names_have_span(const char *names, const char *name, size_t length);
 
+/* Whether any word of a snake_case name is in the list. */
+bool skl_names_have_word_of(const char *names, const char *name);
+
 /* The length of a list's first name. */
 int skl_name_length(const char *names);
 
@@ -55,6 +58,7 @@ typedef struct skl_nearest {
     const char *wanted;
     char name[64]; /* Empty until one is offered. */
     uint32_t edits;
+    float distance; /* From 0 for the same name to 1 for one with nothing in common. */
 } skl_nearest;
 
 void skl_nearest_offer(skl_nearest *nearest, const char *name);
@@ -62,5 +66,8 @@ void skl_nearest_offer_list(skl_nearest *nearest, const char *names);
 
 /* Whether it is near enough to be a slip of the keyboard. */
 bool skl_nearest_is_close(const skl_nearest *nearest);
+
+/* Whether it is close, or has enough in common to be what was meant. */
+bool skl_nearest_is_alike(const skl_nearest *nearest);
 
 #endif

@@ -11,6 +11,14 @@ static const skl_definition *definition_at(const skirl_scene *scene, uint32_t in
 }
 
 /* Its strings are gone. */
+static skirl_particles_desc noted_desc(const char *text, const char *ids) {
+    test_reading reading = test_read(text, NULL);
+    assert_string_equal(reading.ids, ids);
+    skirl_particles_desc desc = definition_at(reading.scene, 0)->desc.particles;
+    skirl_scene_destroy(reading.scene);
+    return desc;
+}
+
 static skirl_particles_desc first_desc(const char *text, const char *override) {
     test_reading reading = test_read(text, override);
     assert_string_equal(reading.messages, "");
@@ -126,6 +134,118 @@ static void layers_are_variants_of_the_built_in_ones(void **state) {
     assert_false(first_desc("object F { @fog(count: 0) }", NULL).ambient.enabled);
 }
 
+static void a_layer_fits_its_bounds(void **state) {
+    (void)state;
+    static const struct {
+        const char *text;
+        float radius, bottom, top;
+    } cases[] = {{"orb R { @rain(area: 10) }", 5, 0, 18},
+                 {"orb R { @rain(area: [10, 8]) }", 4, 0, 18},
+                 {"orb R { @fog(size: [6, 3, 8]) }", 3, 0, 3},
+                 {"orb R { @rain(bounds: [0, 1, 0, 4, 7, 4]) }", 2, 1, 7},
+                 {"orb R { @rain(bounds: { min: [0, 1, 0], max: [4, 7, 4] }) }", 2, 1, 7},
+                 {"orb R { @rain(boundary_min: [0, 1, 0]) boundary_max: [4, 7, 4] }", 2, 1, 7}};
+    for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
+        skirl_ambient layer = first_desc(cases[i].text, NULL).ambient;
+        assert_near(layer.radius, cases[i].radius, 0);
+        assert_near(layer.height.min, cases[i].bottom, 0);
+        assert_near(layer.height.max, cases[i].top, 0);
+    }
+    assert_near(first_desc("orb R { @fog(size: 2) }", NULL).start_size.max, 2, 0);
+}
+
+static void a_one_shot_stops(void **state) {
+    (void)state;
+    assert_near(noted_desc("vfx P @burst { rate: 9 }", "one-shot 1:7;").emission.duration, 5, 0);
+    assert_near(noted_desc("vfx P { loop: false }", "one-shot 1:9;").emission.duration, 5, 0);
+    assert_near(first_desc("vfx P @oneshot { duration: 2 }", NULL).emission.duration, 2, 0);
+    assert_near(first_desc("vfx P @burst { }", "P.loop=true").emission.duration, 0, 0);
+    skirl_emission counted = first_desc("vfx P @oneshot { count: 30 }", NULL).emission;
+    assert_int_equal(counted.burst_count, 30);
+    assert_near(counted.rate, 0, 0);
+}
+
+static void a_range_for_one_value_gives_its_middle(void **state) {
+    (void)state;
+    skirl_emission burst =
+        noted_desc("vfx P { burst_count: [10, 20] }", "one-value 1:22;").emission;
+    assert_int_equal(burst.burst_count, 15);
+    assert_near(burst.rate, 0, 0);
+    assert_near(first_desc("vfx P { }", "P.rate=[50,100]").emission.rate, 75, 0);
+}
+
+static void a_range_of_speeds_survives_one_within_it(void **state) {
+    (void)state;
+    const char *both = "vfx P { start_speed: [3, 8] velocity { speed: 5 } }";
+    assert_near(first_desc(both, NULL).velocity.speed.max, 8, 0);
+    assert_near(first_desc(both, "P.start_speed=4").velocity.speed.max, 4, 0);
+    assert_near(first_desc("vfx P { start_speed: [3, 8] speed: 9 }", NULL).velocity.speed.min, 9,
+                0);
+    assert_near(first_desc("vfx P { speed: [3, 8] speed: 5 }", NULL).velocity.speed.max, 5, 0);
+}
+
+static void reads_words_for_directions(void **state) {
+    (void)state;
+    skirl_velocity launch =
+        first_desc("vfx P { direction: 'Down' velocity: [2, 4] }", NULL).velocity;
+    assert_vec3(launch.direction, 0, -1, 0);
+    assert_near(launch.speed.max, 4, 0);
+    assert_near(launch.spread, 0, 0);
+    assert_near(first_desc("vfx P { direction: random }", NULL).velocity.spread, SKL_PI, 1e-6);
+}
+
+static void reads_starts_and_ends(void **state) {
+    (void)state;
+    skirl_particles_desc desc =
+        first_desc("vfx P { size: { start: 0.5, end: 2 } color: { start: red, end: blue }\n"
+                   "  opacity: { start: 0.5, end: 0.25 } }",
+                   NULL);
+    assert_near(desc.start_size.max * desc.size_over_life.values[0], 0.5, 1e-6);
+    assert_near(desc.start_size.max * desc.size_over_life.values[1], 2, 1e-6);
+    assert_near(desc.color_over_life.colors[1].b, 1, 1e-6);
+    assert_near(desc.start_color.a * desc.color_over_life.colors[0].a, 0.5, 0);
+    assert_near(desc.start_color.a * desc.color_over_life.colors[1].a, 0.25, 0);
+    desc = first_desc("vfx P { size: { start: 0, end: 2 } color: { r: 0, g: 1, b: 0 } }", NULL);
+    assert_near(desc.start_size.max * desc.size_over_life.values[1], 2, 1e-6);
+    assert_near(desc.start_color.r, 0, 0);
+}
+
+static void spread_is_an_angle_or_a_width(void **state) {
+    (void)state;
+    assert_near(first_desc("orb O { @particle(spread: 90) }", NULL).velocity.spread, SKL_PI / 2,
+                1e-6);
+    assert_near(first_desc("object O { type: particles spread: 3 }", NULL).shape.radius, 1.5, 0);
+    const char *plume = "orb O { @particle(velocity: [0, 3, 0], spread: 8) }";
+    assert_near(noted_desc(plume, "spread-width 1:40;").shape.radius, 4, 0);
+    assert_near(first_desc(plume, "O.spread=90deg").velocity.spread, SKL_PI / 2, 1e-6);
+}
+
+static void starts_from_a_preset(void **state) {
+    (void)state;
+    skirl_particles_desc smoke = first_desc("orb O @particle_system { preset: 'NS_Steam' }", NULL);
+    assert_int_equal(smoke.renderer.look, SKIRL_LOOK_PUFF);
+    assert_near(smoke.emission.rate, 30, 0);
+    skirl_particles_desc fire =
+        first_desc("orb O { @particle_emitter(type: fire, rate: 7) }", NULL);
+    assert_int_equal(fire.renderer.look, SKIRL_LOOK_FLAME);
+    assert_near(fire.emission.rate, 7, 0);
+    assert_true(first_desc("vfx P { type: sparks }", NULL).emission.rate > 0);
+    assert_int_equal(first_desc("orb O { @particle('rain', count: 5) }", NULL).ambient.count, 5);
+}
+
+static void a_trait_has_looks_of_its_own(void **state) {
+    (void)state;
+    skirl_particles_desc desc =
+        first_desc("object O { @particle color: #f80 scale: [4, 2, 6] }", NULL);
+    assert_int_equal(desc.renderer.blend, SKIRL_BLEND_ADDITIVE);
+    assert_vec3(desc.shape.size, 4, 2, 6);
+    assert_int_equal(first_desc("orb O { @particle(color: gray) }", NULL).renderer.blend,
+                     SKIRL_BLEND_ALPHA);
+    desc = first_desc("emitter#fog { color: #f80 @particle(rate: 100) }", NULL);
+    assert_near(desc.emission.rate, 100, 0);
+    assert_int_equal(desc.renderer.blend, SKIRL_BLEND_ALPHA);
+}
+
 static void reads_groups(void **state) {
     (void)state;
     skirl_scene *scene =
@@ -193,7 +313,17 @@ int main(void) {
                                        cmocka_unit_test(the_rate_is_ten_only_if_nothing_else_emits),
                                        cmocka_unit_test(reads_flat_traits),
                                        cmocka_unit_test(layers_are_variants_of_the_built_in_ones),
+                                       cmocka_unit_test(a_layer_fits_its_bounds),
+                                       cmocka_unit_test(a_one_shot_stops),
+                                       cmocka_unit_test(a_range_for_one_value_gives_its_middle),
+                                       cmocka_unit_test(a_range_of_speeds_survives_one_within_it),
+                                       cmocka_unit_test(reads_words_for_directions),
+                                       cmocka_unit_test(reads_starts_and_ends),
+                                       cmocka_unit_test(spread_is_an_angle_or_a_width),
+                                       cmocka_unit_test(starts_from_a_preset),
+                                       cmocka_unit_test(a_trait_has_looks_of_its_own),
                                        cmocka_unit_test(reads_groups),
+
                                        cmocka_unit_test(overrides_win),
                                        cmocka_unit_test(built_in_effects_have_no_notes)};
     return TEST_RUN(tests);

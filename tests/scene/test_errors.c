@@ -21,6 +21,7 @@ static const char busy_scene[] =
     "  group G { @keyframes(keys: [{ time: 0 position: 1 }, { time: 1s rotation: [0, 90, 0] }])\n"
     "    light L { type: spot } particles P { size_over_life: [1, 0] sub_emitter { system: P } } "
     "}\n"
+    "  orb F { @particle(type: fire, size: { end: 1 }) @fog(bounds: [1, 2]) } @world { sky: red }\n"
     "  effect E { play { system: P } } cue { effect: hit repeat: 1 } }";
 
 static void check_cases(const bad_case *cases, bool are_errors) {
@@ -57,6 +58,13 @@ static void notes_what_it_skips(void **state) {
             {"cue { time: 1 }", "missing-key 1:1;", "names no effect"},
             {"template T { @wind(gust: 1) } orb A using T { } orb B using T { }",
              "unknown-key 1:20;", "gust"},
+            {"orb A { @emissive(pulse: 1) } orb B { @emissive(pulse: 2) }", "unknown-key 1:19;",
+             "nor one like it (the nearest is `"},
+            {"particles P { direction: 'x' }", "wrong-type 1:26;", "needs a vector"},
+            {"orb A { @wind(direction: random) }", "wrong-type 1:26;", "needs a vector"},
+            {"orb A { @particle(type: 'confetti') }", "stand-in 1:25;", "\"confetti\""},
+            {"orb A { @particle(type: rain, rate: 5) }", "skipped-key 1:1;", "`count`"},
+            {"orb A { @rain(boundary_min: 1) }", "missing-key 1:15;", "both"},
             {0}},
         false);
 }
@@ -64,26 +72,35 @@ static void notes_what_it_skips(void **state) {
 static void errors_name_the_place_the_key_and_the_limit(void **state) {
     (void)state;
     check_cases(
-        (bad_case[]){{"particles P {\n  rate: -5 }", "out-of-range 2:9;",
-                      "`rate` is -5; it must be from 0 to 1000000000"},
-                     {"particles P { max_particles: 1e12 }", "out-of-range 1:30;", "33554432"},
-                     {"particles P { max_particles: 2e7 }\nparticles Q { max_particles: 2e7 }",
-                      "too-many 2:1;", "33554432"},
-                     {"orb A { position: [0, NaN, 0] }", "not-finite 1:23;", "finite"},
-                     {"orb A { opacity: 2 roughness: -1 }", "out-of-range 1:18;out-of-range 1:31;",
-                      "from 0 to 1"},
-                     {"camera C { fov: 400 }", "out-of-range 1:17;", "to 179°"},
-                     {"light L { intensity: -1 }", "out-of-range 1:22;", "`intensity`"},
-                     {"particles P { rate: 1,5 }", "comma-in-number 1:21;", "no comma"},
-                     {"particles P { size_over_life { values: [1, 2] times: [0] } }",
-                      "out-of-range 1:1;", "one time for each"},
-                     {"template A using B { }\ntemplate B { ...A }", "template-cycle 2:14;",
-                      "use each other"},
-                     {"template A { orb O using A { } }", "template-cycle 1:20;", "use each other"},
-                     {"orb A { @keyframes(keys: [{ time: 2 }, { time: 1 }]) }",
-                      "out-of-range 1:40;", "at least the 2"},
-                     {"group A { scale: 1e9 orb B { scale: 1e9 } }", "out-of-range 1:22;", "scale"},
-                     {0}},
+        (bad_case[]){
+            {"particles P {\n  rate: -5 }", "out-of-range 2:9;",
+             "`rate` is -5; it must be from 0 to 1000000000"},
+            {"particles P { max_particles: 1e12 }", "out-of-range 1:30;", "33554432"},
+            {"particles P { max_particles: 2e7 }\nparticles Q { max_particles: 2e7 }",
+             "too-many 2:1;", "33554432"},
+            {"orb A { position: [0, NaN, 0] }", "not-finite 1:23;", "finite"},
+            {"orb A { opacity: 2 roughness: -1 }", "out-of-range 1:18;out-of-range 1:31;",
+             "from 0 to 1"},
+            {"camera C { fov: 400 }", "out-of-range 1:17;", "to 179°"},
+            {"light L { intensity: -1 }", "out-of-range 1:22;", "`intensity`"},
+            {"particles P { rate: 1,5 }", "comma-in-number 1:21;", "no comma"},
+            {"particles P { size_over_life { values: [1, 2] times: [0] } }", "out-of-range 1:47;",
+             "one time for each"},
+            {"particles P {\n color_over_life { colors: [red, red] times: [1, 0] } }",
+             "out-of-range 2:50;", "0 after 1"},
+            {"particles P {\n burst_interval: 1e-5 }", "out-of-range 2:18;", "at least 0.001"},
+            {"state { big: 1e999 } particles P { lifetime: 1e999 }",
+             "skipped-block 1:1;not-finite 1:46;", "finite"},
+            {"object F { @fog(height: 0) }", "out-of-range 1:25;", "above the layer's bottom"},
+            {"object F { @fog(bounds: [0, 0, 0, 0, 1, 1]) }", "out-of-range 1:17;", "apart"},
+            {"particles P { sub_emitter { system: rain } }", "out-of-range 1:37;", "ambient layer"},
+            {"template A using B { }\ntemplate B { ...A }", "template-cycle 2:14;",
+             "use each other"},
+            {"template A { orb O using A { } }", "template-cycle 1:20;", "use each other"},
+            {"orb A { @keyframes(keys: [{ time: 2 }, { time: 1 }]) }", "out-of-range 1:40;",
+             "at least the 2"},
+            {"group A { scale: 1e9 orb B { scale: 1e9 } }", "out-of-range 1:22;", "scale"},
+            {0}},
         true);
 }
 
@@ -99,6 +116,7 @@ static void a_bad_override_is_an_error(void **state) {
                      {text, "unclosed-bracket 0:12;", "never closed", "Ball.scale=[1, 2"},
                      {text, "bad-override 0:1;", "Object.key=value", "rate=0.5"},
                      {text, "bad-override 0:1;", "Object.key=value", ""},
+                     {text, "wrong-type 0:13;", "`rate` needs a number\n", "Sparks.rate=abc"},
                      {0}},
         true);
 }
@@ -128,6 +146,16 @@ static void templates_cannot_blow_up(void **state) {
     }
     assert_contains(read_generated("", "wind_zone W%d { }\n", SKIRL_MAX_WINDS + 1).ids,
                     "too-many 33:1");
+}
+
+static void what_no_world_can_hold_is_refused(void **state) {
+    (void)state;
+    assert_int_equal(read_generated("", "particles P%d { rate: 1e7 }\n", 8).result, SKIRL_OK);
+    assert_string_equal(read_generated("", "particles P%d { rate: 1e7 }\n", 12).ids,
+                        "too-many 9:1;");
+    test_reading kinds = read_generated("", "orb O%d { @particle }\n", SKIRL_MAX_KINDS + 1);
+    assert_string_equal(kinds.ids, "too-many 4097:1;");
+    assert_contains(kinds.messages, "kinds of particle");
 }
 
 static void every_cut_and_slip_is_read_or_refused(void **state) {
@@ -186,6 +214,7 @@ int main(void) {
         cmocka_unit_test(errors_name_the_place_the_key_and_the_limit),
         cmocka_unit_test(a_bad_override_is_an_error),
         cmocka_unit_test(templates_cannot_blow_up),
+        cmocka_unit_test(what_no_world_can_hold_is_refused),
         cmocka_unit_test(every_cut_and_slip_is_read_or_refused),
         cmocka_unit_test(any_allocation_may_fail)};
     return TEST_RUN(tests);

@@ -200,6 +200,48 @@ static void built_in_scenes_have_no_notes(void **state) {
     assert_null(skirl_builtin_scene_text("nowhere"));
 }
 
+static void bare_hex_may_look_like_a_number(void **state) {
+    (void)state;
+    skirl_scene *scene = test_scene("object A { color: 8e4585 } object B { color: #8e4585 }");
+    assert_near(test_object(scene, "A").color.b, test_object(scene, "B").color.b, 0);
+    skirl_scene_destroy(scene);
+}
+
+static void world_and_physics_set_the_environment(void **state) {
+    (void)state;
+    test_reading reading =
+        test_read("@world { backgroundColor: #f00 ambient: 0.25 fog: { far: 16 } }\n"
+                  "scene { physics { gravity: [0, -2, 0] } orb A { physics { gravity: 0 } } }",
+                  NULL);
+    assert_string_equal(reading.ids, "skipped-block 2:49;");
+    const skl_environment *environment = skl_scene_environment(reading.scene);
+    assert_near(environment->background.r, 1, 1e-6);
+    assert_near(environment->ambient_light, 0.25, 0);
+    assert_near(environment->fog_density, 0.1, 1e-6);
+    assert_near(environment->gravity.y, -2, 0);
+    skirl_scene_destroy(reading.scene);
+}
+
+static void reads_other_dialects_of_objects(void **state) {
+    (void)state;
+    test_reading reading =
+        test_read("cylinder #pipe { size: [0.5, 4] } object Label { text: 'Hi' color: red }\n"
+                  "object Ring { geometry: torus scale: [3, 3, 0.1] color: red glow: true }\n"
+                  "object Eye { type: perspective_camera position: [1, 2, 3] look_at: pipe }",
+                  NULL);
+    assert_string_equal(reading.ids, "skipped-key 1:50;");
+    skirl_scene_object pipe = test_object(reading.scene, "pipe");
+    assert_true(pipe.visible && pipe.is_copy);
+    assert_vec3(pipe.scale, 0.5, 4, 0.5);
+    assert_false(test_object(reading.scene, "Label").visible);
+    assert_vec3(test_object(reading.scene, "Ring").scale, 3, 0.1, 3);
+    assert_near(test_object(reading.scene, "Ring").emissive.r, 1, 1e-6);
+    skirl_camera camera = {.size = sizeof camera};
+    skirl_scene_get_camera(reading.scene, &camera);
+    assert_vec3(camera.position, 1, 2, 3);
+    skirl_scene_destroy(reading.scene);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(templates_supply_defaults),
                                        cmocka_unit_test(groups_are_their_childrens_parents),
@@ -209,6 +251,9 @@ int main(void) {
                                        cmocka_unit_test(each_object_of_the_file_is_listed_once),
                                        cmocka_unit_test(lights_are_aimed),
                                        cmocka_unit_test(environments_merge),
+                                       cmocka_unit_test(bare_hex_may_look_like_a_number),
+                                       cmocka_unit_test(world_and_physics_set_the_environment),
+                                       cmocka_unit_test(reads_other_dialects_of_objects),
                                        cmocka_unit_test(the_first_camera_counts),
                                        cmocka_unit_test(frames_the_subject_and_not_the_backdrop),
                                        cmocka_unit_test(frames_where_particles_fly),

@@ -231,6 +231,41 @@ static void a_failed_start_leaves_nothing_behind(void **state) {
     finish(run);
 }
 
+static void a_trait_that_is_off_has_an_empty_entry(void **state) {
+    (void)state;
+    running_scene run = start("object Off { @particle_emitter auto_activate: false }\n"
+                              "object Dry { @rain(enabled: false) }\n"
+                              "object Torch { @particle(type: fire, rate: 0) }");
+    assert_int_equal(summary_at(run, "Off", 1).spawned, 0);
+    assert_int_equal(summary_at(run, "Dry", 1).spawned, 0);
+    assert_true(summary_at(run, "Torch", 1).count > 50);
+    finish(run);
+}
+
+static void a_layers_corners_are_in_the_world(void **state) {
+    (void)state;
+    running_scene run =
+        start("object F { position: 50 @fog(count: 400, bounds: [10, 2, 0, 14, 3, 4]) }");
+    skirl_summary fog = summary_at(run, "F", 0.1);
+    assert_near(fog.centre[0], 12, 0.3);
+    assert_near(fog.centre[1], 2.5, 0.1);
+    assert_near(fog.centre[2], 2, 0.3);
+    finish(run);
+}
+
+static void a_failed_start_names_the_line(void **state) {
+    (void)state;
+    running_scene run = {test_scene("\n\nparticles Big { max_particles: 33554432 }"),
+                         test_world(SKIRL_BACKEND_CPU)};
+    skirl_effect taken;
+    assert_ok(run.world, skirl_effect_find(run.world, "smoke", &taken));
+    assert_int_equal(skirl_scene_start(run.scene, run.world), SKIRL_ERROR_LIMIT);
+    const char *message = skirl_world_error(run.world)->message;
+    assert_contains(message, "line 3: ");
+    assert_null(strstr(strstr(message, "Big") + 1, "Big"));
+    finish(run);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(blocks_play_unless_told_not_to),
                                        cmocka_unit_test(an_objects_size_does_not_scale_its_effect),
@@ -243,6 +278,9 @@ int main(void) {
                                        cmocka_unit_test(a_layer_can_follow_the_camera),
                                        cmocka_unit_test(the_state_is_the_same_at_any_frame_rate),
                                        cmocka_unit_test(calls_out_of_order_are_refused),
+                                       cmocka_unit_test(a_trait_that_is_off_has_an_empty_entry),
+                                       cmocka_unit_test(a_layers_corners_are_in_the_world),
+                                       cmocka_unit_test(a_failed_start_names_the_line),
                                        cmocka_unit_test(a_failed_start_leaves_nothing_behind)};
     return TEST_RUN(tests);
 }

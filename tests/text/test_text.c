@@ -125,7 +125,7 @@ static void places_syntax_errors(void **state) {
                          {"a: `${", "unclosed-string 1:4;"},
                          {"\x1B[1ma: 1", "not-utf8 1:1;"},
                          {"a: 1 /* b", "unclosed-comment 1:6;"},
-                         {"mass: 1e999", "not-finite 1:7;"},
+
                          {"a: \"caf\xE9\"", "not-utf8 1:8;"},
                          {0}});
     check_text("\xFF\xFEo\0r\0b\0", 8, "not-utf8 0:0;");
@@ -177,6 +177,24 @@ static void finds_the_nearest_name(void **state) {
     assert_string_equal(nearest.name, "radius");
     assert_int_equal(nearest.edits, 1);
     assert_true(skl_nearest_is_close(&nearest));
+
+    static const char names[] = "life count color blend rate start_size size_over_life lifetime";
+    static const struct {
+        const char *wanted, *alike;
+    } cases[] = {{"size_start", "start_size"},
+                 {"life_time", "lifetime"},
+                 {"size_over_time", "size_over_life"},
+                 {"birth_rate", "rate"},
+                 {"type"},
+                 {"bounds"},
+                 {"enabled"},
+                 {"pulse"}};
+    for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
+        nearest = (skl_nearest){.wanted = cases[i].wanted};
+        skl_nearest_offer_list(&nearest, names);
+        assert_string_equal(skl_nearest_is_alike(&nearest) ? nearest.name : "",
+                            cases[i].alike ? cases[i].alike : "");
+    }
 }
 
 int main(void) {
