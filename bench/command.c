@@ -9,7 +9,7 @@
 
 #define FULL_WIDTH 1920
 #define FULL_HEIGHT 1080
-#define SOFTWARE_SIZE_DIVISOR 6
+#define SOFTWARE_SIZE_DIVISOR 3
 
 /* So that a picture's readback fits in any device's buffers. */
 #define MAX_SIDE_PIXELS 4096

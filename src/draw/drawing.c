@@ -7,16 +7,19 @@
 
 /* Tiles have a fixed cost, which few sprites do not repay. An integrated GPU is short of the memory
  * bandwidth that they need, and a software adapter is slow at barriers and at scattered loads. */
-static const skl_tuning tunings[] = {
-    [SKIRL_ADAPTER_SOFTWARE] = {SKL_NEVER_TILED, 44},
-    [SKIRL_ADAPTER_INTEGRATED] = {65536, 128},
-    [SKIRL_ADAPTER_DISCRETE] = {1024, 128},
+static const uint32_t least_tiled_slots[] = {
+    [SKIRL_ADAPTER_SOFTWARE] = SKL_NEVER_TILED,
+    [SKIRL_ADAPTER_INTEGRATED] = 65536,
+    [SKIRL_ADAPTER_DISCRETE] = 1024,
 };
+
+/* The haze errs along edges, by more as its grid has fewer rows. This many keep fog above 45 dB. */
+#define LEAST_HAZE_ROWS 88U
 
 static skl_tuning choose_tuning(const skl_gpu *gpu, skirl_draw_path path) {
     skirl_device_info info = {.size = sizeof info};
     skirl_device_get_info(skl_gpu_device(gpu), &info);
-    skl_tuning tuning = tunings[info.kind];
+    skl_tuning tuning = {least_tiled_slots[info.kind], LEAST_HAZE_ROWS};
     if (path != SKIRL_PATH_AUTO) {
         tuning.least_tiled_slots = path == SKIRL_PATH_TILES ? 0 : SKL_NEVER_TILED;
     }

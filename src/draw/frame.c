@@ -55,13 +55,18 @@ static bool has_flag(const skl_view *view, uint32_t flag) {
     return (view->params.flags & flag) != 0;
 }
 
+static bool may_reduce(const skl_view *view) {
+    uint32_t rows = skl_min_u32(view->params.width, view->params.height) / view->params.haze_step;
+    return view->desc.reduce_soft_sprites && rows >= view->tuning.least_haze_rows;
+}
+
 /* Uploads all that the view's passes read of the world and of the view itself. */
 static void upload_frame(skirl_world *world, skl_view *view) {
     skl_view_gather(world, view);
     const skl_batches *sprites = &view->groups[SKL_GROUP_SPRITES];
     skl_view_params *params = &view->params;
     params->flags = (sprites->has_alpha ? SKL_VIEW_SORTS : 0) |
-                    (sprites->has_soft && view->desc.reduce_soft_sprites ? SKL_VIEW_REDUCES : 0) |
+                    (sprites->has_soft && may_reduce(view) ? SKL_VIEW_REDUCES : 0) |
                     (view->resources[SKL_HOST_DEPTH].texture ? SKL_VIEW_HAS_DEPTH : 0) |
                     (view->desc.sample_count > 1 ? SKL_VIEW_MULTISAMPLED : 0);
     params->tile_list_capacity = skl_view_tile_list_capacity(view);

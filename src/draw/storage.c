@@ -51,9 +51,10 @@ static bool has_tiles(const skl_view *view, skl_view_needs needs) {
     return needs.slots >= view->tuning.least_tiled_slots;
 }
 
-void skl_view_measure(const skl_view *view, uint32_t width, uint32_t height,
-                      skl_view_params *params) {
-    uint32_t strips = skl_min_u32(width, height) / (view->tuning.haze_rows * SKL_STRIP_PIXELS);
+#define HAZE_ROWS 128U /* About so many, across the view's shorter side. */
+
+void skl_view_measure(uint32_t width, uint32_t height, skl_view_params *params) {
+    uint32_t strips = skl_min_u32(width, height) / (HAZE_ROWS * SKL_STRIP_PIXELS);
     uint32_t step = skl_max_u32(strips, 1) * SKL_STRIP_PIXELS;
     params->width = width;
     params->height = height;
@@ -67,7 +68,7 @@ void skl_view_measure(const skl_view *view, uint32_t width, uint32_t height,
 static void list_bytes(const skl_gpu *gpu, const skl_view *view, skl_view_needs needs,
                        uint64_t bytes[SKL_OWN_BUFFERS]) {
     skl_view_params sizes;
-    skl_view_measure(view, needs.width, needs.height, &sizes);
+    skl_view_measure(needs.width, needs.height, &sizes);
     bytes[SKL_LINKS] = needs.links * sizeof(uint32_t);
     bytes[SKL_SPRITES] = needs.slots * sizeof(skl_sprite);
     bytes[SKL_BOXES] = needs.slots * 2 * sizeof(uint32_t);
@@ -106,7 +107,7 @@ static skirl_result make_buffer(skl_gpu *gpu, const skl_view *view, skl_resource
 static skl_texture_desc describe_texture(const skl_view *view, skl_view_needs needs,
                                          skl_resource resource) {
     skl_view_params sizes;
-    skl_view_measure(view, needs.width, needs.height, &sizes);
+    skl_view_measure(needs.width, needs.height, &sizes);
     skl_texture_desc desc = {labels[resource], needs.width, needs.height,
                              WGPUTextureFormat_RGBA16Float,
                              WGPUTextureUsage_TextureBinding | WGPUTextureUsage_StorageBinding};

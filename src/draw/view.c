@@ -151,7 +151,7 @@ static skirl_result take_camera(skirl_world *world, skl_view *view, const skirl_
     needs.width = frame->width;
     needs.height = frame->height;
     SKL_TRY(skl_view_fit(world->gpu, view, needs));
-    skl_view_measure(view, frame->width, frame->height, &view->params);
+    skl_view_measure(frame->width, frame->height, &view->params);
     view->params.camera = camera;
     view->eye = eye;
     return SKIRL_OK;

@@ -100,7 +100,7 @@ typedef struct skl_view_needs {
 /* What suits a kind of adapter. */
 typedef struct skl_tuning {
     uint32_t least_tiled_slots; /* With fewer, a view takes the raster path. */
-    uint32_t haze_rows;         /* About so many, across the view's shorter side. */
+    uint32_t least_haze_rows;   /* With fewer across its shorter side, a view reduces nothing. */
 } skl_tuning;
 
 typedef enum skl_view_state {
@@ -163,8 +163,7 @@ void skl_view_bind(const skl_view *view, skl_pass pass, skl_binding bindings[SKL
 /* storage.c */
 
 /* Sets the sizes in `params` for a view of so many pixels. */
-void skl_view_measure(const skl_view *view, uint32_t width, uint32_t height,
-                      skl_view_params *params);
+void skl_view_measure(uint32_t width, uint32_t height, skl_view_params *params);
 
 /* Replaces whatever is too small or far too large. On failure the view is as it was. */
 skirl_result skl_view_fit(skl_gpu *gpu, skl_view *view, skl_view_needs needs);

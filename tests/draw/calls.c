@@ -137,6 +137,20 @@ static void a_pool_too_large_to_draw_is_refused_and_drawing_goes_on(void **state
     skirl_world_destroy(world);
 }
 
+static void a_small_view_reduces_nothing(void **state) {
+    (void)state;
+    skirl_world *world = host_world();
+    play_named(world, "fog", ORIGIN);
+    test_ticks(world, 1);
+    test_shot shot = arena_shot(SKIRL_PATH_RASTER);
+    shot.view.reduce_soft_sprites = false;
+    test_picture full = host_take(world, &shot);
+    shot.existing = make_view(world, SKIRL_PATH_RASTER);
+    assert_same_picture(host_take(world, &shot), full, INFINITY);
+    picture_free(full);
+    skirl_world_destroy(world);
+}
+
 static void make_a_large_pool(skirl_world *world) {
     skirl_particles_desc desc = test_burst(200000);
     test_start(world, &desc, ORIGIN);
@@ -212,6 +226,7 @@ int main(void) {
         cmocka_unit_test(drawing_out_of_order_is_refused),
         cmocka_unit_test(rendering_outside_a_frame_submits_and_refuses_a_wrong_target),
         cmocka_unit_test(a_pool_too_large_to_draw_is_refused_and_drawing_goes_on),
+        cmocka_unit_test(a_small_view_reduces_nothing),
         TEST_ON_BOTH(pools_may_grow_at_any_point_of_a_frame),
         TEST_ON_PATHS(a_frame_allocates_nothing_and_batches_its_effects),
         TEST_ON_PATHS(a_world_with_no_particles_records_nothing),

@@ -1,5 +1,6 @@
 #include "host.h"
 
+#include "draw/view.h"
 #include "gpu/device.h"
 
 #include "host_blocks.wgsl.h"
@@ -174,6 +175,13 @@ static void make_texture(target *into, WGPUTextureFormat format, uint32_t sample
     assert_ok(NULL, skl_gpu_texture(into->gpu, &desc, texture));
 }
 
+/* Pictures as small as the tests' would otherwise never reach the haze's shaders. */
+static void reduce_at_any_size(const skirl_world *world, skirl_view view) {
+    const skl_drawing *drawing = world->drawing.state;
+    skl_view *inside = skl_handles_item(&drawing->views, skl_handle_slot(view.id));
+    inside->tuning.least_haze_rows = 0;
+}
+
 static void open_target(target *into) {
     const skirl_view_desc *desc = &into->shot->view;
     make_texture(into, desc->color_format, desc->sample_count, &into->color);
@@ -190,6 +198,7 @@ static void open_target(target *into) {
     into->view = into->shot->existing;
     if (into->view.id == 0) {
         assert_ok(into->world, skirl_view_create(into->world, desc, &into->view));
+        reduce_at_any_size(into->world, into->view);
     }
 }
 
