@@ -10,6 +10,7 @@
 #define GROUND_FLATNESS 10 /* Wider than this, times its height, a thing is ground. */
 #define WATCHED_SECONDS 4.0
 #define TIME_SAMPLES 8
+#define CENTRING_PASSES 3
 #define ASPECT 1.5F /* The narrowest picture that shows all of the subject. */
 #define MARGIN 1.15F
 #define LEAST_SHOWN 0.5F /* The share of the subject's box that is in view, however empty. */
@@ -200,6 +201,17 @@ static void fit_box(view_fit *fit, skl_box box) {
     }
 }
 
+/* Particles seldom reach the corners of their box, so the ellipsoid within it is kept in view. A
+ * layer is an upright cylinder. */
+static void fit_round(view_fit *fit, skl_box box, bool is_cylinder) {
+    skirl_vec3 offset = skl_sub(skl_mix3(box.min, box.max, 0.5F), fit->centre);
+    for (int side = 0; side < 4; side++) {
+        skirl_vec3 half = skl_mul(skl_scale(size_of(box), 0.5F), fit->sides[side]);
+        float bulge = is_cylinder ? hypotf(half.x, half.z) + fabsf(half.y) : skl_length(half);
+        fit->reaches[side] = skl_max(fit->reaches[side], skl_dot(offset, fit->sides[side]) + bulge);
+    }
+}
+
 /* Each thing of the subject is kept in view, with the ground under it. */
 static void fit_thing(thing seen, void *user) {
     view_fit *fit = user;
@@ -209,10 +221,20 @@ static void fit_thing(thing seen, void *user) {
         diameter_of(skl_box_union(fit->subject, box)) > diameter_of(fit->subject)) {
         return;
     }
-    fit_box(fit, box);
+    if (seen.kind == EFFECT || seen.kind == LAYER) {
+        fit_round(fit, box, seen.kind == LAYER);
+    } else {
+        fit_box(fit, box);
+    }
     skirl_vec3 foot = skl_mix3(box.min, box.max, 0.5F);
     foot.y = fit->subject.min.y;
     fit_box(fit, (skl_box){foot, foot});
+}
+
+static void fit_subject(const skirl_scene *scene, view_fit *fit) {
+    fit_box(fit, skl_box_round(fit->centre, skl_scale(size_of(fit->subject), LEAST_SHOWN / 2)));
+    visit_moment(scene, false, fit_thing, fit);
+    visit_later_moments(scene, fit_thing, fit);
 }
 
 /* From the front, a little above and to the right, as near as keeps the subject in view. */
@@ -222,20 +244,26 @@ static skirl_camera fit_camera(const skirl_scene *scene, skl_box subject, float 
     skirl_vec3 up = skl_cross(back, right);
     float tall = (float)(skl_sin(fov / 2.0) / skl_cos(fov / 2.0)) / MARGIN;
     float wide = tall * ASPECT;
-    view_fit fit = {subject,
-                    skl_mix3(subject.min, subject.max, 0.5F),
-                    {skl_add_scaled(back, right, 1 / wide), skl_add_scaled(back, right, -1 / wide),
-                     skl_add_scaled(back, up, 1 / tall), skl_add_scaled(back, up, -1 / tall)}};
-    fit_box(&fit, skl_box_round(fit.centre, skl_scale(size_of(subject), LEAST_SHOWN / 2)));
-    visit_moment(scene, false, fit_thing, &fit);
-    visit_later_moments(scene, fit_thing, &fit);
-    const float *reach = fit.reaches;
-    skirl_vec3 look_at = skl_add_scaled(fit.centre, right, (reach[0] - reach[1]) / 2 * wide);
-    look_at = skl_add_scaled(look_at, up, (reach[2] - reach[3]) / 2 * tall);
-    float distance = skl_max(reach[0] + reach[1], reach[2] + reach[3]) / 2;
-    distance = skl_clamp(distance, NEAREST, (float)SKL_MAX_MAGNITUDE / 2);
-    return (skirl_camera){sizeof(skirl_camera), skl_add_scaled(look_at, back, distance), look_at,
-                          fov};
+    skirl_camera camera = {.size = sizeof camera, .fov = fov};
+    /* A subject that is too wide to fill the height is centred by closing the top and bottom in. */
+    float filled = 0;
+    for (int pass = 0; pass < CENTRING_PASSES && filled < 1; pass++) {
+        view_fit fit = {subject,
+                        skl_mix3(subject.min, subject.max, 0.5F),
+                        {skl_add_scaled(back, right, 1 / wide),
+                         skl_add_scaled(back, right, -1 / wide), skl_add_scaled(back, up, 1 / tall),
+                         skl_add_scaled(back, up, -1 / tall)}};
+        fit_subject(scene, &fit);
+        const float *reach = fit.reaches;
+        camera.look_at = skl_add_scaled(fit.centre, right, (reach[0] - reach[1]) / 2 * wide);
+        camera.look_at = skl_add_scaled(camera.look_at, up, (reach[2] - reach[3]) / 2 * tall);
+        float distance = skl_max(reach[0] + reach[1], reach[2] + reach[3]) / 2;
+        distance = skl_clamp(distance, NEAREST, (float)SKL_MAX_MAGNITUDE / 2);
+        camera.position = skl_add_scaled(camera.look_at, back, distance);
+        filled = skl_clamp((reach[2] + reach[3]) / 2 / distance, 0.25F, 1);
+        tall *= filled;
+    }
+    return camera;
 }
 
 void skl_frame_scene(skirl_scene *scene) {

@@ -53,7 +53,7 @@ static const material_preset presets[] = {
     {"sand dirt", "#c2a878", 0.95F},
     {"snow", "#f4f7fa", 0.7F},
     {"matte", "#cccccc", 1},
-    {"standard default pbr basic unlit", "#cccccc", 0.6F},
+    {"standard default pbr basic unlit", "#8c8c8c", 0.6F},
 };
 
 static const skl_choice patterns[] = {
@@ -74,7 +74,7 @@ static const skl_row look_rows[] = {
     {"preset type", SKL_NAME, LOOK(material),
      "A `material \"Name\" { }` block, or a name with a word such as stone, metal, gold, wood, "
      "fabric, glass, rubber, plastic or neon in it."},
-    {"color base_color colour albedo", SKL_COLOR, LOOK(color), "The preset's, or light grey."},
+    {"color base_color colour albedo", SKL_COLOR, LOOK(color), "The preset's, or mid grey."},
     {"emissive emissive_color", SKL_COLOR, LOOK(emissive), "The light that it gives off."},
     {"glow", SKL_BOOL, LOOK(glows), "The same as `@glowing`."},
     {"emissive_intensity glow_intensity", SKL_NUMBER, LOOK(emissive_intensity),

@@ -61,8 +61,9 @@ skl_box skl_particles_reach(const skirl_particles_desc *desc, skirl_vec3 gravity
     float speed = (desc->velocity.speed.min + desc->velocity.speed.max) / 2;
     float life = skl_min((desc->lifetime.min + desc->lifetime.max) / 2, LONGEST_WATCHED);
     if (push.y < 0 && heading.y * speed > 0) {
-        /* A fountain is watched until it is back where it rose from. */
-        life = skl_min(life, 2 * speed / -push.y);
+        /* A fountain is watched until it is back where it rose from, and for one bounce. */
+        float arcs = desc->collision.enabled ? 2 : 1;
+        life = skl_min(life, arcs * 2 * speed / -push.y);
     }
     double drag = fmax(desc->force.drag, 1.0e-3);
     skirl_vec3 half = skl_add(half_shape(&desc->shape, desc->velocity.direction),

@@ -190,6 +190,15 @@ static void frames_where_particles_fly(void **state) {
     assert_near(across_view(camera, (skirl_vec3){20, 0, 0}), 0.75, 0.25);
 }
 
+static void frames_weather_only_if_it_would_be_missed(void **state) {
+    (void)state;
+    float alone = distance_of(camera_of("orb A { }"));
+    assert_near(distance_of(camera_of("orb A { } object R { @rain }")), alone, 1e-4);
+    assert_near(distance_of(camera_of("orb A { } vfx P { shape: sphere radius: 40 }")), alone,
+                1e-4);
+    assert_true(distance_of(camera_of("orb A { } object R { @rain position: [90, 0, 0] }")) > 50);
+}
+
 static void built_in_scenes_have_no_notes(void **state) {
     (void)state;
     uint32_t count = 0;
@@ -257,6 +266,7 @@ int main(void) {
                                        cmocka_unit_test(the_first_camera_counts),
                                        cmocka_unit_test(frames_the_subject_and_not_the_backdrop),
                                        cmocka_unit_test(frames_where_particles_fly),
+                                       cmocka_unit_test(frames_weather_only_if_it_would_be_missed),
                                        cmocka_unit_test(built_in_scenes_have_no_notes)};
     return TEST_RUN(tests);
 }
