@@ -145,7 +145,8 @@ static void a_small_view_reduces_nothing(void **state) {
     test_shot shot = arena_shot(SKIRL_PATH_RASTER);
     shot.view.reduce_soft_sprites = false;
     test_picture full = host_take(world, &shot);
-    shot.existing = make_view(world, SKIRL_PATH_RASTER);
+    shot.view.reduce_soft_sprites = true;
+    shot.keeps_tuning = true;
     assert_same_picture(host_take(world, &shot), full, INFINITY);
     picture_free(full);
     skirl_world_destroy(world);

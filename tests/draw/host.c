@@ -198,6 +198,8 @@ static void open_target(target *into) {
     into->view = into->shot->existing;
     if (into->view.id == 0) {
         assert_ok(into->world, skirl_view_create(into->world, desc, &into->view));
+    }
+    if (!into->shot->keeps_tuning) {
         reduce_at_any_size(into->world, into->view);
     }
 }

@@ -28,6 +28,7 @@ typedef struct test_shot {
     bool skips_opaque;    /* It never calls skirl_view_draw_opaque. */
     bool uses_render;     /* It calls skirl_view_render in place of prepare and draw. */
     skirl_view existing;  /* If not zero, this view is used and kept, in place of a new one. */
+    bool keeps_tuning;    /* Otherwise the view reduces soft sprites, however small it is. */
     void (*before_draw)(skirl_world *world); /* Called inside the last pass. */
 } test_shot;
 
