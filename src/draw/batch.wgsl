@@ -31,6 +31,10 @@ fn batch_has(batch: skl_batch, flag: u32) -> bool {
     return (batch.flags & flag) != 0u;
 }
 
+fn batch_particle(batch: skl_batch, index: u32) -> DrawnParticle {
+    return drawn_particle(batch.pool, index, batch.longest_life);
+}
+
 fn emitter_has(particle: DrawnParticle, flag: u32) -> bool {
     return (emitters[particle.tag & SKL_TAG_EMITTER].flags & flag) != 0u;
 }

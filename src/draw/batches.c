@@ -3,6 +3,10 @@
 
 #include "skirl/effects.h"
 
+#include <float.h>
+
+#define MOST_PIECES 4.0F
+
 _Static_assert(SKL_FORM_BILLBOARD == SKIRL_RENDER_BILLBOARD &&
                    SKL_FORM_STREAK == SKIRL_RENDER_STREAK &&
                    SKL_FORM_HORIZONTAL == SKIRL_RENDER_HORIZONTAL &&
@@ -23,6 +27,7 @@ typedef struct batch_table {
 /* Collects one group's batches. With no table it only counts them. */
 typedef struct collector {
     skl_group group;
+    float rate; /* The share of emission that the tier leaves. */
     skl_batches batches;
     batch_table *table;
 } collector;
@@ -41,12 +46,24 @@ static skl_group group_of(const skirl_renderer *renderer) {
     return renderer->blend == SKIRL_BLEND_ALPHA ? SKL_GROUP_SOLID_MESHES : SKL_GROUP_GLOWING_MESHES;
 }
 
-static skl_batch batch_of(const skl_drawable *pool, uint32_t index, uint32_t form) {
+/* A trail that the tier thins is drawn in more pieces, in the slots that the thinning has freed. */
+static uint32_t pieces_of(const skl_drawable *pool, uint32_t particles, float rate) {
+    if (!pool->desc->lod || pool->desc->budget != SKIRL_BUDGET_RATE) {
+        return 1;
+    }
+    uint32_t wanted = (uint32_t)(1 / skl_clamp(rate, 1 / MOST_PIECES, 1));
+    return skl_min_u32(wanted, pool->capacity / particles);
+}
+
+static skl_batch batch_of(const skl_drawable *pool, uint32_t index, uint32_t form, float rate) {
     const skirl_renderer *renderer = &pool->desc->renderer;
     const skirl_ribbon *ribbon = &pool->desc->ribbon;
     bool stretches = renderer->stretch_along_path && form < SKL_FORM_MESH;
+    uint32_t particles = skl_min_u32(pool->most, pool->capacity);
+    bool is_trail = particles > 0 && (stretches || form == SKL_FORM_RIBBON);
+    uint32_t pieces = is_trail ? pieces_of(pool, particles, rate) : 1;
     return (skl_batch){
-        .slots = skl_min_u32(pool->most, pool->capacity),
+        .slots = particles * pieces,
         .pool = index,
         .form = form,
         .look = form == SKL_FORM_MESH ? mesh_of(renderer->mesh) : (uint32_t)renderer->look,
@@ -59,6 +76,9 @@ static skl_batch batch_of(const skl_drawable *pool, uint32_t index, uint32_t for
         .ribbon_width = ribbon->width,
         .ribbon_opacity = ribbon->opacity,
         .ribbon_lifetime = ribbon->lifetime > 0 ? ribbon->lifetime : pool->desc->lifetime.min,
+        /* Neighbours that faded at different times would leave a row of dashes. */
+        .longest_life = stretches ? pool->desc->lifetime.min : FLT_MAX,
+        .pieces = pieces,
     };
 }
 
@@ -89,11 +109,11 @@ static void add_pool(collector *into, const skl_drawable *pool, uint32_t index) 
     uint32_t shown = pool->most > 0 ? pool->shown : 0;
     if ((shown & SKIRL_SHOW_RIBBON) && pool->desc->ribbon.enabled &&
         into->group == SKL_GROUP_SPRITES) {
-        add_batch(into, batch_of(pool, index, SKL_FORM_RIBBON), first_link);
+        add_batch(into, batch_of(pool, index, SKL_FORM_RIBBON, into->rate), first_link);
     }
     if ((shown & SKIRL_SHOW_PARTICLES) && renderer->mode != SKIRL_RENDER_NONE &&
         into->group == group_of(renderer)) {
-        add_batch(into, batch_of(pool, index, (uint32_t)renderer->mode), first_link);
+        add_batch(into, batch_of(pool, index, (uint32_t)renderer->mode, into->rate), first_link);
     }
 }
 
@@ -104,27 +124,27 @@ static void count_full_pool(const skl_drawable *pool, void *user) {
 }
 
 skl_view_needs skl_pool_needs(const skl_effects *effects) {
-    collector sprites = {SKL_GROUP_SPRITES};
+    collector sprites = {.group = SKL_GROUP_SPRITES, .rate = 1};
     skl_effects_visit_pools(effects, count_full_pool, &sprites);
     return (skl_view_needs){sprites.batches.slots, sprites.batches.links};
 }
 
-static skl_batches collect(const skl_drawables *pools, skl_group group, batch_table *table) {
-    collector into = {.group = group, .table = table};
+static skl_batches collect(const skl_drawables *pools, collector into) {
     for (uint32_t i = 0; i < pools->count; i++) {
         add_pool(&into, &pools->list[i], i);
     }
     return into.batches;
 }
 
-static skl_batches upload_group(skl_gpu *gpu, const skl_drawables *pools, skl_group group) {
-    skl_batches batches = collect(pools, group, NULL);
+static skl_batches upload_group(skl_gpu *gpu, const skl_drawables *pools, collector into) {
+    skl_batches batches = collect(pools, into);
     size_t bytes = sizeof(batch_table) + batches.count * sizeof(skl_batch);
     batch_table *table = batches.count > 0 ? skl_gpu_reserve(gpu, bytes, &batches.table) : NULL;
     if (table) {
         table->count = batches.count;
         table->slots = (uint32_t)batches.slots;
-        collect(pools, group, table);
+        into.table = table;
+        collect(pools, into);
     }
     return batches;
 }
@@ -136,6 +156,7 @@ void skl_view_gather(skirl_world *world, skl_view *view) {
     view->resources[SKL_POOLS] = pools.pools;
     view->resources[SKL_EMITTERS] = pools.emitters;
     for (skl_group group = 0; group < SKL_GROUPS; group++) {
-        view->groups[group] = upload_group(world->gpu, &pools, group);
+        collector into = {.group = group, .rate = world->budgets[world->tier].rate};
+        view->groups[group] = upload_group(world->gpu, &pools, into);
     }
 }

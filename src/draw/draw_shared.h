@@ -95,6 +95,8 @@ typedef struct skl_batch {
     float ribbon_width;
     float ribbon_opacity;
     float ribbon_lifetime;
+    float longest_life; /* Seconds. A particle that lives longer looks as if it did not. */
+    uint32_t pieces;    /* Slots for each particle: more than 1 on a trail that the tier thins. */
 } skl_batch;
 
 #define SKL_LINKS_PER_SLOT 2U

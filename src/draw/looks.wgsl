@@ -6,6 +6,7 @@ const SPARK_CORE_RADII = vec2f(0.3);
 const SPARK_NEEDLE_RADII = vec2f(0.18, 0.85);
 const SPARK_HALO = 0.22;
 const RING_HALF_WIDTH = 0.13;
+const FLAME_ROOT_SHARE = 0.4; // Of its height, over which a flame fades in from below.
 
 // How much of the noise's period lies across the radius of a sprite.
 const PUFF_NOISE_SPAN = 0.15;
@@ -102,7 +103,8 @@ fn flame_look(spot: Spot) -> vec4f {
     let rim = saturate(4.0 * (1.0 - dot(spot.uv, spot.uv)));
     let heat = saturate(body * rim - eddies.r * (0.15 + 0.85 * height));
     let cooled = vec3f(1.0, mix(0.4, 1.25, heat), mix(0.15, 1.4, heat * heat));
-    return vec4f(spot.color.rgb * cooled, spot.color.a * smoothstep(0.0, 0.6, heat));
+    let root = smoothstep(0.0, FLAME_ROOT_SHARE, height);
+    return vec4f(spot.color.rgb * cooled, spot.color.a * root * smoothstep(0.0, 0.6, heat));
 }
 
 // A piece of ribbon is a line along u, blurred by its own width. Blurred pieces add up to the
@@ -118,8 +120,8 @@ fn ribbon_look(spot: Spot) -> vec4f {
     let across = spot.uv.y / max(here.x, 1.0e-4);
     let opacity = spot.color.a * here.y * bell(across * across);
     // Shares of alpha multiply what they let through, where shares of light add.
-    let layered = 1.0 - pow(max(1.0 - opacity, 1.0e-3), share);
-    return vec4f(spot.color.rgb, select(layered, opacity * share, is_additive(spot.style)));
+    let shown = select(layered(opacity, share), opacity * share, is_additive(spot.style));
+    return vec4f(spot.color.rgb, shown);
 }
 
 fn detailed_look(spot: Spot) -> vec4f {

@@ -11,9 +11,9 @@ const GOLDEN_RATIO = 1.618034;
 // An opaque solid cannot fade, so it shrinks away below this opacity.
 const SHRINKING_OPACITY = 0.25;
 
-// A glowing solid is brightest along its edges, as a crystal is.
-const EDGE_SHARE = 0.2;
-const EDGE_GLOW = 2.0;
+// A glowing solid is a clear crystal, whose edges are far hotter than its faces.
+const EDGE_SHARE = 0.13;
+const EDGE_GLOW = 8.0;
 const FACE_GLOW = 0.4;
 
 fn signs(bits: u32) -> vec3f {
@@ -75,10 +75,10 @@ fn lit_face(color: vec3f, normal: vec3f) -> vec4f {
 
 // A glowing solid has no shadows, so its faces are told apart by their slant and by glints.
 fn glowing_face(color: vec3f, normal: vec3f, ray: vec3f) -> vec4f {
-    let facing = saturate(-dot(normal, ray));
-    let sunward = saturate(0.5 + 0.5 * dot(normal, view.camera.to_sun));
-    let glint = pow(saturate(dot(reflect(ray, normal), view.camera.to_sun)), 12.0);
-    return vec4f(color * (0.12 + 0.4 * facing * facing + 0.7 * sunward * sunward + glint), 0.0);
+    let grazing = saturate(1.0 + dot(normal, ray));
+    let sunward = pow(saturate(0.5 + 0.5 * dot(normal, view.camera.to_sun)), 6.0);
+    let glint = pow(saturate(dot(reflect(ray, normal), view.camera.to_sun)), 8.0);
+    return vec4f(color * (0.04 + 0.3 * grazing * grazing + 0.45 * sunward + 2.0 * glint), 0.0);
 }
 
 struct Corner {
@@ -95,7 +95,7 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) slot: u32)
     if (slot - batch.first_slot >= pool_count(batch.pool)) {
         return hidden;
     }
-    let particle = drawn_particle(batch.pool, slot - batch.first_slot);
+    let particle = batch_particle(batch, slot - batch.first_slot);
     var corners = tumble(batch.pool, particle, face_corners(batch.look, index / 3u));
     let across = normalize_or(cross(corners[1] - corners[0], corners[2] - corners[0]), vec3f());
     let normal = across * sign(dot(across, corners[0]));

@@ -98,20 +98,17 @@ fn place(slot: u32, quad: Quad) -> u32 {
 
 fn project(slot: u32) -> u32 {
     let batch = batch_of(slot);
-    let index = slot - batch.first_slot;
+    let local = slot - batch.first_slot;
+    let index = local / batch.pieces;
     if (index >= pool_count(batch.pool)) {
         return SKL_SORT_DROP;
     }
-    let particle = drawn_particle(batch.pool, index);
-    var quad: Quad;
-    if (batch.form == SKL_FORM_RIBBON) {
-        if (is_shown(particle, SKL_DRAWN_RIBBON)) {
-            quad = ribbon_quad(batch, particle);
-        }
-    } else if (is_shown(particle, SKL_DRAWN_PARTICLES) && particle.size > 0.0) {
-        quad = particle_quad(batch, particle);
+    let particle = batch_particle(batch, index);
+    let part = select(SKL_DRAWN_PARTICLES, SKL_DRAWN_RIBBON, batch.form == SKL_FORM_RIBBON);
+    if (!is_shown(particle, part)) {
+        return SKL_SORT_DROP;
     }
-    return place(slot, quad);
+    return place(slot, quad_of(batch, particle, local - index * batch.pieces));
 }
 
 @compute @workgroup_size(SKL_DRAW_THREADS)

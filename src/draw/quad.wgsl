@@ -1,14 +1,20 @@
-// The quad in space that shows a particle or a piece of ribbon. The including shader binds `links`.
+// The quad in space that shows a particle or a piece of trail. The including shader binds `links`.
+#include "draw/span.wgsl"
 #include "draw/sprite.wgsl"
-#include "draw/trail.wgsl"
 
 // A sprite fades out between these distances from the near plane, in its own diameters.
 const NEAR_FADE_DIAMETERS = vec2f(0.25, 1.0);
 const STREAK_FADE_WIDTHS = 64.0; // A longer streak fades as one of this length does.
 const HORIZONTAL_FADE_SHARE = 0.25;
 
-// A stretched puff reaches so many times the distance to its neighbour.
+// A stretched puff reaches so many times the distance to its neighbour: the most on a straight
+// path, and on a bend only until its tips stray from the path by a share of its radius.
+const LEAST_STRETCH_GAPS = 1.0;
 const STRETCH_GAPS = 1.9;
+const STRAY_RADII = 0.6;
+
+const PIECE_ID_STRIDE = 0x9E3779B9u; // Gives each piece of a span its own noise.
+const THINNEST = 0.01;
 
 // How fast noise moves through a sprite, in periods for each lifetime.
 const PUFF_ROLL = 0.1;
@@ -24,23 +30,6 @@ struct Quad {
     faces_camera: bool,
     style: u32,
     detail: u32,
-}
-
-// The particle `step` ids on, which is not alive if there is none.
-fn neighbour(batch: skl_batch, particle: DrawnParticle, step: i32) -> DrawnParticle {
-    let key = TrailKey(particle.tag & SKL_TAG_EMITTER, particle.id + bitcast<u32>(step));
-    var link = links[link_word(batch, key, 0u)];
-    for (var misses = 1u; link != 0u; misses++) {
-        let found = trail_key(batch.pool, link - 1u);
-        if (found.id == key.id && found.emitter == key.emitter) {
-            break;
-        }
-        link = links[link_word(batch, key, misses)];
-    }
-    if (link == 0u) {
-        return DrawnParticle();
-    }
-    return drawn_particle(batch.pool, link - 1u);
 }
 
 fn near_fade(position: vec3f, diameter: f32) -> f32 {
@@ -77,30 +66,13 @@ fn lay_flat(quad: ptr<function, Quad>, right: vec3f, up: vec3f, radius: f32, ang
     (*quad).v = up * turn.x - right * turn.y;
 }
 
-// From one particle of a trail to the next, or nothing if it has no neighbours.
-fn trail_gap(batch: skl_batch, particle: DrawnParticle) -> vec3f {
-    if (!batch_has(batch, SKL_BATCH_STRETCHES) || (particle.tag & SKL_TAG_CHILD) != 0u) {
-        return vec3f();
-    }
-    let older = neighbour(batch, particle, -1);
-    let newer = neighbour(batch, particle, 1);
-    let behind = select(vec3f(), particle.position - older.position, older.alive);
-    let ahead = select(vec3f(), newer.position - particle.position, newer.alive);
-    return normalize_or(behind + ahead, vec3f()) * max(length(behind), length(ahead));
+// A lower tier makes fewer particles, so each stands for so many.
+fn stands_for(particle: DrawnParticle) -> f32 {
+    return 1.0 / max(emitters[particle.tag & SKL_TAG_EMITTER].thinning, THINNEST);
 }
 
-// A lower tier lays fewer puffs, so each stands for more smoke.
-fn stretch(quad: ptr<function, Quad>, particle: DrawnParticle, gap: vec3f) {
-    let radius = 0.5 * particle.size;
-    let emitter = &emitters[particle.tag & SKL_TAG_EMITTER];
-    let thinning = max((*emitter).thinning, 0.01);
-    let reach = STRETCH_GAPS * length(gap);
-    // The newest puffs stop short of the instance that lays them.
-    let is_near_head = f32((*emitter).newest_id - particle.id) < STRETCH_GAPS + 1.0;
-    let room = select(reach, distance((*emitter).head, particle.position), is_near_head);
-    lay_along(quad, normalize(gap) * length(vec2f(radius, min(reach, room))), radius, radius);
-    let puffs = length(vec2f(radius, reach * thinning)) / (length(vec2f(radius, reach)) * thinning);
-    (*quad).color.a = 1.0 - pow(max(1.0 - (*quad).color.a, 1.0e-4), puffs);
+fn is_noisy(look: u32) -> bool {
+    return look == SKL_LOOK_PUFF || look == SKL_LOOK_FLAME;
 }
 
 // Gives a puff or a flame its own part of the noise, and a puff its light.
@@ -126,20 +98,17 @@ fn particle_quad(batch: skl_batch, particle: DrawnParticle) -> Quad {
     var quad = plain_quad(batch, batch.look, particle.position, particle.size, particle.color);
     let radius = 0.5 * particle.size;
     // The other looks are round, and cover fewer tiles when they are not turned.
-    let has_noise = batch.look == SKL_LOOK_PUFF || batch.look == SKL_LOOK_FLAME;
+    let has_noise = is_noisy(batch.look);
     var angle = 0.0;
     if (has_noise) {
         angle = drawn_rotation(batch.pool, particle);
     }
     var fade_size = particle.size;
-    let gap = trail_gap(batch, particle);
-    if (dot(gap, gap) > 0.0) {
-        stretch(&quad, particle, gap);
-    } else if (batch.form == SKL_FORM_STREAK) {
+    if (batch.form == SKL_FORM_STREAK) {
         let speed = length(particle.velocity);
         let span = batch.length_scale * particle.size + batch.speed_scale * speed;
-        let heading = normalize_or(particle.velocity, vec3f(0.0, 1.0, 0.0));
-        lay_along(&quad, heading * (0.5 * span), radius, min(radius, 0.5 * span));
+        let course = normalize_or(particle.velocity, vec3f(0.0, 1.0, 0.0));
+        lay_along(&quad, course * (0.5 * span), radius, min(radius, 0.5 * span));
         quad.detail = bitcast<u32>(saturate(1.0 - particle.size / max(span, 1.0e-12)));
         fade_size = clamp(span, particle.size, STREAK_FADE_WIDTHS * particle.size);
     } else if (batch.form == SKL_FORM_HORIZONTAL) {
@@ -152,9 +121,59 @@ fn particle_quad(batch: skl_batch, particle: DrawnParticle) -> Quad {
         lay_flat(&quad, view.camera.right, view.camera.up, radius, angle);
         quad.faces_camera = true;
     }
+    // A trail's puff comes here only if the host has emitted it, which no tier thins.
+    let is_smoke = batch.look == SKL_LOOK_PUFF && !is_additive(quad.style);
+    if (is_smoke && !is_child(particle) && !batch_has(batch, SKL_BATCH_STRETCHES)) {
+        quad.color.a = layered(quad.color.a, stands_for(particle));
+    }
     quad.color.a *= near_fade(quad.centre, fade_size);
     if (has_noise) {
         add_noise(&quad, batch.look, particle);
+    }
+    return quad;
+}
+
+// How far a puff may reach along a span whose pieces are `gap` apart.
+fn reach_on_bend(span: Span, pieces: f32, gap: f32, radius: f32) -> f32 {
+    let chord = heading(span.ahead);
+    let turns = vec2f(distance(span.leaving, chord), distance(span.arriving, chord));
+    let bend_radius = gap * pieces / max(2.0 * max(turns.x, turns.y), 1.0e-4);
+    let straying = sqrt(2.0 * bend_radius * STRAY_RADII * radius);
+    return clamp(straying, LEAST_STRETCH_GAPS * gap, STRETCH_GAPS * gap);
+}
+
+// The distance from `t` along a span to the nearer end of its trail, if that is close.
+fn room_on_trail(span: Span, t: f32, position: vec3f) -> f32 {
+    const FAR_METRES = 1.0e18;
+    let emitter = &emitters[span.first.tag & SKL_TAG_EMITTER];
+    let is_near_head = f32((*emitter).newest_id - span.first.id) < STRETCH_GAPS + 1.0;
+    let is_tail = all(span.behind == vec3f());
+    return min(select(FAR_METRES, distance((*emitter).head, position), is_near_head),
+               select(FAR_METRES, t * length(span.ahead), is_tail));
+}
+
+// A piece of a span as a puff that lies along the path and overlaps the next.
+fn stretched_quad(batch: skl_batch, span: Span, piece: u32) -> Quad {
+    let pieces = f32(batch.pieces);
+    let t = f32(piece) / pieces;
+    var puff = particle_along(span, t);
+    puff.id += piece * PIECE_ID_STRIDE;
+    var quad = plain_quad(batch, batch.look, puff.position, puff.size, puff.color);
+    let radius = 0.5 * puff.size;
+    let spacing = max(length(span.behind), length(span.ahead));
+    let reach = reach_on_bend(span, pieces, spacing / pieces, radius);
+    let half_length = length(vec2f(radius, min(reach, room_on_trail(span, t, puff.position))));
+    lay_along(&quad, tangent_along(span, t) * half_length, radius, radius);
+
+    // The trail holds as much smoke as one with every puff laid and fully stretched. The pieces
+    // of a span that is still growing lie closer.
+    let unthinned = stands_for(puff);
+    let smoke = unthinned * length(vec2f(radius, STRETCH_GAPS * spacing / unthinned));
+    let grown = select(length(span.ahead) / spacing, 1.0, piece == 0u);
+    quad.color.a = layered(quad.color.a, grown * smoke / (pieces * length(vec2f(radius, reach))));
+    quad.color.a *= near_fade(quad.centre, puff.size);
+    if (is_noisy(batch.look)) {
+        add_noise(&quad, batch.look, puff);
     }
     return quad;
 }
@@ -210,23 +229,28 @@ fn band_quad(batch: skl_batch, older: Knot, newer: Knot) -> Quad {
     return quad;
 }
 
-// From a particle to the next of its trail, or to the instance if that one is still to be born.
-fn ribbon_quad(batch: skl_batch, particle: DrawnParticle) -> Quad {
-    if ((particle.tag & SKL_TAG_CHILD) != 0u) {
+fn ribbon_quad(batch: skl_batch, span: Span, piece: u32) -> Quad {
+    if (span.last.id == span.first.id && all(span.ahead == vec3f())) {
         return Quad();
     }
-    let older = knot_at(batch, particle);
-    let next = neighbour(batch, particle, 1);
-    var newer = older;
-    if (next.alive && next.age >= 0.0) {
-        newer = knot_at(batch, next);
-    } else {
-        let emitter = &emitters[particle.tag & SKL_TAG_EMITTER];
-        let is_newest = next.alive || particle.id == (*emitter).newest_id;
-        if (!is_newest || !emitter_has(particle, SKL_DRAWN_HEAD)) {
-            return Quad();
+    let ends = vec2f(vec2u(piece, piece + 1u)) / f32(batch.pieces);
+    return band_quad(batch, knot_at(batch, particle_along(span, ends.x)),
+                     knot_at(batch, particle_along(span, ends.y)));
+}
+
+fn quad_of(batch: skl_batch, particle: DrawnParticle, piece: u32) -> Quad {
+    let is_ribbon = batch.form == SKL_FORM_RIBBON;
+    if ((is_ribbon || batch_has(batch, SKL_BATCH_STRETCHES)) && !is_child(particle)) {
+        let span = span_from(batch, particle);
+        if (is_ribbon) {
+            return ribbon_quad(batch, span, piece);
         }
-        newer.position = (*emitter).head;
+        if (particle.size > 0.0 && any(span.leaving != vec3f())) {
+            return stretched_quad(batch, span, piece);
+        }
     }
-    return band_quad(batch, older, newer);
+    if (is_ribbon || piece > 0u || particle.size <= 0.0) {
+        return Quad();
+    }
+    return particle_quad(batch, particle);
 }

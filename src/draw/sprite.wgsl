@@ -52,6 +52,11 @@ fn bell(distance_squared: f32) -> f32 {
     return inside * inside;
 }
 
+// The opacity of so many layers.
+fn layered(opacity: f32, layers: f32) -> f32 {
+    return 1.0 - pow(max(1.0 - opacity, 1.0e-3), layers);
+}
+
 // An additive sprite hides nothing, so its alpha is 0.
 fn premultiplied(sprite: skl_sprite, color: vec4f) -> vec4f {
     return vec4f(color.rgb * color.a, select(color.a, 0.0, is_additive(sprite.surface.z)));

@@ -22,6 +22,10 @@ struct DrawnParticle {
     alive: bool,     // False for one that has died and is removed in the next tick.
 }
 
+fn is_child(particle: DrawnParticle) -> bool {
+    return (particle.tag & SKL_TAG_CHILD) != 0u;
+}
+
 fn pool_count(pool: u32) -> u32 {
     return particles[pools[pool].count_word];
 }
@@ -40,7 +44,8 @@ fn layer_opacity(pool: u32, place: vec3f, life: f32) -> f32 {
     return rim * top * saturate(1.0 - abs(2.0 * life - 1.0));
 }
 
-fn drawn_particle(pool: u32, index: u32) -> DrawnParticle {
+// One that outlives `longest_life` goes through its colours and sizes in that many seconds.
+fn drawn_particle(pool: u32, index: u32, longest_life: f32) -> DrawnParticle {
     let table = &pools[pool];
     let word = particle_word((*table).first_word, index);
     var drawn: DrawnParticle;
@@ -53,7 +58,7 @@ fn drawn_particle(pool: u32, index: u32) -> DrawnParticle {
     let whole = f32(clock >> 16u);
     let lived = whole - f32(clock & 0xFFFFu);
     drawn.alive = (clock & 0xFFFFu) != 0u;
-    drawn.lifetime = whole * (*table).appearance.unit_seconds;
+    drawn.lifetime = min(whole * (*table).appearance.unit_seconds, longest_life);
     drawn.age = lived * (*table).appearance.unit_seconds - (*table).rewind;
     let life = saturate(drawn.age / drawn.lifetime);
 
@@ -69,8 +74,7 @@ fn drawn_particle(pool: u32, index: u32) -> DrawnParticle {
     if ((*table).looks_word != SKL_NO_LOOKS) {
         own_look = particles[(*table).looks_word + index];
     }
-    let is_child = (drawn.tag & SKL_TAG_CHILD) != 0u;
-    let start_color = select((*emitter).color, (*table).appearance.start_color, is_child);
+    let start_color = select((*emitter).color, (*table).appearance.start_color, is_child(drawn));
     let scale = (*emitter).scale;
     drawn.size = scale * particle_size(pool, drawn.id, own_look, max(drawn.age, 0.0), life);
     drawn.color = particle_color(pool, start_color, own_look, life);

@@ -104,6 +104,15 @@ static void an_additive_mesh_adds_light_in_facets_and_hides_behind_walls(void **
     skirl_world_destroy(world);
 }
 
+static void an_additive_mesh_is_hottest_along_its_edges(void **state) {
+    (void)state;
+    skirl_particles_desc desc = solid(SKIRL_BLEND_ADDITIVE, SKIRL_PRIMITIVE_ICOSAHEDRON, 8);
+    test_shot shot = shot_on_path(SKIRL_PATH_RASTER);
+    test_light light = light_of(&desc, ORIGIN, &shot);
+    double mean = light.total / (SKL_PI * pow(4 * shot_pixels_per_metre(&shot), 2));
+    assert_true(light.peak > 10 * mean);
+}
+
 /* The camera follows the mesh, so that only its turning shows. */
 static double change_over_a_second(float speed) {
     skirl_particles_desc desc = solid(SKIRL_BLEND_ALPHA, SKIRL_PRIMITIVE_BOX, 2);
@@ -135,6 +144,7 @@ int main(void) {
         TEST_ON_PATHS(a_solid_hides_the_sprites_behind_it),
         cmocka_unit_test(solids_show_without_an_opaque_pass),
         cmocka_unit_test(an_additive_mesh_adds_light_in_facets_and_hides_behind_walls),
+        cmocka_unit_test(an_additive_mesh_is_hottest_along_its_edges),
         cmocka_unit_test(a_mesh_tumbles_as_it_moves_and_rests_when_it_stops),
     };
     return TEST_RUN(tests);

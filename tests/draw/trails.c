@@ -12,6 +12,14 @@ static skirl_particles_desc ribbon(float spacing, float width) {
     return desc;
 }
 
+static skirl_particles_desc stretched(float spacing, float width) {
+    skirl_particles_desc desc = ribbon(spacing, width);
+    desc.ribbon.enabled = false;
+    desc.renderer.mode = SKIRL_RENDER_BILLBOARD;
+    desc.renderer.stretch_along_path = true;
+    return desc;
+}
+
 static void fly(skirl_world *world, skirl_instance instance, skirl_vec3 from, skirl_vec3 to,
                 uint32_t ticks) {
     for (uint32_t tick = 1; tick <= ticks; tick++) {
@@ -155,17 +163,85 @@ static void smoke_trails_have_no_gaps_at_any_tier(void **state) {
     }
 }
 
-static void stretched_puffs_stay_behind_their_instance(void **state) {
+static void stretched_puffs_stay_between_the_ends_of_their_path(void **state) {
     test_shot shot = shot_on_path(test_path(state));
-    skirl_particles_desc desc = ribbon(3, 0.5F);
-    desc.ribbon.enabled = false;
-    desc.renderer.mode = SKIRL_RENDER_BILLBOARD;
-    desc.renderer.stretch_along_path = true;
+    skirl_particles_desc desc = stretched(3, 0.5F);
     skirl_world *world = host_world();
-    fly(world, test_start(world, &desc, at_x(-10)), at_x(-10), at_x(3), 10);
+    fly(world, test_start(world, &desc, at_x(-4)), at_x(-4), at_x(3), 10);
     test_picture picture = host_take(world, &shot);
     assert_true(opacity_at(picture, &shot, 0.5) > 0.1);
     assert_near(opacity_at(picture, &shot, 3.2), 0, 0);
+    assert_near(opacity_at(picture, &shot, -6.5), 0, 0);
+    picture_free(picture);
+    skirl_world_destroy(world);
+}
+
+#define LOOP_METRES 15.0
+
+static skirl_vec3 on_loop(double turns) {
+    return (skirl_vec3){(float)(LOOP_METRES * cos(2 * SKL_PI * turns)),
+                        (float)(LOOP_METRES * sin(2 * SKL_PI * turns)), 0};
+}
+
+/* The opacity in each twelfth of the loop, and the farthest that any of it lies from the loop. */
+typedef struct loop_smoke {
+    double sectors[12];
+    double stray_metres;
+} loop_smoke;
+
+static loop_smoke smoke_round_loop(test_picture picture, const test_shot *shot) {
+    loop_smoke smoke = {0};
+    for (uint32_t row = 0; row < picture.height; row++) {
+        for (uint32_t column = 0; column < picture.width; column++) {
+            double x = (column + 0.5 - picture.width / 2.0) / shot_pixels_per_metre(shot);
+            double y = (picture.height / 2.0 - row - 0.5) / shot_pixels_per_metre(shot);
+            double opacity = picture_at(picture, column, row).a;
+            smoke.sectors[(int)floor(6 * atan2(y, x) / SKL_PI + 12) % 12] += opacity;
+            if (opacity > 0.02) {
+                smoke.stray_metres = fmax(smoke.stray_metres, fabs(hypot(x, y) - LOOP_METRES));
+            }
+        }
+    }
+    return smoke;
+}
+
+/* The low tier lays a puff every 20 m, under five to a turn. Chords would pass 3.2 m inside it. */
+static void a_contrail_follows_a_tight_loop_at_any_tier(void **state) {
+    (void)state;
+    test_shot shot = shot_on_path(SKIRL_PATH_RASTER);
+    shot.eye.z = 50;
+    for (skirl_tier tier = SKIRL_TIER_LOW; tier <= SKIRL_TIER_ULTRA; tier++) {
+        skirl_world *world = host_world();
+        assert_ok(world, skirl_world_set_tier(world, tier));
+        skirl_instance craft = play_named(world, "contrail", on_loop(0));
+        for (int tick = 0; tick < 36; tick++) {
+            fly(world, craft, on_loop(tick / 24.0), on_loop((tick + 1) / 24.0), 1);
+        }
+        test_picture picture = host_take(world, &shot);
+        loop_smoke smoke = smoke_round_loop(picture, &shot);
+        assert_near(smoke.stray_metres, 0, 2.5);
+        for (size_t i = 0; i < SKL_COUNT(smoke.sectors); i++) {
+            assert_true(smoke.sectors[i] > 10);
+        }
+        picture_free(picture);
+        skirl_world_destroy(world);
+    }
+}
+
+static void a_dying_trail_fades_from_its_tail_without_dashes(void **state) {
+    (void)state;
+    test_shot shot = shot_on_path(SKIRL_PATH_RASTER);
+    skirl_particles_desc desc = stretched(0.4F, 1);
+    desc.lifetime = (skirl_range){1, 2};
+    desc.color_over_life =
+        (skirl_gradient){.count = 2, .times = {0, 1}, .colors = {WHITE, {1, 1, 1, 0}}};
+    skirl_world *world = host_world();
+    fly(world, test_start(world, &desc, at_x(-8)), at_x(-8), at_x(8), 100);
+    test_picture picture = host_take(world, &shot);
+    for (uint32_t x = 1; x < column_at(&shot, 6); x++) {
+        assert_true(column_opacity(picture, x) >= 0.98 * column_opacity(picture, x - 1));
+    }
+    assert_true(column_opacity(picture, column_at(&shot, 6)) > 3);
     picture_free(picture);
     skirl_world_destroy(world);
 }
@@ -176,7 +252,9 @@ int main(void) {
         TEST_ON_PATHS(a_ribbon_ends_at_its_instance_between_ticks),
         TEST_ON_PATHS(a_teleport_breaks_the_ribbon),
         TEST_ON_PATHS(random_deaths_leave_no_holes_and_no_stray_segments),
-        TEST_ON_PATHS(stretched_puffs_stay_behind_their_instance),
+        TEST_ON_PATHS(stretched_puffs_stay_between_the_ends_of_their_path),
+        cmocka_unit_test(a_contrail_follows_a_tight_loop_at_any_tier),
+        cmocka_unit_test(a_dying_trail_fades_from_its_tail_without_dashes),
         TEST_ON_PATHS(smoke_trails_have_no_gaps_at_any_tier),
     };
     return TEST_RUN(tests);
