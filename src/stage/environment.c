@@ -57,11 +57,12 @@ static const sky_preset presets[] = {
      .sun_color = {1, 0.95F, 0.86F},
      .sun_direction = {-0.5F, -0.75F, -0.43F},
      .clouds = 0.35F},
-    /* A studio, for every other name. */
-    {.zenith = {0.022F, 0.03F, 0.052F},
-     .horizon = {0.11F, 0.13F, 0.18F},
-     .ambient_tint = {0.88F, 0.93F, 1},
-     .sun_color = {1, 0.96F, 0.9F},
+    /* A studio, for every other name. It is dim, since additive effects wash out on bright things.
+     */
+    {.zenith = {0.012F, 0.017F, 0.034F},
+     .horizon = {0.055F, 0.07F, 0.115F},
+     .ambient_tint = {0.75F, 0.85F, 1},
+     .sun_color = {0.84F, 0.82F, 0.79F},
      .sun_direction = {-0.5F, -0.75F, -0.43F}},
 };
 

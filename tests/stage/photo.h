@@ -61,6 +61,7 @@ blob measure_rows(const photo *picture, int first, int end);
 /* Each file's tests. They return how many failed. */
 int test_arena(void);
 int test_calls(void);
+int test_effects(void);
 int test_film(void);
 int test_lighting(void);
 int test_mirror(void);
