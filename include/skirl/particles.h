@@ -126,7 +126,7 @@ typedef enum skirl_render_mode {
     SKIRL_RENDER_BILLBOARD,  /* Faces the camera. */
     SKIRL_RENDER_STREAK,     /* Lies along its velocity. */
     SKIRL_RENDER_HORIZONTAL, /* Lies flat. */
-    SKIRL_RENDER_MESH,       /* A small opaque solid that tumbles. */
+    SKIRL_RENDER_MESH,       /* A small solid that tumbles: lit, or glowing if additive. */
     SKIRL_RENDER_NONE        /* Only its ribbon or its children show. */
 } skirl_render_mode;
 
