@@ -59,6 +59,8 @@ static const skl_row vignette_rows[] = {
 
 static const skl_row environment_rows[] = {
     GRAVITY_ROW,
+    {"prewarm", SKL_NUMBER, FIELD(prewarm), "Seconds of the whole scene that run before time 0.", 0,
+     3600, .unit = "s"},
 
     {"background background_color sky_color", SKL_COLOR, FIELD(background),
      "In place of the sky's.", .flags = SKL_NO_DEFAULT},

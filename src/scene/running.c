@@ -340,7 +340,8 @@ skirl_result skirl_scene_advance(skirl_scene *scene, skirl_world *world, double 
                         "the scene has not been started in this world; call skirl_scene_start");
     }
     SKL_TRY(skl_check_range(&world->error, "time", time, 0, MAX_TIME));
-    double exact = time * scene->tick_rate;
+    double prewarm = scene->environment.prewarm;
+    double exact = (time + prewarm) * scene->tick_rate;
     uint64_t last = (uint64_t)fmax(ceil(exact - TICK_SLACK), 0);
     if (last < scene->ticks) {
         return SKL_FAIL(&world->error, SKIRL_ERROR_ORDER,
@@ -349,7 +350,7 @@ skirl_result skirl_scene_advance(skirl_scene *scene, skirl_world *world, double 
     }
     skl_scene_pose(scene, (double)scene->ticks / scene->tick_rate);
     skirl_result result = run_ticks(scene, world, last, (float)fmin(exact + 1 - (double)last, 1));
-    scene->time = result == SKIRL_OK ? time : (double)scene->ticks / scene->tick_rate;
-    skl_scene_pose(scene, scene->time);
+    scene->time = result == SKIRL_OK ? time : (double)scene->ticks / scene->tick_rate - prewarm;
+    skl_scene_pose(scene, scene->time + prewarm);
     return result;
 }

@@ -56,6 +56,7 @@ bool skl_scene_get_light(const skirl_scene *scene, uint32_t index, skl_scene_lig
 /* The `environment` and `post_processing` blocks, merged in the order of the file. */
 typedef struct skl_environment {
     skirl_vec3 gravity;
+    float prewarm;            /* Seconds of the scene that have passed at time 0. */
     const char *skybox;       /* Any name, or NULL. */
     skirl_vec3 sun_direction; /* The way that its light travels; zero if unsaid. */
     bool shadows;

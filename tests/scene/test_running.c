@@ -71,6 +71,16 @@ static void an_objects_size_does_not_scale_its_effect(void **state) {
     finish(run);
 }
 
+static void a_prewarmed_scene_has_its_trails_at_time_0(void **state) {
+    (void)state;
+    running_scene run = start("environment { prewarm: 2 }\n"
+                              "particles Wake { " STILL "rate_over_distance: 1 autoplay: false }\n"
+                              "orb Craft { velocity: [10, 0, 0] @effect(Wake) }");
+    assert_near(summary_at(run, "Craft", 0).count, 20, 1);
+    assert_near(object_at(run, "Craft", 0.51).position.x, 25.1, 1e-4);
+    finish(run);
+}
+
 static void cues_play_at_their_times(void **state) {
     (void)state;
     running_scene run = start("particles Pop { " STILL "burst_count: 2 autoplay: false }\n"
@@ -269,6 +279,7 @@ static void a_failed_start_names_the_line(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(blocks_play_unless_told_not_to),
                                        cmocka_unit_test(an_objects_size_does_not_scale_its_effect),
+                                       cmocka_unit_test(a_prewarmed_scene_has_its_trails_at_time_0),
                                        cmocka_unit_test(cues_play_at_their_times),
                                        cmocka_unit_test(paths_are_followed_at_their_speed),
                                        cmocka_unit_test(nothing_is_emitted_along_a_loops_jump),
