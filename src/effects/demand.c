@@ -8,10 +8,13 @@
 /* A family that is its own ancestor has no end, so only so many generations are counted. */
 #define GENERATIONS 4
 
+/* A trickle of particles that never die would otherwise ask for the largest pool at once. */
+#define LONGEST_FORESIGHT_SECONDS 600
+
 #define GROWTH 1.5
 
 double skl_births_within(const skirl_emission *emission, double seconds) {
-    double span = seconds + LINGER_SECONDS;
+    double span = fmin(seconds, LONGEST_FORESIGHT_SECONDS) + LINGER_SECONDS;
     span = emission->duration > 0 ? fmin(span, emission->duration) : span;
     double bursts = emission->burst_interval > 0 ? 1 + span / emission->burst_interval : 1;
     return ceil(emission->rate * span + emission->burst_count * floor(bursts));
@@ -22,11 +25,11 @@ uint32_t skl_first_capacity(const skirl_particles_desc *desc) {
         return desc->max_particles;
     }
     double wanted = skl_births_within(&desc->emission, desc->lifetime.max);
-    double most = skl_max_u32(SKL_MOST_OWN_CAPACITY, desc->emission.burst_count);
+    double most = skl_max_u32(SKL_MOST_FIRST_CAPACITY, desc->emission.burst_count);
     return (uint32_t)fmin(fmax(wanted, SKL_LEAST_OWN_CAPACITY), most);
 }
 
-/* A pool that cannot grow stays as it is, and counts what it drops. */
+/* A pool that cannot grow as far takes what it can, and counts what it drops. */
 static void grow(skl_effects *effects, skl_system *system) {
     double most = SKL_MOST_OWN_CAPACITY;
     if (system->desc.budget == SKIRL_BUDGET_BURST) {
@@ -39,7 +42,11 @@ static void grow(skl_effects *effects, skl_system *system) {
     if (system->desc.max_particles == 0 && fmin(system->demand, most) > system->pool.capacity) {
         double capacity = fmin(fmax(system->demand, GROWTH * system->pool.capacity), most);
         skirl_error kept = *effects->world.error;
-        (void)skl_pool_grow(effects, system, (uint32_t)capacity);
+        /* It ends at the latest on the present capacity, which cannot fail. */
+        uint32_t more = (uint32_t)capacity - system->pool.capacity;
+        while (skl_pool_grow(effects, system, system->pool.capacity + more) != SKIRL_OK) {
+            more = more / 2 < system->pool.capacity / 4 ? 0 : more / 2;
+        }
         *effects->world.error = kept;
     }
 }

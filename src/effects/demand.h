@@ -6,10 +6,12 @@
 
 #define SKL_LEAST_OWN_CAPACITY 16384U
 
-/* Particles that hardly ever die would ask for any amount. */
+/* Any device holds and draws this many. A pool gets more only by growing, which may fail. */
+#define SKL_MOST_FIRST_CAPACITY 1048576U
+
 #define SKL_MOST_OWN_CAPACITY 4194304U
 
-/* The births within a stretch of `seconds`. Those by distance cannot be known, and are left out. */
+/* The births within `seconds`, or within ten minutes. Those by distance cannot be known. */
 double skl_births_within(const skirl_emission *emission, double seconds);
 
 /* The pool that a definition starts with, unless it is a layer with no `max_particles`. */

@@ -200,6 +200,21 @@ static void a_default_pool_grows_with_its_instances_and_their_children(void **st
     skirl_world_destroy(world);
 }
 
+static void a_default_pool_asks_no_more_than_the_device_has(void **state) {
+    skirl_world *world = test_world(test_backend(state));
+    skirl_particles_desc desc = test_burst(0);
+    desc.emission.rate = 120;
+    desc.lifetime = (skirl_range){SKIRL_MAX_LIFETIME, SKIRL_MAX_LIFETIME};
+    test_start(world, &desc, ORIGIN);
+    assert_in_range(test_stats(world).simulation_bytes, 120 * 600 * 72, 120 * 600 * 80);
+    desc.emission.rate = 12000;
+    test_start(world, &desc, ORIGIN);
+    test_ticks(world, 5);
+    assert_int_equal(test_stats(world).particles, 1010);
+    assert_int_equal(skirl_world_error(world)->result, SKIRL_OK);
+    skirl_world_destroy(world);
+}
+
 static void a_raised_burst_budget_is_honoured(void **state) {
     skirl_world *world = test_world(test_backend(state));
     skirl_budgets budgets = {sizeof budgets, .burst = 80000, .rate = 1};
@@ -264,6 +279,7 @@ int main(void) {
         TEST_ON_BOTH(effects_come_and_go_in_flat_memory),
         TEST_ON_BOTH(a_thousand_instances_all_emit_and_steps_allocate_nothing),
         TEST_ON_BOTH(a_default_pool_grows_with_its_instances_and_their_children),
+        TEST_ON_GPU(a_default_pool_asks_no_more_than_the_device_has),
         TEST_ON_BOTH(a_raised_burst_budget_is_honoured),
         TEST_ON_BOTH(effects_destroyed_before_their_reports_are_still_counted),
         TEST_ON_BOTH(a_plain_particle_takes_under_80_bytes),

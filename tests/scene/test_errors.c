@@ -150,9 +150,9 @@ static void templates_cannot_blow_up(void **state) {
 
 static void what_no_world_can_hold_is_refused(void **state) {
     (void)state;
-    assert_int_equal(read_generated("", "particles P%d { rate: 1e7 }\n", 8).result, SKIRL_OK);
-    assert_string_equal(read_generated("", "particles P%d { rate: 1e7 }\n", 12).ids,
-                        "too-many 9:1;");
+    assert_int_equal(read_generated("", "particles P%d { rate: 1e7 }\n", 32).result, SKIRL_OK);
+    assert_string_equal(read_generated("", "particles P%d { rate: 1e7 }\n", 40).ids,
+                        "too-many 33:1;");
     test_reading kinds = read_generated("", "orb O%d { @particle }\n", SKIRL_MAX_KINDS + 1);
     assert_string_equal(kinds.ids, "too-many 4097:1;");
     assert_contains(kinds.messages, "kinds of particle");
