@@ -79,13 +79,6 @@ void skl_gpu_dispatch(skl_gpu *gpu, const skl_program *program, const skl_bindin
     }
 }
 
-void skl_gpu_dispatch_indirect(skl_gpu *gpu, const skl_program *program,
-                               const skl_binding *bindings, WGPUBuffer arguments, uint64_t offset) {
-    if (prepare_dispatch(gpu, program, bindings)) {
-        wgpuComputePassEncoderDispatchWorkgroupsIndirect(gpu->compute_pass, arguments, offset);
-    }
-}
-
 void skl_gpu_clear(skl_gpu *gpu, WGPUBuffer buffer, uint64_t offset, uint64_t bytes) {
     WGPUCommandEncoder encoder = bytes > 0 ? skl_gpu_encoder(gpu) : NULL;
     if (encoder) {

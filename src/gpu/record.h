@@ -132,8 +132,6 @@ skl_binding skl_gpu_upload(skl_gpu *gpu, const void *data, size_t bytes);
  * compute pass, unless they are being timed. An empty dispatch is left out. */
 void skl_gpu_dispatch(skl_gpu *gpu, const skl_program *program, const skl_binding *bindings,
                       uint32_t x, uint32_t y);
-void skl_gpu_dispatch_indirect(skl_gpu *gpu, const skl_program *program,
-                               const skl_binding *bindings, WGPUBuffer arguments, uint64_t offset);
 
 void skl_gpu_clear(skl_gpu *gpu, WGPUBuffer buffer, uint64_t offset, uint64_t bytes);
 void skl_gpu_copy(skl_gpu *gpu, skl_binding from, WGPUBuffer to, uint64_t offset, uint64_t bytes);

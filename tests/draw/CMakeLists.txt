@@ -7,7 +7,7 @@ add_library(test_draw_host STATIC host.c picture.c scenes.c)
 skirl_compile_settings(test_draw_host)
 add_dependencies(test_draw_host test_draw_shaders)
 target_include_directories(test_draw_host PUBLIC ${SKIRL_GENERATED})
-target_link_libraries(test_draw_host PUBLIC skirl_test_support skirl_cglm)
+target_link_libraries(test_draw_host PUBLIC skirl_test_support test_gpu_requests skirl_cglm)
 
 foreach(name sort sprites meshes trails paths hosts calls)
     skirl_add_test(draw_${name} GPU SOURCES ${name}.c LIBRARIES test_draw_host)

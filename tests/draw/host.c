@@ -2,6 +2,7 @@
 
 #include "draw/view.h"
 #include "gpu/device.h"
+#include "gpu/requests.h"
 
 #include "host_blocks.wgsl.h"
 #include "host_read.wgsl.h"
@@ -36,25 +37,10 @@ skirl_world *host_world(void) {
     return test_world_from(&desc);
 }
 
-static void keep_adapter(WGPURequestAdapterStatus status, WGPUAdapter adapter,
-                         WGPUStringView message, void *lend, void *unused) {
-    (void)status, (void)message, (void)unused;
-    ((skirl_lend_desc *)lend)->adapter = adapter;
-}
-
-static void keep_device(WGPURequestDeviceStatus status, WGPUDevice device, WGPUStringView message,
-                        void *lend, void *unused) {
-    (void)status, (void)message, (void)unused;
-    ((skirl_lend_desc *)lend)->device = device;
-}
-
-/* wgpu-native answers requests at once. */
 static skirl_lend_desc lend_desc_with_adapter(void) {
     skirl_lend_desc desc = skirl_lend_defaults();
     desc.instance = test_device()->instance;
-    WGPURequestAdapterCallbackInfo callback = {
-        .mode = WGPUCallbackMode_AllowSpontaneous, .callback = keep_adapter, .userdata1 = &desc};
-    wgpuInstanceRequestAdapter(desc.instance, NULL, callback);
+    desc.adapter = test_request_adapter(desc.instance);
     return desc;
 }
 
@@ -77,9 +63,7 @@ skirl_device *host_open_exact_device(void) {
     WGPUFeatureName feature =
         (WGPUFeatureName)WGPUNativeFeature_TextureAdapterSpecificFormatFeatures;
     WGPUDeviceDescriptor request = {.requiredFeatureCount = 1, .requiredFeatures = &feature};
-    WGPURequestDeviceCallbackInfo callback = {
-        .mode = WGPUCallbackMode_AllowSpontaneous, .callback = keep_device, .userdata1 = &desc};
-    wgpuAdapterRequestDevice(desc.adapter, &request, callback);
+    desc.device = test_request_device(desc.adapter, &request);
     skirl_device *device = lend(&desc);
     wgpuDeviceRelease(desc.device);
     return device;

@@ -1,4 +1,5 @@
 /* Opening, lending, timing and losing a device. */
+#include "requests.h"
 #include "rig.h"
 
 #include <string.h>
@@ -8,18 +9,6 @@ typedef struct test_host {
     WGPUAdapter adapter;
     WGPUDevice device;
 } test_host;
-
-static void on_adapter(WGPURequestAdapterStatus status, WGPUAdapter adapter, WGPUStringView message,
-                       void *user, void *unused) {
-    (void)status, (void)message, (void)unused;
-    ((test_host *)user)->adapter = adapter;
-}
-
-static void on_device(WGPURequestDeviceStatus status, WGPUDevice device, WGPUStringView message,
-                      void *user, void *unused) {
-    (void)status, (void)message, (void)unused;
-    ((test_host *)user)->device = device;
-}
 
 static WGPULimits default_limits(void) {
     WGPULimits limits;
@@ -31,14 +20,9 @@ static WGPULimits default_limits(void) {
 /* It sets no error callback, so wgpu-native aborts on any error that Skirl lets through. */
 static test_host open_host(WGPULimits limits) {
     test_host host = {.instance = wgpuCreateInstance(NULL)};
-    wgpuInstanceRequestAdapter(host.instance, NULL,
-                               (WGPURequestAdapterCallbackInfo){
-                                   NULL, WGPUCallbackMode_AllowSpontaneous, on_adapter, &host});
-    assert_non_null(host.adapter);
-    wgpuAdapterRequestDevice(
-        host.adapter, &(WGPUDeviceDescriptor){.requiredLimits = &limits},
-        (WGPURequestDeviceCallbackInfo){NULL, WGPUCallbackMode_AllowSpontaneous, on_device, &host});
-    assert_non_null(host.device);
+    host.adapter = test_request_adapter(host.instance);
+    host.device =
+        test_request_device(host.adapter, &(WGPUDeviceDescriptor){.requiredLimits = &limits});
     return host;
 }
 
