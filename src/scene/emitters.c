@@ -1,6 +1,7 @@
 /* Whatever plays an effect or groups several: `@effect`, `cue` and `effect`. */
 #include "scene/reader.h"
 
+#include "base/alloc.h"
 #include "effects/definition_read.h"
 
 #include <stdio.h>
@@ -176,7 +177,7 @@ void skl_read_emitters(skl_reader *reader, skl_block *block, const skl_host *hos
     if (played) {
         read_played(reader, block, played, host->has_shape);
     }
-    for (size_t i = 0; i < sizeof layers / sizeof layers[0]; i++) {
+    for (size_t i = 0; i < SKL_COUNT(layers); i++) {
         if (skl_find_trait(block, layers[i])) {
             skl_read_layer_trait(reader, block, host, layers[i]);
         }

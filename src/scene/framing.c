@@ -275,13 +275,7 @@ void skl_frame_scene(skirl_scene *scene) {
         survey.bodies[i] = skl_empty_box();
     }
     visit_moment(scene, false, survey_thing, &survey);
-    scene->bounds = everything(&survey);
     visit_later_moments(scene, survey_thing, &survey);
     float fov = scene->camera ? scene->fov : SKL_DEFAULT_FOV;
     scene->framing = fit_camera(scene, find_subject(&survey), fov);
-}
-
-void skl_scene_get_bounds(const skirl_scene *scene, skirl_vec3 *min, skirl_vec3 *max) {
-    *min = scene->bounds.min;
-    *max = scene->bounds.max;
 }

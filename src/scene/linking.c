@@ -1,6 +1,7 @@
 /* What each name of an effect stands for: the scene's newest definition, or a built-in one. */
 #include "scene/reader.h"
 
+#include "base/alloc.h"
 #include "effects/definition.h"
 #include "effects/demand.h"
 
@@ -66,7 +67,7 @@ static void check_limits(effect_linker *linker, uint32_t place) {
                   {linker->kinds, SKIRL_MAX_KINDS, "kinds of particle",
                    "; define one `particles` block, and play it with `@effect`"},
                   {linker->emitters, SKIRL_MAX_EMITTERS, "emitters", ""}};
-    for (size_t i = 0; i < sizeof totals / sizeof totals[0] && !linker->is_past_limit; i++) {
+    for (size_t i = 0; i < SKL_COUNT(totals) && !linker->is_past_limit; i++) {
         linker->is_past_limit = totals[i].count > totals[i].limit;
         if (linker->is_past_limit) {
             skl_reject(linker->reader->document, place, "too-many",

@@ -100,7 +100,6 @@ struct skirl_scene {
 
     const skl_frame *camera; /* NULL if it has none. */
     float fov;
-    skl_box bounds;
     skirl_camera framing; /* What a scene that does not say gets. */
 
     const skirl_world *world; /* Where it was started. It is only compared. */

@@ -1,6 +1,8 @@
 /* "Object.key=value" becomes one more item at the end of each block with that name. */
 #include "scene/reader.h"
 
+#include "base/alloc.h"
+
 #include <string.h>
 
 #define MAX_KEY_DEPTH 8
@@ -126,7 +128,7 @@ static const skl_node *parse_item(skl_reader *reader, const override *change) {
 /* A scene has an environment and a camera even if its file does not say so. */
 static void add_implied_block(skl_reader *reader, skl_node *root, override *change) {
     static const char *const implied[] = {"environment", "camera"};
-    for (size_t i = 0; i < sizeof implied / sizeof implied[0]; i++) {
+    for (size_t i = 0; i < SKL_COUNT(implied); i++) {
         skl_node block = {.kind = SKL_NODE_BLOCK, .key = implied[i]};
         if (matched_length(&block, change)) {
             change->name_length = strlen(block.key);

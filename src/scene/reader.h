@@ -209,7 +209,7 @@ bool skl_box_is_empty(skl_box box);
 skl_box skl_box_round(skirl_vec3 centre, skirl_vec3 half);
 skl_box skl_particles_reach(const skirl_particles_desc *desc, skirl_vec3 gravity);
 
-/* framing.c: sets the scene's bounds and its framing. */
+/* framing.c: sets the scene's framing. */
 void skl_frame_scene(skirl_scene *scene);
 
 /* Each file's rows. */

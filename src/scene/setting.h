@@ -87,7 +87,4 @@ bool skl_scene_has_camera(const skirl_scene *scene);
 /* Seconds since the start. */
 double skl_scene_time(const skirl_scene *scene);
 
-/* A box round the visible objects and the effects, at time 0. */
-void skl_scene_get_bounds(const skirl_scene *scene, skirl_vec3 *min, skirl_vec3 *max);
-
 #endif
