@@ -81,12 +81,16 @@ static bool read_frames(const option_row *row, const char *text, void *field) {
                 row->name, text, row->max);
 }
 
+static bool spells(const char *name, const char *argument, size_t length) {
+    return name && strlen(name) == length && strncmp(name, argument, length) == 0;
+}
+
 /* The row's value lists the choices in the order of their enum. */
 static bool read_choice(const option_row *row, const char *text, void *field) {
     const char *choice = row->value;
     for (uint32_t index = 0; *choice; index++) {
         size_t length = strcspn(choice, "|");
-        if (strlen(text) == length && strncmp(text, choice, length) == 0) {
+        if (spells(text, choice, length)) {
             *(uint32_t *)field = index;
             return true;
         }
@@ -134,10 +138,6 @@ const option_row option_rows[] = {
     {"--help", NULL, read_switch, FIELD(help), COMMAND_ANY, "print this", .short_name = "-h"},
     {0},
 };
-
-static bool spells(const char *name, const char *argument, size_t length) {
-    return name && strlen(name) == length && strncmp(name, argument, length) == 0;
-}
 
 static const option_row *find_option(const command_row *command, const char *argument) {
     size_t length = strcspn(argument, "=");

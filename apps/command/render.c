@@ -178,9 +178,7 @@ int run_render(const command_options *options) {
                    (job.video_format ? render_video(&job) : render_pictures(&job)) &&
                    print_result(&job);
     free(job.pixels);
-    if (job.stage) {
-        skirl_stage_destroy(job.stage);
-    }
+    skirl_stage_destroy(job.stage);
     session_close(&job.session);
     return is_done ? EXIT_SUCCESS : EXIT_FAILURE;
 }

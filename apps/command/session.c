@@ -63,12 +63,8 @@ bool session_open(scene_session *session, const command_options *options, bool d
 
 void session_close(scene_session *session) {
     progress_erase();
-    if (session->world) {
-        skirl_world_destroy(session->world);
-    }
-    if (session->scene) {
-        skirl_scene_destroy(session->scene);
-    }
+    skirl_world_destroy(session->world);
+    skirl_scene_destroy(session->scene);
 }
 
 double session_seconds(const command_options *options, double by_default) {
