@@ -19,7 +19,6 @@ static const skl_budget budgets[] = {
                            .mirror_taps = 3,
                            .occlusion_taps = 4,
                            .shadow_texels = 640,
-
                            .has_bloom = true},
     [SKIRL_STAGE_FULL] = {.samples = 8,
                           .mirror_samples = 2,

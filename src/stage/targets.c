@@ -1,6 +1,7 @@
 /* The stage's textures and buffers. */
 #include "stage/stage.h"
 
+#include "base/alloc.h"
 #include "base/error.h"
 
 #define RENDERED (WGPUTextureUsage_TextureBinding | WGPUTextureUsage_RenderAttachment)
@@ -64,7 +65,7 @@ static skirl_result create_textures(skirl_stage *stage, skl_shot *shot, uint32_t
          shot->samples > 1 || shot->has_coverage},
         {&shot->earlier, "earlier samples", SKL_LIGHT_FORMAT, COMPUTED, shot->samples > 1},
     };
-    for (const target *row = targets; row < targets + sizeof targets / sizeof *row; row++) {
+    for (const target *row = targets; row < targets + SKL_COUNT(targets); row++) {
         if (row->shrink > 0) {
             skl_texture_desc desc = {row->label,
                                      skl_divide_up(width, row->shrink),

@@ -34,7 +34,7 @@ static const skirl_vec3 origin = {0, 0, 0};
 static void test_each_tier_has_its_budgets(void **state) {
     static const uint32_t bursts[] = {1500, 1000, 600, 300};
     static const double rates[] = {1, 0.65, 0.4, 0.2};
-    for (size_t i = 0; i < COUNT(all_tiers); i++) {
+    for (size_t i = 0; i < SKL_COUNT(all_tiers); i++) {
         skirl_world_desc desc = test_world_desc(test_backend(state));
         desc.tier = all_tiers[i];
         skirl_world *world = test_world_from(&desc);
@@ -70,7 +70,7 @@ static void test_layers_start_from_their_seeds(void **state) {
      * part in 2^24 of the rim's 100 m. */
     const double printed = test_backend(state) == SKIRL_BACKEND_CPU ? 1e-6 : 7e-6;
     skirl_world *world = test_world(test_backend(state));
-    for (size_t i = 0; i < COUNT(layers); i++) {
+    for (size_t i = 0; i < SKL_COUNT(layers); i++) {
         const layer *known = &layers[i];
         play_at(world, known->name, origin);
         test_ticks(world, 0);
@@ -147,7 +147,7 @@ static void assert_even(skirl_world *world, const layer *known, skirl_vec3 centr
     }
     double expected = all.count / 64.0;
     double chi_squared = 0;
-    for (size_t i = 0; i < COUNT(cells); i++) {
+    for (size_t i = 0; i < SKL_COUNT(cells); i++) {
         chi_squared += (cells[i] - expected) * (cells[i] - expected) / expected;
     }
     assert_near(chi_squared, 0, chi_squared_limit);

@@ -39,7 +39,7 @@ static void test_counts_follow_power(void **state) {
     desc.tier = SKIRL_TIER_LOW; /* A tier caps bursts, and does not thin them. */
     skirl_world *world = test_world_from(&desc);
     uint32_t totals[KINDS] = {0};
-    for (size_t i = 0; i < COUNT(cases); i++) {
+    for (size_t i = 0; i < SKL_COUNT(cases); i++) {
         play_many(world, cases[i].event, cases[i].power, 1);
         test_ticks(world, 1);
         for (int kind = 0; kind < KINDS; kind++) {
@@ -53,7 +53,7 @@ static void test_counts_follow_power(void **state) {
 static void test_all_kinds_share_one_cap_that_refuses_the_newest(void **state) {
     static const uint64_t caps[] = {1500, 1000, 600, 300};
     const uint64_t knockout = 82;
-    for (size_t i = 0; i < COUNT(all_tiers); i++) {
+    for (size_t i = 0; i < SKL_COUNT(all_tiers); i++) {
         skirl_world_desc desc = test_world_desc(test_backend(state));
         desc.tier = all_tiers[i];
         skirl_world *world = test_world_from(&desc);
@@ -114,7 +114,7 @@ static void test_launches_are_uniform_in_their_ranges(void **state) {
         {"block", 200, {0}, {2}, {0xcfe8ff}},
         {"ko", 60, {0}, {5, 4, 1.2}, {0xffcc00, 0xffcc00, 0x9a9ca8}},
     };
-    for (size_t i = 0; i < COUNT(cases); i++) {
+    for (size_t i = 0; i < SKL_COUNT(cases); i++) {
         skirl_world *world = test_world(test_backend(state));
         skirl_budgets budgets = {sizeof budgets, .burst = 10000, .rate = 1};
         assert_ok(world, skirl_world_set_budgets(world, SKIRL_TIER_ULTRA, &budgets));
@@ -137,7 +137,7 @@ static void test_launches_are_uniform_in_their_ranges(void **state) {
 
 static void test_each_kind_after_90_ticks_at_any_tier(void **state) {
     const skirl_puff puff = {chest, {2, 3, -1}, .lifetime = 2, .size = 0.4F};
-    for (size_t i = 0; i < COUNT(all_tiers); i += 3) {
+    for (size_t i = 0; i < SKL_COUNT(all_tiers); i += 3) {
         skirl_world_desc desc = test_world_desc(test_backend(state));
         desc.tier = all_tiers[i];
         skirl_world *world = test_world_from(&desc);
@@ -159,7 +159,7 @@ static void test_each_kind_after_90_ticks_at_any_tier(void **state) {
 static void test_debris_comes_to_rest_on_its_floor_or_a_collider(void **state) {
     const skirl_puff puff = {chest, {2, 3, -1}, .lifetime = 10};
     static const float floors[] = {0, 0.5F, -2};
-    for (size_t i = 0; i < COUNT(floors); i++) {
+    for (size_t i = 0; i < SKL_COUNT(floors); i++) {
         skirl_world *world = test_world(test_backend(state));
         if (i > 0) {
             test_box(world, (skirl_vec3){0, floors[i] - 0.5F, 0}, (skirl_vec3){20, 1, 20});
@@ -199,16 +199,16 @@ static void test_smoke_fades_before_it_dies(void **state) {
                                          "explosion_smoke"};
     const skirl_puff puff = {chest, {0, 0, 0}, .lifetime = 1.01F};
     skirl_world *world = test_world(test_backend(state));
-    float early[COUNT(smokes)];
-    for (size_t i = 0; i < COUNT(smokes); i++) {
+    float early[SKL_COUNT(smokes)];
+    for (size_t i = 0; i < SKL_COUNT(smokes); i++) {
         emit_puffs(world, smokes[i], &puff, 1);
     }
     test_ticks(world, 15);
-    for (size_t i = 0; i < COUNT(smokes); i++) {
+    for (size_t i = 0; i < SKL_COUNT(smokes); i++) {
         early[i] = take_census(world, smokes[i]).at[0].color.a;
     }
     test_ticks(world, 45);
-    for (size_t i = 0; i < COUNT(smokes); i++) {
+    for (size_t i = 0; i < SKL_COUNT(smokes); i++) {
         test_particles last_tick = take_census(world, smokes[i]);
         assert_int_equal(last_tick.count, 1);
         assert_true(last_tick.at[0].color.a < 0.03F * early[i]);

@@ -2,9 +2,9 @@
 #ifndef TESTS_PRESETS_FIXTURE_H
 #define TESTS_PRESETS_FIXTURE_H
 
+#include "base/alloc.h"
 #include "support/particles.h"
 
-#define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 #define TICK_RATE 60
 #define FULL_TURN 6.283185307179586
 

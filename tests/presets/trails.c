@@ -41,7 +41,7 @@ static void assert_spacing(test_particles puffs, double length, double spacing, 
 
 static void test_puffs_have_their_spacing_life_width_and_colour(void **state) {
     skirl_world *world = test_world(test_backend(state));
-    for (size_t kind = 0; kind < COUNT(trails); kind++) {
+    for (size_t kind = 0; kind < SKL_COUNT(trails); kind++) {
         const trail *known = &trails[kind];
         skirl_particles_desc desc = desc_of(world, known->name);
         assert_true(desc.ribbon.enabled && desc.renderer.stretch_along_path && desc.growth > 0);
@@ -71,7 +71,7 @@ static void test_puffs_have_their_spacing_life_width_and_colour(void **state) {
 static void test_tiers_and_scale_change_the_spacing(void **state) {
     static const double rates[] = {1, 0.65, 0.4, 0.2};
     const float scale = 0.5F;
-    for (size_t i = 0; i < COUNT(all_tiers); i++) {
+    for (size_t i = 0; i < SKL_COUNT(all_tiers); i++) {
         skirl_world_desc desc = test_world_desc(test_backend(state));
         desc.tier = all_tiers[i];
         skirl_world *world = test_world_from(&desc);
@@ -87,14 +87,14 @@ static void test_a_growing_list_of_segments_is_laid_once(void **state) {
     skirl_segment segments[6];
     skirl_world *world = test_world(test_backend(state));
     skirl_instance missile = play_at(world, "exhaust", origin);
-    for (uint32_t i = 0; i < COUNT(segments); i++) {
+    for (uint32_t i = 0; i < SKL_COUNT(segments); i++) {
         segments[i] = (skirl_segment){{(float)i * 15, 0, 0}, {(float)(i + 1) * 15, 0, 0}};
         uint32_t first = i > 2 ? i - 2 : 0; /* The host forgets its oldest. */
         assert_ok(world,
                   skirl_instance_lay(world, missile, segments + first, i + 1 - first, first));
         test_ticks(world, i % 2);
     }
-    assert_ok(world, skirl_instance_lay(world, missile, segments, COUNT(segments), 0));
+    assert_ok(world, skirl_instance_lay(world, missile, segments, SKL_COUNT(segments), 0));
     test_ticks(world, 1);
     assert_spacing(take_census(world, "exhaust"), 90, 2, JITTER + 0.02);
     skirl_world_destroy(world);
@@ -116,7 +116,7 @@ static void test_a_busy_frame_loses_no_smoke(void **state) {
 
 static void test_a_full_pool_loses_its_oldest(void **state) {
     skirl_world *world = test_world(test_backend(state));
-    for (size_t kind = 0; kind < COUNT(trails); kind++) {
+    for (size_t kind = 0; kind < SKL_COUNT(trails); kind++) {
         const trail *known = &trails[kind];
         float length = (float)known->spacing * 10000;
         skirl_instance craft = fly(world, known->name, length, 1);
@@ -163,7 +163,7 @@ static void test_smoke_rises_and_feels_the_wind_even_while_hidden(void **state) 
 static void test_a_host_emits_single_puffs(void **state) {
     const skirl_puff puffs[] = {{{5, 50, 7}, {30, 0, 0}}, {{-900, 20, 1}, {0, 0, -30}}};
     skirl_world *world = test_world(test_backend(state));
-    emit_puffs(world, "exhaust", puffs, COUNT(puffs));
+    emit_puffs(world, "exhaust", puffs, SKL_COUNT(puffs));
     test_ticks(world, 1);
     test_particles made = take_census(world, "exhaust");
     assert_int_equal(made.count, 2);
