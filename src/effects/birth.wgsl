@@ -114,7 +114,7 @@ struct Birth {
 
 fn requested_birth(index: u32, ordinal: u32) -> Birth {
     let request = requests[index];
-    let volley_size = max(request.volley_size, 1u);
+    let volley_size = request.volley_size;
     let share = f32(ordinal / volley_size) / f32(max((request.count - 1u) / volley_size, 1u));
     let place = request.first_place + (request.last_place - request.first_place) * share;
     let age = request.first_age + (request.last_age - request.first_age) * share;

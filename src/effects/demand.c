@@ -13,7 +13,8 @@
 
 #define GROWTH 1.5
 
-double skl_births_within(const skirl_emission *emission, double seconds) {
+/* The births within `seconds`, or within ten minutes. Those by distance cannot be known. */
+static double births_within(const skirl_emission *emission, double seconds) {
     double span = fmin(seconds, LONGEST_FORESIGHT_SECONDS) + LINGER_SECONDS;
     span = emission->duration > 0 ? fmin(span, emission->duration) : span;
     double bursts = emission->burst_interval > 0 ? 1 + span / emission->burst_interval : 1;
@@ -24,7 +25,7 @@ uint32_t skl_first_capacity(const skirl_particles_desc *desc) {
     if (desc->max_particles > 0) {
         return desc->max_particles;
     }
-    double wanted = skl_births_within(&desc->emission, desc->lifetime.max);
+    double wanted = births_within(&desc->emission, desc->lifetime.max);
     double most = skl_max_u32(SKL_MOST_FIRST_CAPACITY, desc->emission.burst_count);
     return (uint32_t)fmin(fmax(wanted, SKL_LEAST_OWN_CAPACITY), most);
 }
@@ -57,7 +58,7 @@ static void grow(skl_effects *effects, skl_system *system) {
 static void spread(skl_effects *effects, skl_system *system, const skirl_emission *emission,
                    double each, int generation) {
     if (!system->desc.ambient.enabled) {
-        system->demand += each * skl_births_within(emission, system->desc.lifetime.max);
+        system->demand += each * births_within(emission, system->desc.lifetime.max);
     }
     if (each > 0) {
         grow(effects, system);

@@ -11,9 +11,6 @@
 
 #define SKL_MOST_OWN_CAPACITY 4194304U
 
-/* The births within `seconds`, or within ten minutes. Those by distance cannot be known. */
-double skl_births_within(const skirl_emission *emission, double seconds);
-
 /* The pool that a definition starts with, unless it is a layer with no `max_particles`. */
 uint32_t skl_first_capacity(const skirl_particles_desc *desc);
 

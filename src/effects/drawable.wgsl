@@ -5,6 +5,7 @@
 #include "base/vector.wgsl"
 #include "effects/appearance.wgsl"
 #include "effects/drawable_shared.h"
+#include "effects/planes.wgsl"
 
 // Ambient layers fade out over these shares of their radius and height, so that nothing pops.
 const LAYER_RIM = 0.15;

@@ -1,4 +1,5 @@
 // The mark pass. A workgroup serves a chunk, and a thread its 32 neighbouring particles.
+#include "effects/planes.wgsl"
 #include "effects/prefix.wgsl"
 #include "effects/tables.wgsl"
 
@@ -23,8 +24,7 @@ fn at_most(word: u32, mask: u32, most: u32) -> u32 {
 
 // `count` is from 1 to 32.
 fn mark_word(pool: u32, first: u32, count: u32) -> vec4u {
-    let word = pools[pool].first_word + (first / SKL_BLOCK_SIZE) * SKL_BLOCK_WORDS +
-               first % SKL_BLOCK_SIZE;
+    let word = particle_word(pools[pool].first_word, first);
     let clocks = word + SKL_PLANE_CLOCK * SKL_BLOCK_SIZE;
     let tags = word + SKL_PLANE_TAG * SKL_BLOCK_SIZE;
     var bits = vec4u(at_most(clocks, 0xFFFFu, pools[pool].units), 0u, 0u, 0u);

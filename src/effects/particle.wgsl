@@ -1,5 +1,6 @@
 // A particle in registers. The including shader binds `source`.
 #include "base/vector.wgsl"
+#include "effects/planes.wgsl"
 #include "effects/tables.wgsl"
 
 struct Particle {
@@ -19,18 +20,13 @@ fn emitter_of(particle: Particle) -> u32 {
     return particle.tag & SKL_TAG_EMITTER;
 }
 
-fn first_plane(pool: u32, index: u32) -> u32 {
-    return pools[pool].first_word + (index / SKL_BLOCK_SIZE) * SKL_BLOCK_WORDS +
-           index % SKL_BLOCK_SIZE;
-}
-
 fn load_vector(word: u32) -> vec3f {
     return bitcast<vec3f>(
         vec3u(source[word], source[word + SKL_BLOCK_SIZE], source[word + 2u * SKL_BLOCK_SIZE]));
 }
 
 fn load_particle(pool: u32, index: u32) -> Particle {
-    let word = first_plane(pool, index);
+    let word = particle_word(pools[pool].first_word, index);
     var particle = Particle(load_vector(word + SKL_PLANE_POSITION * SKL_BLOCK_SIZE),
                             source[word + SKL_PLANE_ID * SKL_BLOCK_SIZE],
                             load_vector(word + SKL_PLANE_VELOCITY * SKL_BLOCK_SIZE),

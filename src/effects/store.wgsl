@@ -12,7 +12,7 @@ fn store_vector(word: u32, value: vec3f) {
 }
 
 fn store_particle(pool: u32, index: u32, particle: Particle) {
-    let word = first_plane(pool, index);
+    let word = particle_word(pools[pool].first_word, index);
     store_vector(word + SKL_PLANE_POSITION * SKL_BLOCK_SIZE, particle.position);
     store_vector(word + SKL_PLANE_VELOCITY * SKL_BLOCK_SIZE, particle.velocity);
     written[word + SKL_PLANE_ID * SKL_BLOCK_SIZE] = particle.id;

@@ -1,4 +1,5 @@
 /* From a definition to the record that the solvers read. */
+#include "base/alloc.h"
 #include "base/maths.h"
 #include "base/noise.h"
 #include "base/random.h"
@@ -77,7 +78,7 @@ static uint32_t flags_of(const skirl_particles_desc *desc) {
         {desc->velocity.radial, SKL_POOL_RADIAL},
     };
     uint32_t flags = 0;
-    for (size_t i = 0; i < sizeof rows / sizeof rows[0]; i++) {
+    for (size_t i = 0; i < SKL_COUNT(rows); i++) {
         flags |= rows[i].holds ? rows[i].flag : 0;
     }
     for (size_t i = 0; i < SKIRL_MAX_SUB_EMITTERS; i++) {

@@ -11,7 +11,7 @@ void skirl_collider_init(skirl_collider_desc *desc, size_t size) {
 
 skirl_result skirl_collider_create(skirl_world *world, const skirl_collider_desc *desc,
                                    skirl_collider *collider) {
-    SKL_TRY(SKL_REQUIRE(NULL, world));
+    SKL_ENTER(world);
     skirl_error *error = &world->error;
     skirl_collider_desc full = skirl_collider_defaults();
     SKL_TRY(skl_take_desc(error, "skirl_collider", desc, &full));
@@ -29,7 +29,7 @@ skirl_result skirl_collider_create(skirl_world *world, const skirl_collider_desc
 
 static skirl_result place(skirl_world *world, skirl_collider collider, skirl_vec3 position,
                           skirl_quat rotation, bool teleport) {
-    SKL_TRY(SKL_REQUIRE(NULL, world));
+    SKL_ENTER(world);
     skl_pose pose;
     SKL_TRY(skl_pose_in(&world->space, position, rotation, &pose, &world->error));
     return skl_colliders_move(world->colliders, collider.id, pose, teleport, &world->error);
@@ -46,6 +46,6 @@ skirl_result skirl_collider_teleport(skirl_world *world, skirl_collider collider
 }
 
 skirl_result skirl_collider_destroy(skirl_world *world, skirl_collider collider) {
-    SKL_TRY(SKL_REQUIRE(NULL, world));
+    SKL_ENTER(world);
     return skl_colliders_remove(world->colliders, collider.id, &world->error);
 }

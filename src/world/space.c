@@ -55,12 +55,6 @@ skirl_vec3 skl_vector_out(const skl_space *space, skirl_vec3 vector) {
     return skl_point_to_vec3(skl_point_out(space, (skl_point){vector.x, vector.y, vector.z}));
 }
 
-skirl_quat skl_rotation_out(const skl_space *space, skirl_quat rotation) {
-    skl_point axis = {rotation.x, rotation.y, rotation.z};
-    axis = axes_out(space, axis, rotation_sign(space));
-    return (skirl_quat){(float)axis.x, (float)axis.y, (float)axis.z, rotation.w};
-}
-
 skl_point skl_point_out(const skl_space *space, skl_point point) {
     return axes_out(space, point, space->units_per_metre);
 }

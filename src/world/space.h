@@ -38,7 +38,6 @@ static inline skirl_result skl_pose_in(const skl_space *space, skirl_vec3 positi
 }
 
 skirl_vec3 skl_vector_out(const skl_space *space, skirl_vec3 vector);
-skirl_quat skl_rotation_out(const skl_space *space, skirl_quat rotation);
 skl_point skl_point_out(const skl_space *space, skl_point point);
 
 #endif
