@@ -15,6 +15,7 @@ function(skirl_embed_shaders target passes)
             -DPASSES=${passes} -P ${SKIRL_CMAKE}/assemble_shaders.cmake
         COMMAND ${CMAKE_COMMAND} -E touch ${stamp}
         DEPENDS ${inputs} ${SKIRL_CMAKE}/assemble_shaders.cmake ${SKIRL_CMAKE}/shared_header.cmake
+            ${SKIRL_CMAKE}/byte_array.cmake
         COMMENT "Assembling shaders")
     add_custom_target(${target} DEPENDS ${stamp})
 endfunction()
@@ -26,7 +27,7 @@ function(skirl_embed_scenes target symbol folder)
     add_custom_command(OUTPUT ${output}
         COMMAND ${CMAKE_COMMAND} -DFOLDER=${folder} -DSYMBOL=${symbol} -DOUTPUT=${output}
             -P ${SKIRL_CMAKE}/list_scenes.cmake
-        DEPENDS ${inputs} ${SKIRL_CMAKE}/list_scenes.cmake
+        DEPENDS ${inputs} ${SKIRL_CMAKE}/list_scenes.cmake ${SKIRL_CMAKE}/byte_array.cmake
         COMMENT "Embedding ${symbol}")
     target_sources(${target} PRIVATE ${output})
 endfunction()
