@@ -81,7 +81,7 @@ static skirl_result check_device(skirl_world *world) {
 }
 
 static skirl_result find_view(skirl_world *world, skirl_view handle, skl_view **view) {
-    SKL_TRY(SKL_REQUIRE(NULL, world));
+    SKL_ENTER(world);
     skl_drawing *drawing = world->drawing.state;
     *view = drawing ? skl_handles_find(&drawing->views, handle.id) : NULL;
     return *view ? SKIRL_OK
@@ -95,7 +95,7 @@ static skirl_result find_view_on_device(skirl_world *world, skirl_view handle, s
 }
 
 skirl_result skirl_view_create(skirl_world *world, const skirl_view_desc *desc, skirl_view *view) {
-    SKL_TRY(SKL_REQUIRE(NULL, world));
+    SKL_ENTER(world);
     SKL_TRY(SKL_REQUIRE(&world->error, view));
     skirl_view_desc full = skirl_view_defaults();
     SKL_TRY(skl_take_desc(&world->error, "skirl_view", desc, &full));

@@ -64,7 +64,7 @@ static skirl_result define(const skirl_scene *scene, skirl_world *world, bool on
 }
 
 skirl_result skirl_scene_define(const skirl_scene *scene, skirl_world *world) {
-    SKL_TRY(SKL_REQUIRE(NULL, world));
+    SKL_ENTER(world);
     SKL_TRY(SKL_REQUIRE(&world->error, scene));
     skirl_effect *effects = NULL;
     skirl_result result = define(scene, world, true, &effects);
@@ -206,7 +206,7 @@ static void rewind_scene(skirl_scene *scene, skirl_world *world) {
 }
 
 skirl_result skirl_scene_start(skirl_scene *scene, skirl_world *world) {
-    SKL_TRY(SKL_REQUIRE(NULL, world));
+    SKL_ENTER(world);
     SKL_TRY(SKL_REQUIRE(&world->error, scene));
     rewind_scene(scene, world);
     skirl_effect *effects = NULL;
@@ -333,7 +333,7 @@ static skirl_result run_ticks(skirl_scene *scene, skirl_world *world, uint64_t l
 }
 
 skirl_result skirl_scene_advance(skirl_scene *scene, skirl_world *world, double time) {
-    SKL_TRY(SKL_REQUIRE(NULL, world));
+    SKL_ENTER(world);
     SKL_TRY(SKL_REQUIRE(&world->error, scene));
     if (scene->world != world) {
         return SKL_FAIL(&world->error, SKIRL_ERROR_ORDER,
