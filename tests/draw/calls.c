@@ -6,12 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void assert_refused(const skirl_world *world, skirl_result result, skirl_result expected,
-                           const char *words) {
-    assert_int_equal(result, expected);
-    assert_contains(skirl_world_error(world)->message, words);
-}
-
 static skirl_view make_view(skirl_world *world, skirl_draw_path path) {
     skirl_view view = {0};
     skirl_view_desc desc = shot_on_path(path).view;
@@ -174,20 +168,10 @@ static void pools_may_grow_at_any_point_of_a_frame(void **state) {
     skirl_world_destroy(world);
 }
 
-static void *count_allocation(size_t bytes, void *count) {
-    ++*(int *)count;
-    return malloc(bytes);
-}
-
-static void release(void *memory, void *count) {
-    (void)count;
-    free(memory);
-}
-
 static void a_frame_allocates_nothing_and_batches_its_effects(void **state) {
-    int allocations = 0;
+    test_ledger counts = {0};
     skirl_world_desc desc = host_world_desc(SKIRL_BACKEND_CPU);
-    desc.allocator = (skirl_allocator){count_allocation, release, &allocations};
+    desc.allocator = test_counting_allocator(&counts);
     skirl_world *world = test_world_from(&desc);
     test_shot shot = arena_shot(test_path(state));
     shot.existing = make_view(world, shot.view.path);
@@ -195,9 +179,9 @@ static void a_frame_allocates_nothing_and_batches_its_effects(void **state) {
     for (int round = 0; round < 2; round++) {
         play_medley(world);
         test_ticks(world, 1);
-        allocations = 0;
+        counts.allocations = 0;
         picture_free(host_take(world, &shot));
-        assert_int_equal(allocations, 0);
+        assert_int_equal(counts.allocations, 0);
         skirl_world_get_stats(world, &stats[round]);
     }
     assert_int_equal(stats[1].dispatches, stats[0].dispatches);

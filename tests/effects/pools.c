@@ -110,29 +110,14 @@ static void a_new_effect_leaves_live_particles_as_they_were(void **state) {
     skirl_world_destroy(world);
 }
 
-typedef struct ledger {
-    long blocks, allocations;
-} ledger;
-
-static void *counted_allocate(size_t bytes, void *user) {
-    ((ledger *)user)->blocks++;
-    ((ledger *)user)->allocations++;
-    return malloc(bytes);
-}
-
-static void counted_release(void *memory, void *user) {
-    ((ledger *)user)->blocks--;
-    free(memory);
-}
-
-static skirl_world *counted_world(void **state, ledger *counts) {
+static skirl_world *counted_world(void **state, test_ledger *counts) {
     skirl_world_desc desc = test_world_desc(test_backend(state));
-    desc.allocator = (skirl_allocator){counted_allocate, counted_release, counts};
+    desc.allocator = test_counting_allocator(counts);
     return test_world_from(&desc);
 }
 
 static void effects_come_and_go_in_flat_memory(void **state) {
-    ledger counts = {0};
+    test_ledger counts = {0};
     skirl_world *world = counted_world(state, &counts);
     skirl_particles_desc desc = test_burst(20);
     uint64_t bytes = 0;
@@ -155,7 +140,7 @@ static void effects_come_and_go_in_flat_memory(void **state) {
 }
 
 static void a_thousand_instances_all_emit_and_steps_allocate_nothing(void **state) {
-    ledger counts = {0};
+    test_ledger counts = {0};
     skirl_world *world = counted_world(state, &counts);
     skirl_particles_desc desc = test_burst(0);
     desc.emission.rate = 60;

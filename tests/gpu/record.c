@@ -51,11 +51,11 @@ static void frames_stop_allocating_once_the_arena_has_grown(void **state) {
     test_rig *rig = *state;
     const uint32_t words = 400000;
     add_last_of_table(rig, words, 1);
-    int allocations = rig->allocations;
+    long allocations = rig->counts.allocations;
     for (uint32_t frame = 0; frame < 50; frame++) {
         add_last_of_table(rig, words - 7000 * frame, 1);
     }
-    assert_int_equal(rig->allocations, allocations);
+    assert_int_equal(rig->counts.allocations, allocations);
     assert_int_equal(rig_add_now(rig, 0), 51);
 }
 

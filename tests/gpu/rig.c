@@ -2,21 +2,6 @@
 
 #include "add.wgsl.h"
 
-#include <stdlib.h>
-
-static void *counted_allocate(size_t bytes, void *user) {
-    test_rig *rig = user;
-    rig->allocations++;
-    rig->live_allocations++;
-    return malloc(bytes);
-}
-
-static void counted_release(void *memory, void *user) {
-    test_rig *rig = user;
-    rig->live_allocations--;
-    free(memory);
-}
-
 void rig_assert_ok(const test_rig *rig, skirl_result result, const char *file, int line) {
     if (result != SKIRL_OK) {
         print_error("%s\n", rig->error.message);
@@ -33,7 +18,7 @@ skl_program_desc rig_add_desc(void) {
 }
 
 void rig_create(test_rig *rig, skirl_device *device) {
-    *rig = (test_rig){.allocator = {counted_allocate, counted_release, rig}};
+    *rig = (test_rig){.allocator = test_counting_allocator(&rig->counts)};
     skl_program_desc desc = rig_add_desc();
     WGPUBufferUsage usage =
         WGPUBufferUsage_Storage | WGPUBufferUsage_CopySrc | WGPUBufferUsage_CopyDst;
@@ -47,7 +32,7 @@ void rig_destroy(test_rig *rig) {
     skl_readback_destroy(rig->readback);
     wgpuBufferRelease(rig->total);
     skl_gpu_destroy(rig->gpu);
-    assert_int_equal(rig->live_allocations, 0);
+    assert_int_equal(rig->counts.blocks, 0);
 }
 
 void rig_add(test_rig *rig, uint32_t amount) {

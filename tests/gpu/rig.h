@@ -7,8 +7,7 @@
 
 typedef struct test_rig {
     skirl_allocator allocator;
-    int allocations;
-    int live_allocations;
+    test_ledger counts;
     skirl_error error;
     skl_gpu *gpu;
     const skl_program *add;

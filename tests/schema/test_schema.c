@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-static void assert_refused(const skirl_particles_desc *desc, const char *message) {
+static void assert_invalid(const skirl_particles_desc *desc, const char *message) {
     skirl_error error;
     assert_int_equal(skl_particles_validate(desc, &error), SKIRL_ERROR_INVALID);
     assert_contains(error.message, message);
@@ -17,7 +17,7 @@ static void assert_refused(const skirl_particles_desc *desc, const char *message
     do {                                                                                           \
         skirl_particles_desc desc = skirl_particles_defaults();                                    \
         change;                                                                                    \
-        assert_refused(&desc, message);                                                            \
+        assert_invalid(&desc, message);                                                            \
     } while (0)
 
 static void accepts_defaults_and_limits(void **state) {
@@ -68,7 +68,7 @@ static void refuses_nan_in_every_float(void **state) {
             desc.sub_emitters[0].system = "child";
             float nan = NAN;
             memcpy((char *)&desc + offset, &nan, sizeof nan);
-            assert_refused(&desc, "must be");
+            assert_invalid(&desc, "must be");
         }
     }
 }

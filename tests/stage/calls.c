@@ -5,12 +5,6 @@
 
 #include <string.h>
 
-static void assert_refused(const skirl_world *world, skirl_result result, skirl_result expected,
-                           const char *words) {
-    assert_int_equal(result, expected);
-    assert_contains(skirl_world_error(world)->message, words);
-}
-
 static void a_bad_desc_names_its_field_and_limit(void **state) {
     (void)state;
     static const struct {

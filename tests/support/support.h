@@ -27,6 +27,12 @@ skirl_world_desc test_world_desc(skirl_backend backend);
 skirl_world *test_world_from(const skirl_world_desc *desc);
 skirl_world *test_world(skirl_backend backend);
 
+/* An allocator that counts its calls, and the blocks not yet released. */
+typedef struct test_ledger {
+    long allocations, blocks;
+} test_ledger;
+skirl_allocator test_counting_allocator(test_ledger *ledger);
+
 /* A test that takes its back end from `test_backend(state)`, listed once for each. */
 skirl_backend test_backend(void **state);
 extern skirl_backend test_backends[2];
@@ -45,6 +51,8 @@ int test_run(const char *name, const struct CMUnitTest *tests, size_t count);
 #define assert_near(value, expected, tolerance)                                                    \
     test_assert_near(value, expected, tolerance, #value, __FILE__, __LINE__)
 #define assert_contains(text, part) test_assert_contains(text, part, __FILE__, __LINE__)
+#define assert_refused(world, call, result, words)                                                 \
+    (assert_int_equal(call, result), assert_contains(skirl_world_error(world)->message, words))
 
 void test_assert_ok(const skirl_world *world, skirl_result result, const char *file, int line);
 void test_assert_near(double value, double expected, double tolerance, const char *expression,

@@ -3,9 +3,6 @@
 
 #include <stdlib.h>
 
-#define assert_refused(world, call, result, words)                                                 \
-    (assert_int_equal(call, result), assert_contains(skirl_world_error(world)->message, words))
-
 static void a_bad_world_desc_names_its_field(void **state) {
     (void)state;
     skirl_world *world = NULL;
