@@ -1,6 +1,6 @@
 # A folder may use only those before it. The folders gpu and draw, and files named *_gpu.c, need
 # WebGPU; files named *_no_gpu.c stand in for them in a CPU-only core.
-set(folders base text schema gpu fields effects world draw scene)
+set(folders base text schema gpu fields effects fluid world draw scene)
 
 list(TRANSFORM folders REPLACE "(.+)" "${CMAKE_CURRENT_SOURCE_DIR}/\\1/*.c" OUTPUT_VARIABLE patterns)
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${patterns})

@@ -118,6 +118,14 @@ typedef struct skirl_collider {
     uint64_t id;
 } skirl_collider;
 
+typedef struct skirl_fluid {
+    uint64_t id;
+} skirl_fluid;
+
+typedef struct skirl_tap {
+    uint64_t id;
+} skirl_tap;
+
 typedef struct skirl_wind {
     uint64_t id;
 } skirl_wind;

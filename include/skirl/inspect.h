@@ -18,10 +18,12 @@ SKIRL_API skirl_result skirl_capture_poll(skirl_world *world);
 SKIRL_API skirl_result skirl_world_wait(skirl_world *world);
 
 /* Zero handles select everything. An effect selects the pools of its parts, whoever filled them.
- * An instance selects what it emitted itself, without sub-emitters' children. */
+ * An instance selects what it emitted itself, without sub-emitters' children. A fluid
+ * selects its own particles, and is not combined with the others. */
 typedef struct skirl_selection {
     skirl_effect effect;
     skirl_instance instance;
+    skirl_fluid fluid;
 } skirl_selection;
 
 typedef struct skirl_summary {
@@ -46,9 +48,14 @@ typedef struct skirl_particle {
     uint32_t id;
     skirl_effect effect;
     skirl_instance instance;
+
+    /* A fluid's particle has these, and no colour, age, lifetime, effect or instance. */
+    skirl_fluid fluid;
+    float density;  /* kg/m³ */
+    float pressure; /* Pa */
 } skirl_particle;
 
-/* Calls `visit` for each live particle, pool by pool, oldest first. */
+/* Calls `visit` for each live particle, pool by pool, oldest first; then fluid by fluid, by id. */
 SKIRL_API skirl_result skirl_capture_visit(skirl_world *world, skirl_selection selection,
                                            void (*visit)(const skirl_particle *particle,
                                                          void *user),

@@ -6,6 +6,8 @@
 #include "skirl/device.h"
 #include "skirl/effects.h"
 #include "skirl/fields.h"
+#include "skirl/fluid.h"
+#include "skirl/fluid_look.h"
 #include "skirl/inspect.h"
 #include "skirl/particles.h"
 #include "skirl/scene.h"

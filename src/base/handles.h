@@ -12,7 +12,9 @@ typedef enum skl_handle_kind {
     SKL_HANDLE_COLLIDER,
     SKL_HANDLE_WIND,
     SKL_HANDLE_VIEW,
-    SKL_HANDLE_EMITTER
+    SKL_HANDLE_EMITTER,
+    SKL_HANDLE_FLUID,
+    SKL_HANDLE_TAP
 } skl_handle_kind;
 
 typedef struct skl_slot_state {

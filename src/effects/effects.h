@@ -2,11 +2,8 @@
 #ifndef SKL_EFFECTS_EFFECTS_H
 #define SKL_EFFECTS_EFFECTS_H
 
-#include "base/jobs.h"
-#include "fields/colliders.h"
 #include "fields/events.h"
-#include "fields/wind_shared.h"
-#include "gpu/gpu.h"
+#include "fields/moment.h"
 #include "skirl/effects.h"
 #include "skirl/inspect.h"
 #include "skirl/particles.h"
@@ -29,13 +26,6 @@ typedef struct skl_effects_desc {
     void *user;
 } skl_effects_desc;
 
-/* Where they are simulated: on `gpu`, or if that is NULL with the others. */
-typedef struct skl_engine {
-    skl_gpu *gpu;
-    skl_jobs *jobs;
-    skirl_kernel kernel;
-} skl_engine;
-
 /* They need an engine before any other call. NULL if memory is short. */
 skl_effects *skl_effects_create(const skl_effects_desc *desc);
 void skl_effects_destroy(skl_effects *effects);
@@ -44,15 +34,6 @@ void skl_effects_destroy(skl_effects *effects);
 skirl_result skl_effects_use_engine(skl_effects *effects, skl_engine engine);
 
 /* Time */
-
-typedef struct skl_moment {
-    uint64_t number; /* Of ticks, once this one is done. */
-    double seconds;  /* Its length: a whole tick, or 0. */
-    double share;    /* How far through the host's step it ends. */
-    skirl_vec3 gravity;
-    const skl_air *air;
-    const skl_collider_table *colliders;
-} skl_moment;
 
 /* On the GPU these two are recorded, so `gpu` must be open. Neither allocates. `host_interpolates`
  * says that the host draws its own objects between ticks, and not where it last moved them. */

@@ -69,33 +69,6 @@ skirl_result skl_gpu_solver_compile(skl_gpu_solver *solver) {
     return SKIRL_OK;
 }
 
-/* Colliders that stand still are uploaded once. A buffer that cannot be made fails the step. */
-static skl_binding current_colliders(skl_gpu_solver *solver, const skl_collider_table *table) {
-    bool is_stale = table->version != solver->collider_version;
-    if (table->row_count > solver->collider_rows) {
-        WGPUBuffer larger = NULL;
-        uint32_t rows = 2 * table->row_count;
-        if (skl_gpu_buffer(solver->gpu, "colliders", rows * sizeof *table->rows,
-                           WGPUBufferUsage_Storage | WGPUBufferUsage_CopyDst,
-                           &larger) != SKIRL_OK) {
-            return (skl_binding){0};
-        }
-        if (solver->colliders) {
-            wgpuBufferRelease(solver->colliders);
-        }
-        solver->colliders = larger;
-        solver->collider_rows = rows;
-        is_stale = true;
-    }
-    if (is_stale) {
-        size_t bytes = table->row_count * sizeof *table->rows;
-        skl_gpu_copy(solver->gpu, skl_gpu_upload(solver->gpu, table->rows, bytes),
-                     solver->colliders, 0, bytes);
-        solver->collider_version = table->version;
-    }
-    return (skl_binding){solver->colliders};
-}
-
 /* A binding must hold at least one item. */
 static skl_binding upload(skl_gpu *gpu, const void *items, uint32_t count, size_t item_bytes) {
     skl_binding binding = {0};
@@ -116,7 +89,7 @@ void skl_gpu_solver_run(skl_solver *base, const skl_tick *tick) {
                                         [DROPS] = {solver->drops},
                                         [LEDGER] = {solver->ledger}};
     resources[SOURCE].buffer = skl_gpu_solver_particles(solver);
-    resources[COLLIDERS] = current_colliders(solver, tick->colliders);
+    resources[COLLIDERS] = skl_collider_copy_update(&solver->colliders, gpu, tick->colliders);
     resources[HEADER] = upload(gpu, header, 1, sizeof *header);
     resources[POOLS] = upload(gpu, tick->pools, header->pool_count, sizeof *tick->pools);
     resources[EMITTERS] = upload(gpu, tick->emitters, tick->emitter_count, sizeof *tick->emitters);

@@ -18,8 +18,9 @@ static void release(WGPUBuffer *buffers, size_t count) {
 
 static void destroy(skl_solver *base) {
     skl_gpu_solver *solver = (skl_gpu_solver *)base;
-    WGPUBuffer buffers[] = {solver->halves[0], solver->halves[1], solver->old_half, solver->scratch,
-                            solver->ledger,    solver->drops,     solver->colliders};
+    WGPUBuffer buffers[] = {solver->halves[0], solver->halves[1], solver->old_half,
+                            solver->scratch,   solver->ledger,    solver->drops};
+    skl_collider_copy_release(&solver->colliders);
     release(buffers, SKL_COUNT(buffers));
     for (size_t i = 0; i < SKL_REPORTS; i++) {
         skl_readback_destroy(solver->reports[i].readback);

@@ -4,7 +4,7 @@
 
 #include "effects/ledger_shared.h"
 #include "effects/state.h"
-#include "gpu/record.h"
+#include "fields/colliders_gpu.h"
 
 /* Frames whose reports can be on their way at once. Further ones are merged into the next. */
 #define SKL_REPORTS 4
@@ -43,9 +43,7 @@ typedef struct skl_gpu_solver {
     WGPUBuffer old_half;  /* ...unless this still has. */
     WGPUBuffer scratch, ledger;
     WGPUBuffer drops; /* A count for each emitter's slot. */
-    WGPUBuffer colliders;
-    uint32_t collider_rows;
-    uint64_t collider_version;
+    skl_collider_copy colliders;
 
     skl_report reports[SKL_REPORTS];
     uint32_t oldest_report, report_count;

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/handles.h"
 #include "effects/effects.h"
+#include "fluid/outline.h"
 #include "world/governor.h"
 #include "world/space.h"
 
@@ -14,7 +15,7 @@
 typedef struct skl_drawing_hooks {
     void *state;
     void (*destroy)(skirl_world *world);
-    /* A pool was made or resized, outside the frame path. A failure undoes that. */
+    /* A pool or a fluid was made or resized, outside the frame path. A failure undoes that. */
     skirl_result (*pools_changed)(skirl_world *world);
     /* The world's `gpu` is about to go: release all that was made with it. */
     void (*release_device)(skirl_world *world);
@@ -42,6 +43,7 @@ struct skirl_world {
     skl_handles winds;
     skirl_vec3 gravity;
     skl_effects *effects;
+    skl_fluids *fluids;
     skl_drawing_hooks drawing;
     uint64_t tile_overflows;
 
