@@ -5,6 +5,7 @@
 #include "skirl/base.h"
 
 #define SKIRL_MAX_COLLIDERS 65536
+#define SKIRL_MAX_SENSORS 256 /* Colliders with feels_fluid. */
 #define SKIRL_MAX_WINDS 32
 
 typedef struct skirl_collider_desc {
@@ -13,6 +14,7 @@ typedef struct skirl_collider_desc {
     skirl_vec3 position;   /* {0, 0, 0} */
     skirl_quat rotation;   /* None */
     skirl_vec3 scale;      /* The full size. {1, 1, 1} */
+    bool feels_fluid;      /* Gather what fluids do to it, for skirl_collider_get_force. false */
 } skirl_collider_desc;
 SKIRL_DEFAULTS(skirl_collider)
 
@@ -25,6 +27,12 @@ SKIRL_API skirl_result skirl_collider_move(skirl_world *world, skirl_collider co
 SKIRL_API skirl_result skirl_collider_teleport(skirl_world *world, skirl_collider collider,
                                                skirl_vec3 position, skirl_quat rotation);
 SKIRL_API skirl_result skirl_collider_destroy(skirl_world *world, skirl_collider collider);
+
+/* The mean force of all fluids on a collider with feels_fluid, and their torque about its centre,
+ * over the last tick; on the GPU, a tick a few frames back. They are in newtons and newton metres,
+ * along the host's axes. Either may be NULL. */
+SKIRL_API skirl_result skirl_collider_get_force(skirl_world *world, skirl_collider collider,
+                                                skirl_vec3 *force, skirl_vec3 *torque);
 
 /* A ball of moving air, at full strength out to 0.7 of its radius. Zones add up. */
 typedef struct skirl_wind_desc {

@@ -169,4 +169,12 @@ static inline skirl_vec3 skl_point_to_vec3(skl_point a) {
     return (skirl_vec3){(float)a.x, (float)a.y, (float)a.z};
 }
 
+/* As floats, and what rounding it to them lost. */
+static inline void skl_split_point(skl_point point, skirl_vec3 *rounded, skirl_vec3 *lost) {
+    /* Without `volatile`, GCC 12's vectoriser drops this rounding, and nothing seems lost. */
+    volatile skirl_vec3 kept = skl_point_to_vec3(point);
+    *rounded = kept;
+    *lost = skl_point_offset(point, (skl_point){kept.x, kept.y, kept.z});
+}
+
 #endif

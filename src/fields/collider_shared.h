@@ -14,7 +14,7 @@
 
 /* The rows of a solid, as it is at the end of the tick. */
 #define SKL_SOLID_CENTRE 0U       /* w: its form. */
-#define SKL_SOLID_CENTRE_ERROR 1U /* What rounding the centre to floats lost. */
+#define SKL_SOLID_CENTRE_ERROR 1U /* What rounding it lost. w: 1 + its place as a sensor, or 0. */
 #define SKL_SOLID_ROTATION 2U
 #define SKL_SOLID_HALF_SIZE 3U /* w: half the height of a round form's straight part. */
 #define SKL_SOLID_TRAVEL 4U    /* In this tick. w: the tick rate, or 0 if it stood still. */

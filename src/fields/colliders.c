@@ -8,15 +8,13 @@
 #include "fields/collider_shared.h"
 #include "fields/surface.h"
 
-/* Metres. A solid that a scale has flattened keeps this much, so that it can be divided by. */
-#define LEAST_HALF_SIZE 1.0e-5F
-
 /* The tree is built afresh once movement has made it this many times as costly as when new. */
 #define WORN_TREE 1.5
 
 typedef struct collider {
     skl_motion motion;
     skl_form form;
+    uint32_t sensor; /* As SKL_SOLID_CENTRE_ERROR has it. */
 } collider;
 
 struct skl_colliders {
@@ -29,31 +27,13 @@ struct skl_colliders {
     double area_when_built;
     bool needs_building;
     bool restless; /* The next tick may change the rows. */
+    bool sensors_taken[SKIRL_MAX_SENSORS];
     skl_collider_table table;
 };
 
 static bool same_pose(skl_pose a, skl_pose b) {
     return a.position.x == b.position.x && a.position.y == b.position.y &&
            a.position.z == b.position.z && skl_quat_equal(a.rotation, b.rotation);
-}
-
-static skl_form form_of(skirl_primitive shape, skirl_vec3 size) {
-    skirl_vec3 half = {skl_max(fabsf(size.x) / 2, LEAST_HALF_SIZE),
-                       skl_max(fabsf(size.y) / 2, LEAST_HALF_SIZE),
-                       skl_max(fabsf(size.z) / 2, LEAST_HALF_SIZE)};
-    const skl_form forms[] = {
-        [SKIRL_PRIMITIVE_BOX] = {SKL_FORM_BOX, half, 0},
-        [SKIRL_PRIMITIVE_SPHERE] = {SKL_FORM_ROUND, half, 0},
-        [SKIRL_PRIMITIVE_CYLINDER] = {SKL_FORM_ROUND, half, half.y},
-        [SKIRL_PRIMITIVE_CONE] = {SKL_FORM_CONE, half, 0},
-        [SKIRL_PRIMITIVE_CAPSULE] = {SKL_FORM_ROUND, half,
-                                     skl_max(half.y - skl_min(half.x, half.z), 0)},
-        [SKIRL_PRIMITIVE_TORUS] = {SKL_FORM_TORUS, {half.x, half.y * SKL_TORUS_TUBE, half.z}, 0},
-        [SKIRL_PRIMITIVE_PLANE] = {SKL_FORM_BOX, {half.x, 0, half.z}, 0},
-        [SKIRL_PRIMITIVE_OCTAHEDRON] = {SKL_FORM_OCTAHEDRON, half, 0},
-        [SKIRL_PRIMITIVE_ICOSAHEDRON] = {SKL_FORM_ICOSAHEDRON, half, 0},
-    };
-    return forms[shape];
 }
 
 static uint32_t first_solid_row(uint32_t count) {
@@ -101,18 +81,29 @@ void skl_colliders_destroy(skl_colliders *colliders) {
 }
 
 skirl_result skl_colliders_add(skl_colliders *colliders, skirl_primitive shape, skl_pose pose,
-                               skirl_vec3 size, uint64_t *id, skirl_error *error) {
+                               skirl_vec3 size, bool is_sensor, uint64_t *id, skirl_error *error) {
     SKL_TRY(skl_check_range(error, "shape", shape, 0, SKIRL_PRIMITIVE_ICOSAHEDRON));
     if (colliders->items.count == SKIRL_MAX_COLLIDERS) {
         return SKL_FAIL(error, SKIRL_ERROR_LIMIT, "a world holds at most %d colliders",
                         SKIRL_MAX_COLLIDERS);
+    }
+    uint32_t sensor = is_sensor ? 1 : 0;
+    while (sensor > 0 && colliders->sensors_taken[sensor - 1]) {
+        if (sensor++ == SKIRL_MAX_SENSORS) {
+            return SKL_FAIL(error, SKIRL_ERROR_LIMIT, "feels_fluid is set on at most %d colliders",
+                            SKIRL_MAX_SENSORS);
+        }
     }
     bool has_room = make_room(colliders, colliders->items.count + 1);
     collider *added = has_room ? skl_handles_add(&colliders->items, id) : NULL;
     if (!added) {
         return SKL_OUT_OF_MEMORY(error, "a collider");
     }
-    *added = (collider){skl_motion_at(pose), form_of(shape, size)};
+    *added = (collider){skl_motion_at(pose), skl_form_of(shape, size), sensor};
+    if (is_sensor) {
+        colliders->sensors_taken[sensor - 1] = true;
+        colliders->table.sensor_count = skl_max_u32(colliders->table.sensor_count, sensor);
+    }
     colliders->needs_building = true;
     return SKIRL_OK;
 }
@@ -138,11 +129,28 @@ skirl_result skl_colliders_move(skl_colliders *colliders, uint64_t id, skl_pose 
 }
 
 skirl_result skl_colliders_remove(skl_colliders *colliders, uint64_t id, skirl_error *error) {
-    if (!skl_handles_find(&colliders->items, id)) {
+    const collider *removed = skl_handles_find(&colliders->items, id);
+    if (!removed) {
         return fail_stale(error);
+    }
+    if (removed->sensor > 0) {
+        colliders->sensors_taken[removed->sensor - 1] = false;
     }
     skl_handles_remove(&colliders->items, skl_handle_slot(id));
     colliders->needs_building = true;
+    return SKIRL_OK;
+}
+
+skirl_result skl_colliders_find_sensor(const skl_colliders *colliders, uint64_t id,
+                                       uint32_t *sensor, skirl_error *error) {
+    const collider *found = skl_handles_find(&colliders->items, id);
+    if (!found) {
+        return fail_stale(error);
+    }
+    if (found->sensor == 0) {
+        return SKL_FAIL(error, SKIRL_ERROR_INVALID, "the collider was made without feels_fluid");
+    }
+    *sensor = found->sensor - 1;
     return SKIRL_OK;
 }
 
@@ -207,12 +215,12 @@ static skl_vec4 rotation_row(skirl_quat q) {
 static void write_solid(skl_vec4 *rows, const collider *item, float seconds) {
     skl_pose before = item->motion.before;
     skl_pose now = item->motion.now;
-    /* Without `volatile`, GCC 12's vectoriser drops this rounding, and nothing seems lost. */
-    volatile skirl_vec3 centre = skl_point_to_vec3(now.position);
-    skirl_vec3 lost = skl_point_offset(now.position, (skl_point){centre.x, centre.y, centre.z});
+    skirl_vec3 centre;
+    skirl_vec3 lost;
+    skl_split_point(now.position, &centre, &lost);
     float rate = same_pose(before, now) ? 0 : 1 / seconds;
     rows[SKL_SOLID_CENTRE] = row_of(centre, (float)item->form.kind);
-    rows[SKL_SOLID_CENTRE_ERROR] = row_of(lost, 0);
+    rows[SKL_SOLID_CENTRE_ERROR] = row_of(lost, (float)item->sensor);
     rows[SKL_SOLID_ROTATION] = rotation_row(now.rotation);
     rows[SKL_SOLID_HALF_SIZE] = row_of(item->form.half_size, item->form.straight);
     rows[SKL_SOLID_TRAVEL] = row_of(skl_point_offset(now.position, before.position), rate);
@@ -269,6 +277,18 @@ void skl_colliders_tick(skl_colliders *colliders, double share, float seconds) {
     colliders->restless = moved || !arrived;
     update_tree(colliders);
     write_table(colliders, moved, seconds);
+}
+
+void skl_colliders_settle(skl_colliders *colliders, float seconds) {
+    list_leaves(colliders);
+    for (uint32_t i = 0; i < colliders->items.count; i++) {
+        colliders->leaves[i].box =
+            swept_box(skl_handles_at(&colliders->items, colliders->leaves[i].item));
+    }
+    colliders->needs_building = true;
+    colliders->restless = true;
+    update_tree(colliders);
+    write_table(colliders, true, seconds);
 }
 
 void skl_colliders_end_step(skl_colliders *colliders) {

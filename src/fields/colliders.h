@@ -12,10 +12,14 @@ skl_colliders *skl_colliders_create(const skirl_allocator *allocator);
 void skl_colliders_destroy(skl_colliders *colliders);
 
 skirl_result skl_colliders_add(skl_colliders *colliders, skirl_primitive shape, skl_pose pose,
-                               skirl_vec3 size, uint64_t *id, skirl_error *error);
+                               skirl_vec3 size, bool is_sensor, uint64_t *id, skirl_error *error);
 skirl_result skl_colliders_move(skl_colliders *colliders, uint64_t id, skl_pose pose, bool teleport,
                                 skirl_error *error);
 skirl_result skl_colliders_remove(skl_colliders *colliders, uint64_t id, skirl_error *error);
+
+/* The place of a collider's sums among those of all that feel the fluid. */
+skirl_result skl_colliders_find_sensor(const skl_colliders *colliders, uint64_t id,
+                                       uint32_t *sensor, skirl_error *error);
 void skl_colliders_shift_origin(skl_colliders *colliders, skl_point origin);
 
 /* Moves them through a tick of `seconds` that ends at `share` of the step (see motion.h), and
@@ -23,12 +27,16 @@ void skl_colliders_shift_origin(skl_colliders *colliders, skl_point origin);
 void skl_colliders_tick(skl_colliders *colliders, double share, float seconds);
 void skl_colliders_end_step(skl_colliders *colliders);
 
+/* Between ticks: brings the table up to date with those added or removed, and moves nothing. */
+void skl_colliders_settle(skl_colliders *colliders, float seconds);
+
 /* The broad phase and the shapes as of the last tick, for sweep.c and sweep.wgsl. */
 typedef struct skl_collider_table {
     const skl_vec4 *rows; /* The shader's `var<storage> colliders: array<vec4f>`. */
     uint32_t row_count;   /* At least 1, even with no collider. */
     uint32_t shape_count;
-    uint64_t version; /* Changes when the rows do. */
+    uint32_t sensor_count; /* No sensor has a later place. */
+    uint64_t version;      /* Changes when the rows do. */
 } skl_collider_table;
 
 const skl_collider_table *skl_colliders_table(const skl_colliders *colliders);
@@ -50,9 +58,6 @@ typedef struct skl_contact {
  * whose Contact has these fields and `hit: bool`. */
 bool skl_sweep(const skl_collider_table *table, skirl_vec3 origin, skirl_vec3 from, skirl_vec3 to,
                float radius, skl_contact *contact);
-
-/* False only if no collider touches that box during the tick. */
-bool skl_colliders_near(const skl_collider_table *table, skirl_vec3 min, skirl_vec3 max);
 
 /* Whether a collider lies at or straight below the point. */
 bool skl_colliders_under(const skl_collider_table *table, skirl_vec3 point);

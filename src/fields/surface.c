@@ -6,7 +6,29 @@
 #include "base/alloc.h"
 #include "fields/collider_shared.h"
 
+/* Metres. A solid that a scale has flattened keeps this much, so that it can be divided by. */
+#define LEAST_HALF_SIZE 1.0e-5F
+
 static const skirl_vec3 up = {0, 1, 0};
+
+skl_form skl_form_of(skirl_primitive shape, skirl_vec3 size) {
+    skirl_vec3 half = {skl_max(fabsf(size.x) / 2, LEAST_HALF_SIZE),
+                       skl_max(fabsf(size.y) / 2, LEAST_HALF_SIZE),
+                       skl_max(fabsf(size.z) / 2, LEAST_HALF_SIZE)};
+    const skl_form forms[] = {
+        [SKIRL_PRIMITIVE_BOX] = {SKL_FORM_BOX, half, 0},
+        [SKIRL_PRIMITIVE_SPHERE] = {SKL_FORM_ROUND, half, 0},
+        [SKIRL_PRIMITIVE_CYLINDER] = {SKL_FORM_ROUND, half, half.y},
+        [SKIRL_PRIMITIVE_CONE] = {SKL_FORM_CONE, half, 0},
+        [SKIRL_PRIMITIVE_CAPSULE] = {SKL_FORM_ROUND, half,
+                                     skl_max(half.y - skl_min(half.x, half.z), 0)},
+        [SKIRL_PRIMITIVE_TORUS] = {SKL_FORM_TORUS, {half.x, half.y * SKL_TORUS_TUBE, half.z}, 0},
+        [SKIRL_PRIMITIVE_PLANE] = {SKL_FORM_BOX, {half.x, 0, half.z}, 0},
+        [SKIRL_PRIMITIVE_OCTAHEDRON] = {SKL_FORM_OCTAHEDRON, half, 0},
+        [SKIRL_PRIMITIVE_ICOSAHEDRON] = {SKL_FORM_ICOSAHEDRON, half, 0},
+    };
+    return forms[shape];
+}
 
 static skirl_vec3 divide(skirl_vec3 a, skirl_vec3 b) {
     return (skirl_vec3){a.x / b.x, a.y / b.y, a.z / b.z};

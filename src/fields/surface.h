@@ -10,6 +10,9 @@ typedef struct skl_form {
     float straight;
 } skl_form;
 
+/* A primitive of that full size. */
+skl_form skl_form_of(skirl_primitive shape, skirl_vec3 size);
+
 /* A bound that is exact on the surface: after a share u of `path`, the ball is clear for as long as
  * gap + dot(normal, path) u - bend u² is above 0. A convex form has no bend. */
 typedef struct skl_surface {

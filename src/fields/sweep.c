@@ -4,8 +4,7 @@
  * in the solid's own frame. That is Newton's method from outside: one step for a flat face. */
 #include "fields/colliders.h"
 
-#include "fields/collider_shared.h"
-#include "fields/surface.h"
+#include "fields/solids.h"
 
 #include <float.h>
 
@@ -22,47 +21,17 @@ typedef struct passage {
     float skin;
 } passage;
 
-static skirl_vec3 xyz(skl_vec4 row) {
-    return (skirl_vec3){row.x, row.y, row.z};
-}
-
-static skirl_quat quat(skl_vec4 row) {
-    return (skirl_quat){row.x, row.y, row.z, row.w};
-}
-
 static float largest_part(skirl_vec3 v) {
     return skl_max(skl_max(fabsf(v.x), fabsf(v.y)), fabsf(v.z));
 }
 
-/* The next leaf from `node` on that overlaps a box, or NULL. It leaves `node` after that leaf. */
-static inline const skl_vec4 *next_leaf(const skl_vec4 *rows, uint32_t *node, skirl_vec3 min,
-                                        skirl_vec3 max) {
-    uint32_t end = (uint32_t)rows[0].x;
-    while (*node < end) {
-        const skl_vec4 *corners = rows + *node;
-        bool apart = min.y > corners[1].y || min.x > corners[1].x || min.z > corners[1].z ||
-                     max.y < corners[0].y || max.x < corners[0].x || max.z < corners[0].z;
-        *node = apart ? (uint32_t)corners[0].w : *node + SKL_NODE_ROWS;
-        if (!apart && corners[1].w > 0) {
-            return corners;
-        }
-    }
-    return NULL;
-}
-
-static skirl_vec3 from_centre(const skl_vec4 *solid, skirl_vec3 origin, skirl_vec3 offset) {
-    skirl_vec3 near_origin = skl_sub(origin, xyz(solid[SKL_SOLID_CENTRE]));
-    return skl_add(skl_sub(near_origin, xyz(solid[SKL_SOLID_CENTRE_ERROR])), offset);
-}
-
 /* The passage as if the solid had stood all through the tick where it ends. */
 static passage passage_by(const skl_vec4 *solid, const ball *moving) {
-    skirl_quat inward = skl_quat_inverse(quat(solid[SKL_SOLID_ROTATION]));
-    skirl_vec3 offset = from_centre(solid, moving->origin, moving->from);
-    skl_vec4 size = solid[SKL_SOLID_HALF_SIZE];
+    skirl_quat inward = skl_quat_inverse(skl_row_rotation(solid[SKL_SOLID_ROTATION]));
+    skirl_vec3 offset = skl_from_centre(solid, moving->origin, moving->from);
     float skin =
         SKL_SKIN + SKL_SKIN_PER_METRE * (largest_part(offset) + largest_part(moving->from));
-    return (passage){.form = {(uint32_t)solid[SKL_SOLID_CENTRE].w, xyz(size), size.w},
+    return (passage){.form = skl_solid_form(solid),
                      .start = skl_rotate(inward, offset),
                      .path = skl_rotate(inward, skl_sub(moving->to, moving->from)),
                      .radius = moving->radius + skin,
@@ -70,9 +39,9 @@ static passage passage_by(const skl_vec4 *solid, const ball *moving) {
 }
 
 static void add_solid_motion(passage *way, const skl_vec4 *solid, const ball *moving) {
-    skirl_quat inward = skl_quat_inverse(quat(solid[SKL_SOLID_ROTATION_BEFORE]));
-    skirl_vec3 offset = from_centre(solid, moving->origin, moving->from);
-    skirl_vec3 start = skl_rotate(inward, skl_add(offset, xyz(solid[SKL_SOLID_TRAVEL])));
+    skirl_quat inward = skl_quat_inverse(skl_row_rotation(solid[SKL_SOLID_ROTATION_BEFORE]));
+    skirl_vec3 offset = skl_from_centre(solid, moving->origin, moving->from);
+    skirl_vec3 start = skl_rotate(inward, skl_add(offset, skl_row_vector(solid[SKL_SOLID_TRAVEL])));
     way->path = skl_add(way->path, skl_sub(way->start, start));
     way->start = start;
 }
@@ -118,16 +87,18 @@ static bool meet_solid(const skl_vec4 *solid, const ball *moving, skl_contact *c
     if (sunk && starts_inside(&way)) {
         return false;
     }
-    skirl_quat rotation = quat(solid[SKL_SOLID_ROTATION]);
+    skirl_quat rotation = skl_row_rotation(solid[SKL_SOLID_ROTATION]);
     *contact = (skl_contact){.share = share,
                              .position = skl_mix3(moving->from, moving->to, share),
                              .normal = skl_rotate(rotation, surface.normal)};
     if (travel.w > 0) {
         skirl_vec3 local = skl_add_scaled(way.start, way.path, share);
         skirl_vec3 now = skl_rotate(rotation, local);
-        skirl_vec3 before = skl_rotate(quat(solid[SKL_SOLID_ROTATION_BEFORE]), local);
-        contact->position = skl_sub(now, from_centre(solid, moving->origin, (skirl_vec3){0, 0, 0}));
-        contact->surface_velocity = skl_scale(skl_add(skl_sub(now, before), xyz(travel)), travel.w);
+        skirl_vec3 before = skl_rotate(skl_row_rotation(solid[SKL_SOLID_ROTATION_BEFORE]), local);
+        contact->position =
+            skl_sub(now, skl_from_centre(solid, moving->origin, (skirl_vec3){0, 0, 0}));
+        contact->surface_velocity =
+            skl_scale(skl_add(skl_sub(now, before), skl_row_vector(travel)), travel.w);
     }
     if (sunk) {
         float depth = skl_min(-surface.gap, way.radius + way.skin);
@@ -150,9 +121,10 @@ static const skl_vec4 *first_solid(const skl_vec4 *rows, const ball *moving,
     const skl_vec4 *first = NULL;
     skl_contact soonest = {.share = FLT_MAX};
     uint32_t node = SKL_FIRST_NODE_ROW;
-    for (const skl_vec4 *leaf = next_leaf(rows, &node, min, max); leaf;
-         leaf = next_leaf(rows, &node, min, max)) {
-        const skl_vec4 *solid = rows + (uint32_t)leaf[1].w;
+    uint32_t end = skl_nodes_end(rows);
+    for (const skl_vec4 *leaf = skl_next_leaf(rows, &node, end, min, max); leaf;
+         leaf = skl_next_leaf(rows, &node, end, min, max)) {
+        const skl_vec4 *solid = skl_leaf_solid(rows, leaf);
         if (solid != ignored && meet_solid(solid, moving, &soonest)) {
             first = solid;
             *contact = soonest;
@@ -173,19 +145,15 @@ bool skl_sweep(const skl_collider_table *table, skirl_vec3 origin, skirl_vec3 fr
     return first != NULL;
 }
 
-bool skl_colliders_near(const skl_collider_table *table, skirl_vec3 min, skirl_vec3 max) {
-    uint32_t node = SKL_FIRST_NODE_ROW;
-    return next_leaf(table->rows, &node, min, max) != NULL;
-}
-
 bool skl_colliders_under(const skl_collider_table *table, skirl_vec3 point) {
     skirl_vec3 min = {point.x, -FLT_MAX, point.z};
     uint32_t node = SKL_FIRST_NODE_ROW;
-    for (const skl_vec4 *leaf = next_leaf(table->rows, &node, min, point); leaf;
-         leaf = next_leaf(table->rows, &node, min, point)) {
+    uint32_t end = skl_nodes_end(table->rows);
+    for (const skl_vec4 *leaf = skl_next_leaf(table->rows, &node, end, min, point); leaf;
+         leaf = skl_next_leaf(table->rows, &node, end, min, point)) {
         skirl_vec3 top = {point.x, skl_min(point.y + SKL_SKIN, leaf[1].y), point.z};
         ball dropped = {.origin = top, .to = {0, leaf[0].y - top.y, 0}};
-        passage way = passage_by(table->rows + (uint32_t)leaf[1].w, &dropped);
+        passage way = passage_by(skl_leaf_solid(table->rows, leaf), &dropped);
         float share = 0;
         skl_surface surface;
         if (starts_inside(&way) || first_touch(&way, &share, &surface)) {

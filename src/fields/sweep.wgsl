@@ -1,6 +1,6 @@
 // The twin of sweep.c, which has the reasoning. The including shader declares
 // `var<storage> colliders: array<vec4f>`.
-#include "fields/surface.wgsl"
+#include "fields/solids.wgsl"
 
 struct Contact {
     position: vec3f,
@@ -35,19 +35,12 @@ fn largest_part(v: vec3f) -> f32 {
     return max(max(abs(v.x), abs(v.y)), abs(v.z));
 }
 
-fn from_solid_centre(solid: u32, origin: vec3f) -> vec3f {
-    let near_origin = origin - colliders[solid + SKL_SOLID_CENTRE].xyz;
-    return near_origin - colliders[solid + SKL_SOLID_CENTRE_ERROR].xyz;
-}
-
 fn passage_by(solid: u32, ball: SweptBall) -> Passage {
     let inward = quat_inverse(colliders[solid + SKL_SOLID_ROTATION]);
     let offset = from_solid_centre(solid, ball.origin) + ball.start;
-    let size = colliders[solid + SKL_SOLID_HALF_SIZE];
-    let form = SolidForm(size.xyz, size.w, u32(colliders[solid + SKL_SOLID_CENTRE].w));
     let skin = SKL_SKIN + SKL_SKIN_PER_METRE * (largest_part(offset) + largest_part(ball.start));
     let path = rotate(inward, ball.end - ball.start);
-    var way = Passage(form, rotate(inward, offset), path, ball.radius + skin, skin);
+    var way = Passage(solid_form(solid), rotate(inward, offset), path, ball.radius + skin, skin);
 
     let travel = colliders[solid + SKL_SOLID_TRAVEL];
     if (travel.w > 0.0) {
@@ -113,20 +106,6 @@ fn meet_solid(solid: u32, ball: SweptBall, soonest: f32) -> Contact {
         contact.position += contact.normal * min(-touch.surface.gap, way.radius + way.skin);
     }
     return contact;
-}
-
-// The first row of the next solid from `node` on whose leaf overlaps a box, or 0. Threads leave
-// this loop together, so that those with a solid to test do it side by side.
-fn next_solid(node: ptr<function, u32>, end: u32, low: vec3f, high: vec3f) -> u32 {
-    var solid = 0u;
-    while (solid == 0u && *node < end) {
-        let least = colliders[*node];
-        let greatest = colliders[*node + 1u];
-        let apart = any((low > greatest.xyz) | (high < least.xyz));
-        *node = select(*node + SKL_NODE_ROWS, u32(least.w), apart);
-        solid = select(u32(greatest.w), 0u, apart);
-    }
-    return solid;
 }
 
 // The solid that the ball meets first, apart from `ignored`; or 0.

@@ -14,11 +14,16 @@ static inline float skl_drop_cover(const skl_drop *drop) {
     return (float)(drop->marks >> 16) / SKL_MARK_STEPS;
 }
 
+/* A strain is a density over the rest density, less 1. The series keeps small ones precise. */
+static inline float skl_strain_pressure(skl_pressure_law law, float strain) {
+    float curved = skl_clamp(strain, 0, law.knee);
+    float tait = curved * (1 + curved * (2 + curved * (2 + curved * (1 + curved * 0.2F))));
+    float square = (1 + curved) * (1 + curved);
+    return law.modulus * (tait + square * square * skl_max(strain - law.knee, 0));
+}
+
 static inline float skl_pressure_at(skl_pressure_law law, float density) {
-    float curved = skl_clamp(density, 1, law.knee);
-    float fourth = curved * curved * (curved * curved);
-    float straight = skl_max(density - law.knee, 0);
-    return law.modulus * ((fourth * curved - 1) * 0.2F + fourth * straight);
+    return skl_strain_pressure(law, density - 1);
 }
 
 #endif

@@ -21,7 +21,7 @@ typedef struct skl_drop {
  * sound would outrun a substep. There is no tension. */
 typedef struct skl_pressure_law {
     float modulus; /* In the unit that pressure is wanted in. */
-    float knee;    /* A density, over the rest density. */
+    float knee;    /* A density over the rest density, less 1. */
 } skl_pressure_law;
 
 #endif

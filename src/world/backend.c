@@ -7,6 +7,15 @@ static void give_reason(skirl_world *world, const char *reason, const char *deta
     (void)snprintf(world->backend_reason, sizeof world->backend_reason, "%s%s", reason, detail);
 }
 
+static skirl_result use_engine(skirl_world *world, skl_engine engine) {
+    skirl_result result = skl_fluids_try_engine(world->fluids, engine);
+    if (result == SKIRL_OK) {
+        result = skl_effects_use_engine(world->effects, engine);
+    }
+    skl_fluids_settle_engine(world->fluids, result == SKIRL_OK);
+    return result;
+}
+
 static skirl_result use_cpu(skirl_world *world) {
     if (!world->jobs) {
         world->jobs = skl_jobs_create(&world->allocator, world->tasks, world->threads);
@@ -14,7 +23,7 @@ static skirl_result use_cpu(skirl_world *world) {
     if (!world->jobs) {
         return SKL_OUT_OF_MEMORY(&world->error, "threads");
     }
-    SKL_TRY(skl_effects_use_engine(world->effects, (skl_engine){NULL, world->jobs, world->kernel}));
+    SKL_TRY(use_engine(world, (skl_engine){NULL, world->jobs, world->kernel}));
     world->backend = SKIRL_BACKEND_CPU;
     return SKIRL_OK;
 }
@@ -66,7 +75,7 @@ skirl_result skl_world_start_backend(skirl_world *world, const skirl_world_desc 
         give_reason(world, against, "");
         return use_cpu(world);
     }
-    if (skl_effects_use_engine(world->effects, (skl_engine){.gpu = world->gpu}) != SKIRL_OK) {
+    if (use_engine(world, (skl_engine){.gpu = world->gpu}) != SKIRL_OK) {
         return fall_back(world, "the GPU could not be set up: ");
     }
     world->backend = SKIRL_BACKEND_GPU;
@@ -85,7 +94,8 @@ bool skl_world_poll(skirl_world *world) {
     if (world->gpu) {
         skl_gpu_poll(world->gpu);
     }
-    return skl_effects_poll(world->effects);
+    bool fluids_have_news = skl_fluids_poll(world->fluids);
+    return skl_effects_poll(world->effects) || fluids_have_news;
 }
 
 skirl_result skl_world_check_device(skirl_world *world) {
@@ -96,12 +106,12 @@ skirl_result skl_world_check_device(skirl_world *world) {
     return SKIRL_OK;
 }
 
-static skirl_result restart_effects(skirl_world *world, skl_gpu *gpu) {
+static skirl_result restart_solvers(skirl_world *world, skl_gpu *gpu) {
     if (world->backend == SKIRL_BACKEND_CPU) {
         return SKIRL_OK;
     }
     if (gpu) {
-        return skl_effects_use_engine(world->effects, (skl_engine){.gpu = gpu});
+        return use_engine(world, (skl_engine){.gpu = gpu});
     }
     SKL_TRY(use_cpu(world));
     give_reason(world, "the device was lost", "");
@@ -121,7 +131,7 @@ skirl_result skirl_world_recover(skirl_world *world, skirl_device *device) {
     if (device) {
         SKL_TRY(skl_gpu_create(device, &world->allocator, &world->error, &gpu));
     }
-    skirl_result result = restart_effects(world, gpu);
+    skirl_result result = restart_solvers(world, gpu);
     if (result != SKIRL_OK) {
         if (gpu) {
             skl_gpu_destroy(gpu);
@@ -133,6 +143,7 @@ skirl_result skirl_world_recover(skirl_world *world, skirl_device *device) {
             world->drawing.release_device(world);
         }
         skl_effects_forget_uploads(world->effects);
+        skl_fluids_forget_uploads(world->fluids);
         skl_gpu_destroy(world->gpu);
         world->device_losses++;
     }

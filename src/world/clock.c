@@ -12,6 +12,17 @@ typedef struct step {
     bool host_interpolates;
 } step;
 
+/* The world runs each substep, so that whatever meets a fluid can be solved between them. */
+static void run_fluids(skirl_world *world, const skl_moment *moment) {
+    skl_fluid_outline *fluid = NULL;
+    for (uint32_t i = 0; (fluid = skl_fluids_outline(world->fluids, i)); i++) {
+        uint32_t substeps = skl_fluid_begin_tick(fluid, moment);
+        for (uint32_t number = 0; number < substeps; number++) {
+            skl_fluid_substep(fluid, number);
+        }
+    }
+}
+
 static void run_tick(skirl_world *world, double seconds, double share) {
     world->ticks += seconds > 0;
     skl_air air = {0};
@@ -19,6 +30,7 @@ static void run_tick(skirl_world *world, double seconds, double share) {
     skl_colliders_tick(world->colliders, share, 1 / world->tick_rate);
     skl_moment moment = {world->ticks,   seconds, share,
                          world->gravity, &air,    skl_colliders_table(world->colliders)};
+    run_fluids(world, &moment);
     skl_effects_tick(world->effects, &moment);
 }
 
@@ -39,6 +51,7 @@ static skirl_result close_step(skirl_world *world, step plan) {
     }
     skl_colliders_end_step(world->colliders);
     skl_effects_end_step(world->effects, plan.host_interpolates);
+    skl_fluids_report(world->fluids);
     return world->backend == SKIRL_BACKEND_GPU ? skl_gpu_close(world->gpu) : SKIRL_OK;
 }
 
@@ -74,6 +87,7 @@ skirl_result skirl_world_shift_origin(skirl_world *world, skirl_vec3 origin) {
     world->origin = skl_point_sum(world->origin, shift);
     skl_colliders_shift_origin(world->colliders, shift);
     skl_effects_shift_origin(world->effects, shift);
+    skl_fluids_shift_origin(world->fluids, shift);
     return SKIRL_OK;
 }
 

@@ -20,7 +20,8 @@ skirl_result skirl_collider_create(skirl_world *world, const skirl_collider_desc
     SKL_TRY(skl_pose_in(&world->space, full.position, full.rotation, &pose, error));
     skirl_vec3 size = skl_size_in(&world->space, full.scale);
     uint64_t id = 0;
-    SKL_TRY(skl_colliders_add(world->colliders, full.shape, pose, size, &id, error));
+    SKL_TRY(
+        skl_colliders_add(world->colliders, full.shape, pose, size, full.feels_fluid, &id, error));
     if (collider) {
         collider->id = id;
     }

@@ -4,6 +4,7 @@
 skirl_result skirl_capture_request(skirl_world *world) {
     SKL_ENTER(world);
     SKL_TRY(skl_world_check_device(world));
+    SKL_TRY(skl_fluids_capture(world->fluids));
     return skl_effects_capture(world->effects);
 }
 
@@ -11,6 +12,9 @@ skirl_result skirl_capture_poll(skirl_world *world) {
     SKL_ENTER(world);
     (void)skl_world_poll(world);
     skirl_result state = skl_effects_capture_state(world->effects);
+    if (state == SKIRL_OK && skl_fluids_capture_is_pending(world->fluids)) {
+        state = SKIRL_PENDING;
+    }
     if (state == SKIRL_PENDING) {
         SKL_TRY(skl_world_check_device(world));
     }
@@ -27,6 +31,7 @@ skirl_result skirl_world_wait(skirl_world *world) {
      * submit, they are reported with the host's next step. */
     if (skl_world_poll(world) && skl_gpu_open(world->gpu) == SKIRL_OK) {
         skl_effects_report(world->effects);
+        skl_fluids_report(world->fluids);
         SKL_TRY(skl_gpu_close(world->gpu));
         SKL_TRY(skl_gpu_wait(world->gpu));
         (void)skl_world_poll(world);
@@ -54,6 +59,20 @@ static void convert(const skirl_particle *particle, void *user) {
     to->visit(&converted, to->user);
 }
 
+static skirl_result visit_selection(skirl_world *world, skirl_selection selection,
+                                    skirl_summary *summary, relay *to) {
+    bool names_effects = selection.effect.id != 0 || selection.instance.id != 0;
+    if (names_effects && selection.fluid.id != 0) {
+        return SKL_FAIL(&world->error, SKIRL_ERROR_INVALID,
+                        "a selection names a fluid or else an effect or instance, not both");
+    }
+    if (selection.fluid.id == 0) {
+        SKL_TRY(skl_effects_visit(world->effects, selection, summary, convert, to));
+    }
+    return names_effects ? SKIRL_OK
+                         : skl_fluids_visit(world->fluids, selection.fluid, summary, convert, to);
+}
+
 skirl_result skirl_capture_visit(skirl_world *world, skirl_selection selection,
                                  void (*visit)(const skirl_particle *particle, void *user),
                                  void *user) {
@@ -61,7 +80,7 @@ skirl_result skirl_capture_visit(skirl_world *world, skirl_selection selection,
     SKL_TRY(SKL_REQUIRE(&world->error, visit));
     skirl_summary unwanted = {0};
     relay to = {&world->space, visit, user};
-    return skl_effects_visit(world->effects, selection, &unwanted, convert, &to);
+    return visit_selection(world, selection, &unwanted, &to);
 }
 
 /* `centre` and `rms_speed` hold sums until all are in. */
@@ -84,7 +103,7 @@ skirl_result skirl_capture_summary(skirl_world *world, skirl_selection selection
     SKL_TRY(SKL_REQUIRE(&world->error, summary));
     skirl_summary full = {0};
     relay to = {&world->space, add_to_summary, &full};
-    SKL_TRY(skl_effects_visit(world->effects, selection, &full, convert, &to));
+    SKL_TRY(visit_selection(world, selection, &full, &to));
     double count = fmax((double)full.count, 1);
     for (int axis = 0; axis < 3; axis++) {
         full.centre[axis] /= count;
@@ -97,6 +116,6 @@ skirl_result skirl_capture_summary(skirl_world *world, skirl_selection selection
 skirl_result skirl_capture_hash(skirl_world *world, uint64_t *hash) {
     SKL_TRY(skirl_capture_poll(world));
     SKL_TRY(SKL_REQUIRE(&world->error, hash));
-    *hash = skl_effects_hash(world->effects);
+    *hash = skl_effects_hash(world->effects) + skl_fluids_hash(world->fluids);
     return SKIRL_OK;
 }

@@ -36,6 +36,10 @@ skirl_vec3 skl_size_in(const skl_space *space, skirl_vec3 size) {
     return turned;
 }
 
+skirl_vec3 skl_axis_in(const skl_space *space, skirl_vec3 axis) {
+    return skl_point_to_vec3(axes_in(space, axis, rotation_sign(space)));
+}
+
 skl_point skl_point_in(const skl_space *space, skirl_vec3 position) {
     return axes_in(space, position, space->units_per_metre);
 }
@@ -44,11 +48,19 @@ skirl_result skl_convert_pose(const skl_space *space, skirl_vec3 position, skirl
                               skl_pose *pose, skirl_error *error) {
     SKL_TRY(skl_check_vec3(error, "position", position));
     SKL_TRY(skl_check_quat(error, "rotation", rotation));
-    skirl_vec3 axis = {rotation.x, rotation.y, rotation.z};
-    axis = skl_point_to_vec3(axes_in(space, axis, rotation_sign(space)));
+    skirl_vec3 axis = skl_axis_in(space, (skirl_vec3){rotation.x, rotation.y, rotation.z});
     pose->position = skl_point_in(space, position);
     pose->rotation = skl_quat_normalize((skirl_quat){axis.x, axis.y, axis.z, rotation.w});
     return SKIRL_OK;
+}
+
+skirl_vec3 skl_direction_out(const skl_space *space, skirl_vec3 direction) {
+    return skl_point_to_vec3(
+        axes_out(space, (skl_point){direction.x, direction.y, direction.z}, 1));
+}
+
+skirl_vec3 skl_axis_out(const skl_space *space, skirl_vec3 axis) {
+    return skl_scale(skl_direction_out(space, axis), (float)rotation_sign(space));
 }
 
 skirl_vec3 skl_vector_out(const skl_space *space, skirl_vec3 vector) {

@@ -17,6 +17,7 @@ typedef struct skl_space {
 skirl_vec3 skl_direction_in(const skl_space *space, skirl_vec3 direction);
 skirl_vec3 skl_vector_in(const skl_space *space, skirl_vec3 vector);
 skirl_vec3 skl_size_in(const skl_space *space, skirl_vec3 size);
+skirl_vec3 skl_axis_in(const skl_space *space, skirl_vec3 axis); /* Of a turn. */
 skl_point skl_point_in(const skl_space *space, skirl_vec3 position);
 
 /* Checks `position` and `rotation` first. */
@@ -37,6 +38,8 @@ static inline skirl_result skl_pose_in(const skl_space *space, skirl_vec3 positi
     return skl_convert_pose(space, position, rotation, pose, error);
 }
 
+skirl_vec3 skl_direction_out(const skl_space *space, skirl_vec3 direction);
+skirl_vec3 skl_axis_out(const skl_space *space, skirl_vec3 axis);
 skirl_vec3 skl_vector_out(const skl_space *space, skirl_vec3 vector);
 skl_point skl_point_out(const skl_space *space, skl_point point);
 

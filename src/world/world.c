@@ -43,9 +43,7 @@ static skirl_result validate(const skirl_world_desc *desc, skirl_error *error) {
 }
 
 static skirl_result pools_changed(void *user) {
-    skirl_world *world = user;
-    return world->drawing.pools_changed && world->gpu ? world->drawing.pools_changed(world)
-                                                      : SKIRL_OK;
+    return skl_world_refit_views(user);
 }
 
 static skirl_result furnish(skirl_world *world, const skirl_world_desc *desc) {
@@ -71,9 +69,16 @@ static skirl_result furnish(skirl_world *world, const skirl_world_desc *desc) {
                                 .seed = desc->seed,
                                 .pools_changed = pools_changed,
                                 .user = world};
+    skl_fluids_desc fluids = {.allocator = &world->allocator,
+                              .error = &world->error,
+                              .logger = world->logger,
+                              .gravity = &world->gravity,
+                              .tick_rate = desc->tick_rate,
+                              .seed = desc->seed};
+    world->fluids = skl_fluids_create(&fluids);
     world->colliders = skl_colliders_create(&world->allocator);
     world->effects = skl_effects_create(&effects);
-    if (!world->colliders || !world->effects) {
+    if (!world->colliders || !world->effects || !world->fluids) {
         return SKL_OUT_OF_MEMORY(&world->error, "a world");
     }
     return skl_world_start_backend(world, desc);
@@ -108,6 +113,7 @@ void skirl_world_destroy(skirl_world *world) {
         world->drawing.destroy(world);
     }
     skl_effects_destroy(world->effects);
+    skl_fluids_destroy(world->fluids);
     if (world->colliders) {
         skl_colliders_destroy(world->colliders);
     }

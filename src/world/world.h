@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "base/handles.h"
 #include "effects/effects.h"
-#include "fluid/outline.h"
+#include "fluid/fluids.h"
 #include "world/governor.h"
 #include "world/space.h"
 
@@ -72,6 +72,12 @@ static inline void skl_world_log(const skirl_world *world, skirl_log_level level
     if (world->logger.write) {
         world->logger.write(level, message, world->logger.user);
     }
+}
+
+/* Tells drawing that there is more to draw. */
+static inline skirl_result skl_world_refit_views(skirl_world *world) {
+    return world->drawing.pools_changed && world->gpu ? world->drawing.pools_changed(world)
+                                                      : SKIRL_OK;
 }
 
 /* backend.c */

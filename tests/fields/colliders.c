@@ -1,6 +1,7 @@
 /* Sets of colliders: resting, moving, the broad phase and the table. */
 #include "base/alloc.h"
 #include "fields/fixture.h"
+#include "fields/solids.h"
 
 static const skirl_vec3 zero = {0, 0, 0};
 static const skirl_vec3 z_axis = {0, 0, 1};
@@ -152,11 +153,15 @@ static void test_the_table_follows_changes_and_then_rests(void **state) {
 
     move_collider(colliders, id, pose_at(5, 0, 0));
     const skl_collider_table *table = tick_colliders(colliders);
-    assert_true(skl_colliders_near(table, (skirl_vec3){2, 0, 0}, (skirl_vec3){3, 1, 1}));
+    assert_int_not_equal(
+        skl_nodes_within(table->rows, (skl_box){(skirl_vec3){2, 0, 0}, (skirl_vec3){3, 1, 1}}).end,
+        0);
     uint64_t version = tick_colliders(colliders)->version;
     move_collider(colliders, id, pose_at(5, 0, 0));
     assert_int_equal(tick_colliders(colliders)->version, version);
-    assert_false(skl_colliders_near(table, (skirl_vec3){2, 0, 0}, (skirl_vec3){3, 1, 1}));
+    assert_int_equal(
+        skl_nodes_within(table->rows, (skl_box){(skirl_vec3){2, 0, 0}, (skirl_vec3){3, 1, 1}}).end,
+        0);
     assert_true(skl_colliders_under(table, above));
     assert_true(skl_colliders_under(table, (skirl_vec3){5, 0, 0}));
     assert_false(skl_colliders_under(table, (skirl_vec3){5.9F, 7, 0.9F}));
@@ -179,9 +184,9 @@ static void test_the_limit_is_reached_and_then_refused(void **state) {
     }
     uint64_t id = 0;
     skirl_error error;
-    assert_int_equal(
-        skl_colliders_add(colliders, SKIRL_PRIMITIVE_BOX, pose_at(0, 0, 0), size, &id, &error),
-        SKIRL_ERROR_LIMIT);
+    assert_int_equal(skl_colliders_add(colliders, SKIRL_PRIMITIVE_BOX, pose_at(0, 0, 0), size,
+                                       false, &id, &error),
+                     SKIRL_ERROR_LIMIT);
     assert_contains(error.message, "65536");
     const skl_collider_table *table = tick_colliders(colliders);
     assert_true(skl_colliders_under(table, (skirl_vec3){255, 1, 255}));

@@ -10,7 +10,7 @@ skl_colliders *new_colliders(void) {
 uint64_t add_collider(skl_colliders *colliders, skirl_primitive shape, skl_pose pose,
                       skirl_vec3 size) {
     uint64_t id = 0;
-    assert_ok(NULL, skl_colliders_add(colliders, shape, pose, size, &id, NULL));
+    assert_ok(NULL, skl_colliders_add(colliders, shape, pose, size, false, &id, NULL));
     return id;
 }
 

@@ -1,0 +1,189 @@
+/* How stiff a fluid is, and how many substeps its tick needs. All of it is worked out on the CPU
+ * from what drives the fluid, so nothing that is read back feeds the simulation. */
+#include "base/maths.h"
+#include "fluid/state.h"
+
+#define SOUND_CELLS TUNE("CFL", 0.75F) /* That sound may travel in a substep. */
+#define VISCOUS_LIMIT 0.125F           /* Of viscosity × time / area, for a cell and a substep. */
+
+/* The default speed of sound. With the first, a pool is 0.8% denser on average than at rest. */
+#define SOUND_PER_DEPTH TUNE("SOUND", 8.0F) /* Of √(gravity × depth). */
+#define SOUND_PER_FLOW 3.5F                 /* Of the usual speed. */
+#define GAS_SOUND_PER_FLOW 2.0F
+#define LEAST_PULL 1.0F /* m/s². Without gravity, a fluid is as stiff as under this much. */
+
+/* The top speed, over the speed that its energy could give to all of it. Splashes are faster. */
+#define LEAST_HEADROOM 1.5F
+#define USUAL_HEADROOM TUNE("HEAD", 2.0F)
+#define MOST_SORT_INTERVAL 32U
+
+#define GAS_RISE 2.0F       /* Air lets a gas gain the speed of a rise by so many of its heights. */
+#define STIRRING_LIFE 10.0F /* In times that a fall across the boundary takes. */
+
+#define SOUND_DAMPING TUNE("DAMP", 0.1F)
+#define RELAXATION TUNE("RELAX", 0.15F) /* While the usual flow crosses a cell. */
+#define WALL_SPRING TUNE("SPRING", 1.0F)
+#define GAS_SWIRL TUNE("SWIRL", 0.005F)
+
+#define FOAM_SPEED 0.25F /* m/s across a cell. Less than this breaks no surface, at any size. */
+#define FOAM_SECONDS 0.5F
+
+/* What pulls at the fluid, and the speeds that follow. */
+typedef struct motion {
+    skirl_vec3 pull;
+    float weight; /* The pull's size, or LEAST_PULL. */
+    float depth;
+    float usual_speed;
+    float stirred_speed; /* With all that the host and the wind do. */
+} motion;
+
+static float extent_along(skirl_vec3 size, skirl_vec3 direction) {
+    return size.x * fabsf(direction.x) + size.y * fabsf(direction.y) + size.z * fabsf(direction.z);
+}
+
+static skirl_vec3 middle_of(skl_box box) {
+    return skl_mix3(box.min, box.max, 0.5F);
+}
+
+/* A gas has to move the air as well, half its own volume of it. */
+static skirl_vec3 pull_on(const skl_fluid *fluid, skirl_vec3 gravity) {
+    float density = fluid->desc.rest_density;
+    float share = (density - SKL_AIR_DENSITY) / (density + SKL_AIR_DENSITY / 2);
+    return skl_fluid_is_gas(fluid) ? skl_scale(gravity, share) : gravity;
+}
+
+static motion motion_of(const skl_fluid *fluid, skirl_vec3 gravity, float wind) {
+    const skl_drive *drive = &fluid->drive;
+    const skl_fluid_outline *outline = &fluid->outline;
+    motion found = {.pull = pull_on(fluid, gravity)};
+    found.weight = skl_max(skl_length(found.pull), LEAST_PULL);
+    skirl_vec3 down = skl_normalize(found.pull, (skirl_vec3){0, -1, 0});
+    skirl_vec3 room = skl_box_size(outline->walls);
+    float height = extent_along(room, down);
+    skirl_vec3 sites = skl_scale(room, 1 / outline->spacing);
+    float filled = (float)fluid->tick.capacity / (sites.x * sites.y * sites.z);
+    found.depth = skl_min(skl_max(extent_along(drive->start, down), height * filled), height);
+
+    float fall = skl_dot(skl_sub(middle_of(outline->walls), middle_of(drive->sources)), down) +
+                 (height + extent_along(skl_box_size(drive->sources), down)) / 2;
+    fall = skl_clamp(fall, found.depth, height);
+    if (skl_fluid_is_gas(fluid)) {
+        fall = skl_min(fall, GAS_RISE * found.depth);
+    }
+    found.usual_speed = sqrtf(2 * found.weight * fall + drive->source_speed * drive->source_speed);
+    found.stirred_speed =
+        found.usual_speed + drive->stirring + (skl_fluid_is_gas(fluid) ? wind : 0);
+    return found;
+}
+
+/* The square of the speed of sound at the rest density. */
+static float stiffness_of(const skl_fluid *fluid, const motion *moving) {
+    if (fluid->desc.bulk_modulus > 0) {
+        return fluid->desc.bulk_modulus / fluid->desc.rest_density;
+    }
+    float sound = skl_fluid_is_gas(fluid)
+                      ? GAS_SOUND_PER_FLOW * moving->usual_speed
+                      : skl_max(SOUND_PER_DEPTH * sqrtf(moving->weight * moving->depth),
+                                SOUND_PER_FLOW * moving->usual_speed);
+    return sound * sound;
+}
+
+/* Sound is fastest at the bottom, where Tait's law has made the fluid stiffer. */
+static float deep_sound(float stiffness, const motion *moving) {
+    double fifth_power = 1 + 5 * skl_length(moving->pull) * moving->depth / stiffness;
+    return sqrtf(stiffness) * (float)skl_exp(0.4 * skl_log(fifth_power));
+}
+
+/* A fluid's material, as far as its substeps allow. */
+typedef struct material {
+    float stiffness;
+    float viscosity; /* m²/s */
+} material;
+
+static skl_pace choose_pace(const skl_fluid *fluid, const motion *moving, float seconds,
+                            material *made_of) {
+    float cell = fluid->outline.cell_size;
+    float for_sound = seconds * deep_sound(made_of->stiffness, moving) / (SOUND_CELLS * cell);
+    float for_viscosity = seconds * made_of->viscosity / (VISCOUS_LIMIT * cell * cell);
+    float for_flow = seconds * LEAST_HEADROOM * moving->stirred_speed / cell;
+    float wanted = skl_max(skl_length((skirl_vec3){for_sound, for_viscosity, 0}), for_flow);
+    float most = skl_max(floorf((float)fluid->desc.max_substeps * seconds * 60 + 0.5F), 1);
+    float substeps = skl_clamp(ceilf(wanted), 1, most);
+    skl_pace pace = {.substeps = (uint32_t)substeps,
+                     .seconds = seconds / substeps,
+                     .is_softened = wanted > most};
+
+    /* Where both want more than there is, each gets an equal part. */
+    float part = skl_min(skl_min(for_sound, for_viscosity), most * sqrtf(0.5F));
+    float larger_part = sqrtf(most * most - part * part);
+    float sound_share = skl_min(larger_part / for_sound, 1);
+    made_of->stiffness *= sound_share * sound_share;
+    made_of->viscosity *= for_viscosity > larger_part ? larger_part / for_viscosity : 1;
+
+    float interval = cell / (USUAL_HEADROOM * moving->stirred_speed * pace.seconds);
+    pace.sort_interval = (uint32_t)skl_clamp(interval, 1, skl_min(substeps, MOST_SORT_INTERVAL));
+    /* Every tick begins with a sort, so the spare substeps may as well raise the top speed. */
+    pace.sort_interval =
+        skl_divide_up(pace.substeps, skl_divide_up(pace.substeps, pace.sort_interval));
+    return pace;
+}
+
+static void fill_foam(skl_fluid *fluid, const motion *moving, float viscosity, float seconds) {
+    skl_fluid_tick *tick = &fluid->tick;
+    float cell = tick->cell_size;
+    float ripple_speed = sqrtf(moving->weight * cell);
+    float shear = TUNE("FOAM", 0.8F) * ripple_speed + FOAM_SPEED + 50 * viscosity / cell;
+    tick->foam_shear = shear / tick->top_speed;
+    tick->foam_gain = skl_min(seconds * ripple_speed / cell, 1);
+    tick->foam_kept = (float)skl_exp(-seconds / (FOAM_SECONDS + 8 * cell / ripple_speed));
+    tick->life_step = fluid->desc.lifetime > 0 ? seconds / fluid->desc.lifetime : 0;
+}
+
+static void fill_tick(skl_fluid *fluid, const motion *moving, material made_of) {
+    skl_fluid_tick *tick = &fluid->tick;
+    float per_speed = fluid->pace.seconds / tick->cell_size; /* From m/s to cells a substep. */
+    uint32_t stride = (1U << SKL_CELL_BITS) / fluid->pace.sort_interval;
+    tick->stride = (float)stride;
+    tick->travel = tick->stride / SKL_CELL_UNITS;
+    tick->top_speed = tick->travel / per_speed;
+    tick->gravity = skl_scale(moving->pull, fluid->pace.seconds / tick->top_speed);
+
+    float sound = sqrtf(made_of.stiffness) * per_speed;
+    tick->viscosity = 4 * made_of.viscosity * per_speed / tick->cell_size;
+    float viscous_part = tick->viscosity / (4 * VISCOUS_LIMIT);
+    float most_sound = SOUND_CELLS * sqrtf(skl_max(1 - viscous_part * viscous_part, 0));
+    float knee = skl_max(sqrtf(most_sound / sound) - 1, 0);
+    tick->modulus = 4 * sound * sound / tick->travel;
+    tick->knee = knee;
+    tick->most_strain = 1 + 2 * knee;
+    tick->damping = 4 * SOUND_DAMPING * sound * skl_max(1 - viscous_part, 0);
+    float usual = moving->usual_speed * per_speed;
+    tick->relaxation = RELAXATION * skl_min(usual, 1);
+    tick->spring = WALL_SPRING / tick->travel;
+    tick->friction = skl_min(tick->viscosity / (2 * tick->spacing * tick->spacing), 1);
+    float weight = moving->weight * fluid->pace.seconds * per_speed;
+    tick->tension = 4 / tick->travel *
+                    (skl_fluid_is_gas(fluid) ? TUNE("GTENSION", 0.1F) * usual * usual
+                                             : TUNE("TENSION", 0.0F) * weight);
+    tick->swirl = skl_fluid_is_gas(fluid) ? GAS_SWIRL : 0;
+}
+
+void skl_pace_fluid(skl_fluid *fluid, skirl_vec3 gravity, float wind, float seconds) {
+    skl_fluid_outline *outline = &fluid->outline;
+    motion moving = motion_of(fluid, gravity, wind);
+    material made_of = {stiffness_of(fluid, &moving),
+                        fluid->desc.viscosity / fluid->desc.rest_density};
+    fluid->pace = choose_pace(fluid, &moving, seconds, &made_of);
+    fill_tick(fluid, &moving, made_of);
+    fill_foam(fluid, &moving, made_of.viscosity, seconds);
+
+    outline->depth = moving.depth;
+    outline->usual_speed = moving.usual_speed;
+    outline->viscosity = made_of.viscosity * outline->rest_density;
+    outline->law =
+        (skl_pressure_law){made_of.stiffness * outline->rest_density, fluid->tick.knee};
+
+    float fall_rate =
+        sqrtf(skl_length(moving.pull) / skl_longest_side(skl_box_size(outline->walls)));
+    fluid->drive.stirring *= (float)skl_exp(-seconds * fall_rate / STIRRING_LIFE);
+}

@@ -1,0 +1,129 @@
+// The twin of particle.c, which has the reasoning. The including shader binds `turn`, `drops` and
+// `ledger` too.
+#include "fluid/drop.wgsl"
+#include "fluid/gas.wgsl"
+#include "fluid/walls.wgsl"
+#include "fluid/zones.wgsl"
+
+override IS_GAS = false;
+
+fn divergence_of(field: LocalField) -> f32 {
+    return field.along_x.x + field.along_y.y + field.along_z.z;
+}
+
+fn next_strain(touch: Touch, field: LocalField, cover: f32, before: f32) -> f32 {
+    let measured = vec3f(field.along_x.w, field.along_y.w, field.along_z.w);
+    let slope = measured / touch.openness - touch.lean * cover;
+    let away = touch.lean / max(length(touch.lean), SKL_FULL_LEAN);
+    let rise = dot(slope, away);
+    let least = cover - 1.0 + SKL_THIN_WALL_SLACK * min(rise, 0.0);
+    let most = cover - 1.0 + SKL_SURFACE_SLACK * length(slope - away * max(rise, 0.0));
+    let error = clamp(before, least, most) - before;
+    let haste = 1.0 + SKL_CROWDING_HASTE * max(error, 0.0);
+    var strain = before + error * min(tick.relaxation * haste, 1.0);
+    strain -= (1.0 + strain) * (tick.travel * divergence_of(field));
+    return clamp(strain, SKL_LEAST_STRAIN, tick.most_strain);
+}
+
+fn stressed_slope(slope: vec3f, transposed: vec3f, pressure: vec3f) -> vec4f {
+    let sum = slope - (slope + transposed) * tick.viscosity + pressure;
+    return vec4f(clamp(sum, vec3f(-SKL_MOST_AFFINE), vec3f(SKL_MOST_AFFINE)), 0.0);
+}
+
+fn with_stress(strain: f32, field: LocalField) -> LocalField {
+    let law = skl_pressure_law(tick.modulus, tick.knee);
+    let elastic = select(law.modulus * strain,
+                         strain_pressure(law, strain) / (1.0 + strain), strain > 0.0);
+    let pressure = max(elastic - tick.damping * divergence_of(field), -tick.tension);
+    let slopes = mat3x3f(field.along_x.xyz, field.along_y.xyz, field.along_z.xyz);
+    let transposed = transpose(slopes);
+    let most = vec3f(SKL_MOST_KICKED_SPEED);
+    return LocalField(vec4f(clamp(field.value.xyz, -most, most), 1.0),
+                      stressed_slope(slopes[0], transposed[0], vec3f(pressure, 0.0, 0.0)),
+                      stressed_slope(slopes[1], transposed[1], vec3f(0.0, pressure, 0.0)),
+                      stressed_slope(slopes[2], transposed[2], vec3f(0.0, 0.0, pressure)));
+}
+
+fn next_mark(field: LocalField, cover: f32, mark: f32) -> f32 {
+    if (IS_GAS) {
+        return max(mark - tick.life_step, 0.0);
+    }
+    let stretch = vec3f(field.along_x.x, field.along_y.y, field.along_z.z);
+    let skew = vec3f(field.along_y.z + field.along_z.y, field.along_z.x + field.along_x.z,
+                     field.along_x.y + field.along_y.x);
+    let shear = sqrt(2.0 * dot(stretch, stretch) + dot(skew, skew));
+    let whipping = clamp(shear / tick.foam_shear - 1.0, 0.0, 2.0);
+    let exposure = saturate((SKL_BURIED_COVER - cover) / (SKL_BURIED_COVER - SKL_BARE_COVER));
+    return min(mark * tick.foam_kept + tick.foam_gain * whipping * exposure, 1.0);
+}
+
+fn fate_at(moved: vec3u, kept: vec3u) -> u32 {
+    if (tick.is_open != 0u && any(moved != kept)) {
+        return SKL_TALLY_ESCAPED;
+    }
+    return select(SKL_STAYS, SKL_TALLY_DRAINED, is_drained(cells_of(kept)));
+}
+
+fn limit_speed(velocity: vec3f) -> vec3f {
+    let fastest = max(max(abs(velocity.x), abs(velocity.y)), abs(velocity.z));
+    if (fastest <= 1.0) {
+        return velocity;
+    }
+    atomicAdd(&ledger.tallies[SKL_TALLY_CLAMPS], 1u);
+    return clamp(velocity / fastest, vec3f(-1.0), vec3f(1.0));
+}
+
+fn remove(id: u32, fate: u32) {
+    atomicAdd(&ledger.tallies[fate], 1u);
+    atomicAnd(&ledger.ids_taken[id / 32u], ~(1u << (id % 32u)));
+    drops[id].density = 0.0;
+}
+
+struct Advance {
+    particle: vec4u, // It scatters only if it has no flag.
+    field: LocalField,
+}
+
+// Its id is read only where it is needed.
+fn advance_particle(nodes: vec2u, is_starved: bool, slot: u32, particle: vec4u,
+                    gathered: LocalField) -> Advance {
+    var field = gathered;
+    let is_loose = (particle.x & SKL_LOOSE_BIT) != 0u;
+    if (is_loose) {
+        let drop = drops[id_in(slot)];
+        let own = tick.gravity + drop.velocity / tick.top_speed;
+        field = LocalField(vec4f(own, drop_cover(drop)), vec4f(), vec4f(), vec4f());
+    }
+    let position = position_of(particle);
+    let place = cells_of(position);
+    var touch = touch_walls(nodes, position, field.value.xyz + push_at(place));
+    touch.openness = max(touch.openness, SKL_LEAST_OPENNESS);
+    let velocity = limit_speed(touch.velocity);
+    let cover = field.value.w / touch.openness;
+    var strain = bitcast<f32>(particle.w);
+    strain = select(next_strain(touch, field, cover, strain), strain, is_loose);
+    let moved = position + round_small(vec4f(velocity * tick.stride, 0.0)).xyz;
+    let kept = clamp(moved, vec3u(LOW_WALL), tick.high_walls.xyz);
+    var fate = fate_at(moved, kept);
+
+    if (turn.substep.is_last != 0u) {
+        let id = id_in(slot);
+        let mark = next_mark(field, cover, unpack2x16unorm(drops[id].marks).x);
+        drops[id] = skl_drop(cells_of(kept) * tick.cell_size, 1.0 + strain,
+                             velocity * tick.top_speed, pack2x16unorm(vec2f(mark, field.value.w)));
+        fate = select(fate, SKL_TALLY_FADED, fate == SKL_STAYS && IS_GAS && mark == 0.0);
+    }
+    var next = vec4u(kept, bitcast<u32>(strain));
+    if (fate != SKL_STAYS) {
+        remove(id_in(slot), fate);
+        next.y |= SKL_GONE_BIT;
+    } else if (is_starved) {
+        drops[id_in(slot)].velocity = velocity * tick.top_speed;
+        next.x |= SKL_LOOSE_BIT;
+    }
+    field.value = vec4f(velocity + touch.kick, 1.0);
+    if (IS_GAS) {
+        mix_with_air(place, cover, &field);
+    }
+    return Advance(next, with_stress(strain, field));
+}

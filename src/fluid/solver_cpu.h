@@ -1,0 +1,70 @@
+/* The inside of the CPU solver. */
+#ifndef SKL_FLUID_SOLVER_CPU_H
+#define SKL_FLUID_SOLVER_CPU_H
+
+#include "fluid/solver.h"
+
+typedef struct skl_wet_block {
+    uint32_t place[3];
+    uint32_t first, count; /* Its slots. */
+    skl_node_span nodes;
+    bool is_starved;
+} skl_wet_block;
+
+/* The pages that one sort handed out. */
+typedef struct skl_paging {
+    uint32_t *table;  /* Each page's place in a grid, or 0. */
+    uint32_t *owners; /* The page in each place. */
+    uint32_t end;     /* Of the places in use. */
+} skl_paging;
+
+/* Momentum and mass, which wrap as they are summed. */
+typedef struct skl_node_sums {
+    uint32_t channels[4];
+} skl_node_sums;
+
+typedef struct skl_cpu_fluid {
+    skl_fluid_solver base;
+    skl_engine engine;
+    const skl_collider_table *colliders;
+
+    skl_drop *drops;
+    skl_fluid_particle *particles, *spare_particles; /* By slot. */
+    uint32_t *ids, *spare_ids;
+    uint32_t count; /* With those gone since the last sort. */
+
+    uint32_t *block_counts; /* Zeros between sorts. */
+    skl_wet_block *wet;
+    uint32_t wet_count;
+
+    skl_paging pagings[2];
+    skl_paging *paging;            /* The last sort's, for `sums`. */
+    const skl_paging *read_paging; /* For `nodes`: the earlier one, just after a sort. */
+    bool pages_ran_out;
+    skl_node_sums *sums;
+    skl_vec4 *nodes; /* Velocity and density. */
+
+    skl_fluid_tally tally;
+    int64_t reactions[SKIRL_MAX_SENSORS][SKL_REACTION_SUMS];
+} skl_cpu_fluid;
+
+static inline uint32_t skl_page_number(const skl_fluid_tick *tick, uint32_t x, uint32_t y,
+                                       uint32_t z) {
+    return x + tick->pages.x * (y + tick->pages.y * z);
+}
+
+/* sort_cpu.c */
+
+/* Appends the fluid's births. They take the lowest free ids. */
+void skl_cpu_fluid_append(skl_cpu_fluid *solver, uint32_t birth_count);
+
+/* Sorts the particles into blocks, and hands out pages and colliders to those. */
+void skl_cpu_fluid_sort(skl_cpu_fluid *solver);
+
+/* transfer.c */
+
+/* The reference kernel: a substep of one block, a particle and a node at a time. */
+void skl_step_block_plainly(skl_cpu_fluid *solver, const skl_surroundings *around,
+                            const skl_wet_block *block);
+
+#endif

@@ -1,0 +1,118 @@
+/* The reference kernel: APIC transfers (Jiang et al. 2015) with quadratic B-splines, in plain C.
+ * The kernels in lanes round exactly as this does. */
+#include "fluid/solver_cpu.h"
+
+/* Along one axis: the first of three nodes, their weights, and each weight times its offset. */
+typedef struct spline {
+    uint32_t first;
+    float weights[3], moments[3];
+} spline;
+
+static spline spline_at(uint32_t flagged) {
+    uint32_t position = flagged & SKL_POSITION_MASK;
+    uint32_t within = position & ((1U << SKL_CELL_BITS) - 1);
+    float t = (float)(int32_t)within * (1 / SKL_CELL_UNITS) - 0.5F;
+    spline made = {(position >> SKL_CELL_BITS) - 1,
+                   {0.5F * (0.5F - t) * (0.5F - t), 0.75F - t * t, 0.5F * (0.5F + t) * (0.5F + t)}};
+    for (int i = 0; i < 3; i++) {
+        made.moments[i] = made.weights[i] * ((float)(i - 1) - t);
+    }
+    return made;
+}
+
+static size_t node_at(const skl_fluid_tick *tick, const skl_paging *paging, uint32_t x, uint32_t y,
+                      uint32_t z) {
+    const uint32_t side = SKL_PAGE_SIDE;
+    size_t page = paging->table[skl_page_number(tick, x / side, y / side, z / side)];
+    return page * SKL_PAGE_NODES + x % side + side * (y % side + side * (z % side));
+}
+
+static skl_vec4 scaled(skl_vec4 a, float factor) {
+    return (skl_vec4){a.x * factor, a.y * factor, a.z * factor, a.w * factor};
+}
+
+static skl_vec4 sum(skl_vec4 a, skl_vec4 b) {
+    return (skl_vec4){a.x + b.x, a.y + b.y, a.z + b.z, a.w + b.w};
+}
+
+static skl_vec4 weigh(const skl_vec4 values[3], const float weights[3]) {
+    return sum(sum(scaled(values[0], weights[0]), scaled(values[1], weights[1])),
+               scaled(values[2], weights[2]));
+}
+
+/* The sums are separable: along x, then y, then z. */
+static skl_local_field gather(const skl_cpu_fluid *solver, const skl_fluid_particle *particle) {
+    const skl_fluid_tick *tick = &solver->base.fluid->tick;
+    spline x = spline_at(particle->x);
+    spline y = spline_at(particle->y);
+    spline z = spline_at(particle->z);
+    skl_vec4 layers[3];
+    skl_vec4 layers_x[3];
+    skl_vec4 layers_y[3];
+    for (uint32_t k = 0; k < 3; k++) {
+        skl_vec4 rows[3];
+        skl_vec4 rows_x[3];
+        for (uint32_t j = 0; j < 3; j++) {
+            skl_vec4 nodes[3];
+            for (uint32_t i = 0; i < 3; i++) {
+                nodes[i] = solver->nodes[node_at(tick, solver->read_paging, x.first + i,
+                                                 y.first + j, z.first + k)];
+            }
+            rows[j] = weigh(nodes, x.weights);
+            rows_x[j] = weigh(nodes, x.moments);
+        }
+        layers[k] = weigh(rows, y.weights);
+        layers_x[k] = weigh(rows_x, y.weights);
+        layers_y[k] = weigh(rows, y.moments);
+    }
+    return (skl_local_field){weigh(layers, z.weights),
+                             {scaled(weigh(layers_x, z.weights), 4),
+                              scaled(weigh(layers_y, z.weights), 4),
+                              scaled(weigh(layers, z.moments), 4)}};
+}
+
+static skl_vec4 spread(skl_vec4 value, skl_vec4 slope, const spline *along, uint32_t i) {
+    return sum(scaled(value, along->weights[i]), scaled(slope, along->moments[i]));
+}
+
+static void scatter(skl_cpu_fluid *solver, const skl_fluid_particle *particle,
+                    const skl_local_field *field) {
+    const skl_fluid_tick *tick = &solver->base.fluid->tick;
+    spline x = spline_at(particle->x);
+    spline y = spline_at(particle->y);
+    spline z = spline_at(particle->z);
+    for (uint32_t k = 0; k < 3; k++) {
+        z.weights[k] *= tick->mass_units;
+        z.moments[k] *= tick->mass_units;
+        skl_vec4 layer = spread(field->value, field->slopes[2], &z, k);
+        skl_vec4 layer_x = scaled(field->slopes[0], z.weights[k]);
+        skl_vec4 layer_y = scaled(field->slopes[1], z.weights[k]);
+        for (uint32_t j = 0; j < 3; j++) {
+            skl_vec4 row = spread(layer, layer_y, &y, j);
+            skl_vec4 row_x = scaled(layer_x, y.weights[j]);
+            for (uint32_t i = 0; i < 3; i++) {
+                skl_vec4 amount = spread(row, row_x, &x, i);
+                size_t node = node_at(tick, solver->paging, x.first + i, y.first + j, z.first + k);
+                uint32_t *sums = solver->sums[node].channels;
+                sums[0] += (uint32_t)skl_round_small(amount.x);
+                sums[1] += (uint32_t)skl_round_small(amount.y);
+                sums[2] += (uint32_t)skl_round_small(amount.z);
+                sums[3] += (uint32_t)skl_round_small(amount.w);
+            }
+        }
+    }
+}
+
+void skl_step_block_plainly(skl_cpu_fluid *solver, const skl_surroundings *around,
+                            const skl_wet_block *block) {
+    for (uint32_t slot = block->first; slot < block->first + block->count; slot++) {
+        skl_fluid_particle *particle = &solver->particles[slot];
+        if (particle->y & SKL_GONE_BIT) {
+            continue;
+        }
+        skl_local_field field = gather(solver, particle);
+        if (skl_advance_particle(around, solver->ids[slot], particle, &field)) {
+            scatter(solver, particle, &field);
+        }
+    }
+}
