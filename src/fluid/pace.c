@@ -180,8 +180,7 @@ void skl_pace_fluid(skl_fluid *fluid, skirl_vec3 gravity, float wind, float seco
     outline->depth = moving.depth;
     outline->usual_speed = moving.usual_speed;
     outline->viscosity = made_of.viscosity * outline->rest_density;
-    outline->law =
-        (skl_pressure_law){made_of.stiffness * outline->rest_density, fluid->tick.knee};
+    outline->law = (skl_pressure_law){made_of.stiffness * outline->rest_density, fluid->tick.knee};
 
     float fall_rate =
         sqrtf(skl_length(moving.pull) / skl_longest_side(skl_box_size(outline->walls)));

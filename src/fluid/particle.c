@@ -28,10 +28,11 @@ static float next_strain(const skl_fluid_tick *tick, const skl_touch *touch,
 }
 
 /* Adds the stress to the velocity's slopes, which then scatter both. */
-static void add_stress(const skl_fluid_tick *tick, float strain, skl_local_field *field) {
+static void add_stress(const skl_fluid_tick *tick, const skl_touch *touch, float strain,
+                       skl_local_field *field) {
     skl_pressure_law law = {tick->modulus, tick->knee};
-    float elastic = strain > 0 ? skl_strain_pressure(law, strain) / (1 + strain)
-                               : law.modulus * strain;
+    float elastic =
+        strain > 0 ? skl_strain_pressure(law, strain) / (1 + strain) : law.modulus * strain;
     float pressure = skl_max(elastic - tick->damping * divergence_of(field), -tick->tension);
     skirl_vec3 x = skl_row_vector(field->slopes[0]);
     skirl_vec3 y = skl_row_vector(field->slopes[1]);
@@ -42,7 +43,8 @@ static void add_stress(const skl_fluid_tick *tick, float strain, skl_local_field
     for (int axis = 0; axis < 3; axis++) {
         skirl_vec3 sum =
             skl_add_scaled(slopes[axis], skl_add(slopes[axis], transposed[axis]), -tick->viscosity);
-        sum = skl_clamp3(skl_add(sum, pressures[axis]), SKL_MOST_AFFINE);
+        sum = skl_clamp3(skl_add(skl_add(sum, pressures[axis]), touch->leverage[axis]),
+                         SKL_MOST_AFFINE);
         field->slopes[axis] = (skl_vec4){sum.x, sum.y, sum.z, 0};
     }
 }
@@ -145,7 +147,7 @@ bool skl_advance_particle(const skl_surroundings *around, uint32_t id, skl_fluid
     }
     velocity = skl_clamp3(skl_row_vector(field->value), SKL_MOST_KICKED_SPEED);
     field->value = (skl_vec4){velocity.x, velocity.y, velocity.z, 1};
-    add_stress(tick, particle->strain, field);
+    add_stress(tick, &touch, particle->strain, field);
     return true;
 }
 

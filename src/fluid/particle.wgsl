@@ -25,23 +25,24 @@ fn next_strain(touch: Touch, field: LocalField, cover: f32, before: f32) -> f32 
     return clamp(strain, SKL_LEAST_STRAIN, tick.most_strain);
 }
 
-fn stressed_slope(slope: vec3f, transposed: vec3f, pressure: vec3f) -> vec4f {
-    let sum = slope - (slope + transposed) * tick.viscosity + pressure;
+fn stressed_slope(slope: vec3f, transposed: vec3f, push: vec3f) -> vec4f {
+    let sum = slope - (slope + transposed) * tick.viscosity + push;
     return vec4f(clamp(sum, vec3f(-SKL_MOST_AFFINE), vec3f(SKL_MOST_AFFINE)), 0.0);
 }
 
-fn with_stress(strain: f32, field: LocalField) -> LocalField {
+fn with_stress(touch: Touch, strain: f32, field: LocalField) -> LocalField {
     let law = skl_pressure_law(tick.modulus, tick.knee);
     let elastic = select(law.modulus * strain,
                          strain_pressure(law, strain) / (1.0 + strain), strain > 0.0);
     let pressure = max(elastic - tick.damping * divergence_of(field), -tick.tension);
     let slopes = mat3x3f(field.along_x.xyz, field.along_y.xyz, field.along_z.xyz);
     let transposed = transpose(slopes);
+    let pushes = touch.leverage + mat3x3f(pressure, 0.0, 0.0, 0.0, pressure, 0.0, 0.0, 0.0, pressure);
     let most = vec3f(SKL_MOST_KICKED_SPEED);
     return LocalField(vec4f(clamp(field.value.xyz, -most, most), 1.0),
-                      stressed_slope(slopes[0], transposed[0], vec3f(pressure, 0.0, 0.0)),
-                      stressed_slope(slopes[1], transposed[1], vec3f(0.0, pressure, 0.0)),
-                      stressed_slope(slopes[2], transposed[2], vec3f(0.0, 0.0, pressure)));
+                      stressed_slope(slopes[0], transposed[0], pushes[0]),
+                      stressed_slope(slopes[1], transposed[1], pushes[1]),
+                      stressed_slope(slopes[2], transposed[2], pushes[2]));
 }
 
 fn next_mark(field: LocalField, cover: f32, mark: f32) -> f32 {
@@ -125,5 +126,5 @@ fn advance_particle(nodes: vec2u, is_starved: bool, slot: u32, particle: vec4u,
     if (IS_GAS) {
         mix_with_air(place, cover, &field);
     }
-    return Advance(next, with_stress(strain, field));
+    return Advance(next, with_stress(touch, strain, field));
 }

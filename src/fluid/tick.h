@@ -60,10 +60,11 @@ static inline skirl_vec3 skl_clamp3(skirl_vec3 v, float most) {
 
 /* What the walls and colliders near a particle do to it. */
 typedef struct skl_touch {
-    skirl_vec3 velocity; /* Which takes it through none of them. */
-    skirl_vec3 kick;     /* Their springs and friction, which act through the grid. */
-    float openness;      /* The share of its surroundings that is not solid. */
-    skirl_vec3 lean;     /* The gradient of that share's logarithm. */
+    skirl_vec3 velocity;    /* Which takes it through none of them. */
+    skirl_vec3 kick;        /* Their springs and friction, which act through the grid. */
+    skirl_vec3 leverage[3]; /* Slopes that move the springs' force from it to the walls. */
+    float openness;         /* The share of its surroundings that is not solid. */
+    skirl_vec3 lean;        /* The gradient of that share's logarithm. */
 } skl_touch;
 
 skl_touch skl_touch_walls(const skl_surroundings *around, const skl_fluid_particle *particle,

@@ -100,8 +100,8 @@ typedef struct skl_fluid_tick {
 
     float modulus; /* Of a law that gives the diagonal of a particle's affine matrix. */
     float knee;
-    float damping;        /* Of sound. */
-    float tension;        /* The most that it can pull. */
+    float damping; /* Of sound. */
+    float tension; /* The most that it can pull. */
     float viscosity;
     float swirl;      /* What a gas's spin gains, to make up for the grid's losses. */
     float relaxation; /* Of strain toward the grid's density. */

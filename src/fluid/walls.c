@@ -54,6 +54,8 @@ static float shade(const wall *met, meeting *state) {
     return novelty;
 }
 
+/* A spring must push the grid as if at the wall. If it pushed at the particle, the layer along a
+ * wall would need no pressure, and would slide down it. */
 static skirl_vec3 press(const skl_fluid_tick *tick, const wall *met, float novelty,
                         meeting *state) {
     skirl_vec3 relative = skl_sub(state->touch.velocity, met->velocity);
@@ -65,8 +67,13 @@ static skirl_vec3 press(const skl_fluid_tick *tick, const wall *met, float novel
 
     float closeness = skl_clamp(1.5F - met->gap / tick->spacing, 0, 1);
     skirl_vec3 sliding = skl_add_scaled(relative, met->normal, -parting);
-    skirl_vec3 impulse = skl_add_scaled(skl_scale(met->normal, skl_min(depth * tick->spring, 1)),
-                                        sliding, -(tick->friction * closeness * novelty));
+    skirl_vec3 push = skl_scale(met->normal, skl_min(depth * tick->spring, 1));
+    skirl_vec3 arm = skl_scale(met->normal, -4 * skl_min(met->gap, 0.5F * tick->spacing));
+    skirl_vec3 *leverage = state->touch.leverage;
+    leverage[0] = skl_add_scaled(leverage[0], push, arm.x);
+    leverage[1] = skl_add_scaled(leverage[1], push, arm.y);
+    leverage[2] = skl_add_scaled(leverage[2], push, arm.z);
+    skirl_vec3 impulse = skl_add_scaled(push, sliding, -(tick->friction * closeness * novelty));
     state->touch.kick = skl_add(state->touch.kick, impulse);
     return impulse;
 }

@@ -12,6 +12,7 @@ struct Wall {
 struct Touch {
     velocity: vec3f,
     kick: vec3f,
+    leverage: mat3x3f,
     openness: f32,
     lean: vec3f,
     shade: vec3f,
@@ -58,8 +59,10 @@ fn press(wall: Wall, novelty: f32, touch: ptr<function, Touch>) -> vec3f {
 
     let closeness = saturate(1.5 - wall.gap / tick.spacing);
     let sliding = relative - wall.normal * parting;
-    let impulse = wall.normal * min(depth * tick.spring, 1.0) -
-                  sliding * (tick.friction * closeness * novelty);
+    let push = wall.normal * min(depth * tick.spring, 1.0);
+    let arm = wall.normal * (-4.0 * min(wall.gap, 0.5 * tick.spacing));
+    (*touch).leverage += mat3x3f(push * arm.x, push * arm.y, push * arm.z);
+    let impulse = push - sliding * (tick.friction * closeness * novelty);
     (*touch).kick += impulse;
     return impulse;
 }
