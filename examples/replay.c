@@ -7,6 +7,7 @@
 #include <string.h>
 
 #define SECONDS 2.0
+#define FLUID_SECONDS 0.1 /* A tick of fluid is far more work. */
 
 static bool read_scene(const char *name, skirl_scene **scene, skirl_error *error) {
     skirl_scene_desc desc = skirl_scene_defaults();
@@ -22,10 +23,20 @@ static bool create_world(skirl_world **world, skirl_error *error) {
     return skirl_world_create(&desc, world, error) == SKIRL_OK;
 }
 
+static double seconds_to_run(const skirl_scene *scene) {
+    skirl_scene_entry entry = {.size = sizeof entry};
+    for (uint32_t i = 0; skirl_scene_get_entry(scene, i, &entry); i++) {
+        if (strcmp(entry.kind, "fluid") == 0) {
+            return FLUID_SECONDS;
+        }
+    }
+    return SECONDS;
+}
+
 static bool print_hash(const char *name, skirl_scene *scene, skirl_world *world) {
     uint64_t hash = 0;
     if (skirl_scene_start(scene, world) != SKIRL_OK ||
-        skirl_scene_advance(scene, world, SECONDS) != SKIRL_OK ||
+        skirl_scene_advance(scene, world, seconds_to_run(scene)) != SKIRL_OK ||
         skirl_capture_request(world) != SKIRL_OK || skirl_world_wait(world) != SKIRL_OK ||
         skirl_capture_hash(world, &hash) != SKIRL_OK) {
         return false;

@@ -13,6 +13,7 @@ typedef struct ply_vertex {
     float size, age;
     uint8_t color[4];
     uint32_t id;
+    float density, pressure;
 } ply_vertex;
 
 /* Every processor that Skirl runs on is little-endian. */
@@ -25,6 +26,7 @@ typedef struct ply_vertex {
     "property float size\nproperty float age\n"                                                    \
     "property uchar red\nproperty uchar green\nproperty uchar blue\nproperty uchar alpha\n"        \
     "property uint id\n"                                                                           \
+    "property float density\nproperty float pressure\n"                                            \
     "end_header\n"
 
 static void write_vertex(const skirl_particle *particle, void *file) {
@@ -37,6 +39,8 @@ static void write_vertex(const skirl_particle *particle, void *file) {
         .age = particle->age,
         .color = {srgb_byte(color.r), srgb_byte(color.g), srgb_byte(color.b), unit_byte(color.a)},
         .id = particle->id,
+        .density = particle->density,
+        .pressure = particle->pressure,
     };
     fwrite(&vertex, sizeof vertex, 1, file);
 }

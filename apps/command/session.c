@@ -4,6 +4,7 @@
 #include "progress.h"
 #include "scene_file.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
@@ -13,6 +14,14 @@
 skirl_stats session_stats(skirl_world *world) {
     skirl_stats stats = {.size = sizeof stats};
     skirl_world_get_stats(world, &stats);
+    return stats;
+}
+
+skirl_fluid_stats session_fluid_stats(skirl_world *world, const skirl_scene_entry *entry) {
+    skirl_fluid_stats stats = {.size = sizeof stats};
+    if (entry->selection.fluid.id) {
+        (void)skirl_fluid_get_stats(world, entry->selection.fluid, &stats);
+    }
     return stats;
 }
 
@@ -61,8 +70,27 @@ bool session_open(scene_session *session, const command_options *options, bool d
            fail("%s: %s", options->operands.items[0], skirl_world_error(session->world)->message);
 }
 
+/* What a fluid gave up, which no picture would explain. */
+static void note_fluids(const scene_session *session) {
+    skirl_scene_entry entry = {.size = sizeof entry};
+    for (uint32_t i = 0; skirl_scene_get_entry(session->scene, i, &entry); i++) {
+        skirl_fluid_stats stats = session_fluid_stats(session->world, &entry);
+        if (stats.softened_ticks > 0) {
+            print_note("the fluid \"%s\" was softened in %" PRIu64 " ticks, to keep within its "
+                       "`max_substeps`",
+                       entry.name, stats.softened_ticks);
+        }
+        if (stats.dropped > 0) {
+            print_note("the fluid \"%s\" reached its `max_particles` of %u, so %" PRIu64
+                       " particles were not poured",
+                       entry.name, stats.max_particles, stats.dropped);
+        }
+    }
+}
+
 void session_close(scene_session *session) {
     progress_erase();
+    note_fluids(session);
     skirl_world_destroy(session->world);
     skirl_scene_destroy(session->scene);
 }

@@ -22,6 +22,9 @@ skirl_world *session_create_world(const skirl_world_desc *desc);
 bool session_open(scene_session *session, const command_options *options, bool draws);
 void session_close(scene_session *session);
 
+/* Zero for an entry that is no fluid. */
+skirl_fluid_stats session_fluid_stats(skirl_world *world, const skirl_scene_entry *entry);
+
 skirl_stats session_stats(skirl_world *world);
 
 /* --time, or else `by_default`, at the nearest tick. */

@@ -41,12 +41,53 @@ static json_t *vector_json(const double *vector) {
     return json_pack("[fff]", vector[0], vector[1], vector[2]);
 }
 
-static json_t *entry_json(const skirl_scene_entry *entry, const skirl_summary *summary) {
-    return json_pack("{ss ss sI sI sI so so so sf}", "name", entry->name, "kind", entry->kind,
-                     "count", (json_int_t)summary->count, "spawned", (json_int_t)summary->spawned,
-                     "dropped", (json_int_t)summary->dropped, "min", vector_json(summary->min),
-                     "max", vector_json(summary->max), "centre", vector_json(summary->centre),
-                     "rms_speed", summary->rms_speed);
+static json_t *corner_json(skirl_vec3 corner) {
+    return vector_json((double[]){corner.x, corner.y, corner.z});
+}
+
+static json_t *fluid_json(const skirl_fluid_stats *stats) {
+    json_t *fluid = json_pack(
+        "{so so sf sf sf sf sf sf}", "boundary_min", corner_json(stats->boundary_min),
+        "boundary_max", corner_json(stats->boundary_max), "cell_size", stats->cell_size, "spacing",
+        stats->spacing, "particle_mass", stats->particle_mass, "bulk_modulus", stats->bulk_modulus,
+        "viscosity", stats->viscosity, "top_speed", stats->top_speed);
+    const struct {
+        const char *name;
+        uint64_t value;
+    } counts[] = {
+        {"max_particles", stats->max_particles},
+        {"substeps", stats->substeps},
+        {"total_substeps", stats->total_substeps},
+        {"softened_ticks", stats->softened_ticks},
+        {"drained", stats->drained},
+        {"escaped", stats->escaped},
+        {"faded", stats->faded},
+        {"lost", stats->lost},
+        {"wet_blocks", stats->wet_blocks},
+        {"clamps", stats->clamps},
+        {"saturations", stats->saturations},
+        {"grid_overflows", stats->grid_overflows},
+        {"bytes", stats->bytes},
+    };
+    for (size_t i = 0; i < sizeof counts / sizeof counts[0]; i++) {
+        json_object_set_new(fluid, counts[i].name, json_integer((json_int_t)counts[i].value));
+    }
+    return fluid;
+}
+
+static json_t *entry_json(skirl_world *world, const skirl_scene_entry *entry,
+                          const skirl_summary *summary) {
+    json_t *json =
+        json_pack("{ss ss sI sI sI so so so sf}", "name", entry->name, "kind", entry->kind, "count",
+                  (json_int_t)summary->count, "spawned", (json_int_t)summary->spawned, "dropped",
+                  (json_int_t)summary->dropped, "min", vector_json(summary->min), "max",
+                  vector_json(summary->max), "centre", vector_json(summary->centre), "rms_speed",
+                  summary->rms_speed);
+    if (entry->selection.fluid.id) {
+        skirl_fluid_stats stats = session_fluid_stats(world, entry);
+        json_object_update_new(json, fluid_json(&stats));
+    }
+    return json;
 }
 
 static bool get_entry(const scene_session *session, uint32_t index, skirl_scene_entry *entry,
@@ -66,7 +107,7 @@ static bool print_as_json(const scene_session *session, const world_state *state
     skirl_summary summary;
     skirl_result result = SKIRL_OK;
     for (uint32_t i = 0; objects && get_entry(session, i, &entry, &summary, &result); i++) {
-        if (json_array_append_new(objects, entry_json(&entry, &summary)) != 0) {
+        if (json_array_append_new(objects, entry_json(session->world, &entry, &summary)) != 0) {
             json_decref(objects);
             objects = NULL;
         }
@@ -82,6 +123,24 @@ static bool print_as_json(const scene_session *session, const world_state *state
                                 skirl_backend_name(stats->backend), "tier",
                                 skirl_tier_name(stats->tier), "state_hash", state->hash, "objects",
                                 objects, "events", events));
+}
+
+static void print_fluids(const scene_session *session) {
+    const char *heading =
+        " substeps  softened    clamps   drained   escaped     faded  cell, m  fluid\n";
+    skirl_scene_entry entry = {.size = sizeof entry};
+    for (uint32_t i = 0; skirl_scene_get_entry(session->scene, i, &entry); i++) {
+        if (!entry.selection.fluid.id) {
+            continue;
+        }
+        skirl_fluid_stats stats = session_fluid_stats(session->world, &entry);
+        printf("%s%9u %9" PRIu64 " %9" PRIu64 " %9" PRIu64 " %9" PRIu64 " %9" PRIu64 " %8.3g  ",
+               heading, stats.substeps, stats.softened_ticks, stats.clamps, stats.drained,
+               stats.escaped, stats.faded, stats.cell_size);
+        print_text(stdout, entry.name);
+        putchar('\n');
+        heading = "";
+    }
 }
 
 static bool print_as_table(const scene_session *session, const world_state *state) {
@@ -101,6 +160,7 @@ static bool print_as_table(const scene_session *session, const world_state *stat
         print_text(stdout, entry.name);
         putchar('\n');
     }
+    print_fluids(session);
     return world_ok(session->world, result);
 }
 

@@ -49,8 +49,8 @@ SKIRL_API void skirl_scene_destroy(skirl_scene *scene);
 /* Defines the scene's named effects in a world, for skirl_effect_find, and plays nothing. */
 SKIRL_API skirl_result skirl_scene_define(const skirl_scene *scene, skirl_world *world);
 
-/* Defines its effects, adds its colliders and wind, and plays what plays by itself. Its positions
- * are taken as the host's. Starting again, in any world, rewinds it. */
+/* Defines its effects, adds its colliders, wind and fluids, and plays what plays by itself. Its
+ * positions are taken as the host's. Starting again, in any world, rewinds it. */
 SKIRL_API skirl_result skirl_scene_start(skirl_scene *scene, skirl_world *world);
 
 /* Steps the world up to a time since the start, tick by tick, with the scene's paths and cues.
@@ -64,10 +64,12 @@ typedef struct skirl_scene_object {
     const char *name;
     const char *const *traits; /* Without the @. */
     uint32_t trait_count;
-    bool visible; /* false for one with no shape, or that says so, or that only logic would make. */
-    /* An object within a template is made once for each use. All but the first are copies, so the
-     * others are the file's own objects, once each. A shape such as `cube "A" { }` is a copy too.
+    /* false for a fluid, one with no shape, one that says so, and one that only logic would make.
      */
+    bool visible;
+    /* An object within a template is made once for each use. All but the first are copies, so the
+     * others are the file's own objects, once each. A shape such as `cube "A" { }` is a copy too,
+     * and so are the parts of a fluid's tank. */
     bool is_copy;
     skirl_primitive shape;
     skirl_vec3 position;
@@ -87,7 +89,7 @@ SKIRL_API bool skirl_scene_get_object(const skirl_scene *scene, uint32_t index,
 typedef struct skirl_scene_entry {
     size_t size; /* Set this to sizeof before the call. */
     const char *name;
-    const char *kind; /* "effect" */
+    const char *kind; /* "effect" or "fluid" */
     skirl_selection selection;
 } skirl_scene_entry;
 

@@ -39,29 +39,18 @@ static const skl_row collidable_rows[] = {
      "Checked only: particles use their own `bounce`.", 0, 10},
     {0}};
 
-const skl_row skl_collidable_module = {"@collidable @collider",
-                                       SKL_MODULE,
-                                       .help =
-                                           "Particles with `collision` meet the object's shape.",
-                                       .rows = collidable_rows,
-                                       .skipped = "shape type layer static",
-                                       .defaults = &collidable_defaults};
-
-static void *add_limited(skl_reader *reader, const skl_block *block, skl_list *list, size_t bytes,
-                         uint32_t limit, const char *things) {
-    if (list->count == limit) {
-        skl_reject(reader->document, block->node->place, "too-many",
-                   "the scene has more %s than the limit of %u", things, limit);
-        reader->has_stopped = true;
-        return NULL;
-    }
-    return skl_list_add(reader->store, list, bytes);
-}
+const skl_row skl_collidable_module = {
+    "@collidable @collider",
+    SKL_MODULE,
+    .help = "Fluids, and particles with `collision`, meet the object's shape.",
+    .rows = collidable_rows,
+    .skipped = "shape type layer static",
+    .defaults = &collidable_defaults};
 
 static void add_zone(skl_reader *reader, skl_block *block) {
     static const skl_trait trait = {"wind", "wind_"};
-    skl_zone *zone = add_limited(reader, block, &reader->scene->zones, sizeof *zone,
-                                 SKIRL_MAX_WINDS, "wind zones");
+    skl_zone *zone = skl_add_limited(reader, block, &reader->scene->zones, sizeof *zone,
+                                     SKIRL_MAX_WINDS, "wind zones");
     if (zone) {
         *zone = (skl_zone){.frame = block->frame, .desc = skirl_wind_defaults()};
         skl_read_trait(reader, block, &trait, (skl_target[]){{&skl_wind_module, &zone->desc}, {0}});
@@ -90,10 +79,11 @@ bool skl_read_collidable(skl_reader *reader, skl_block *block, const skl_object 
     }
     collidable_keys keys = collidable_defaults;
     skl_read_trait(reader, block, &trait, (skl_target[]){{&skl_collidable_module, &keys}, {0}});
-    skl_solid *solid = keys.is_enabled
-                           ? add_limited(reader, block, &reader->scene->solids, sizeof *solid,
-                                         SKIRL_MAX_COLLIDERS, "colliders")
-                           : NULL;
+    /* A fluid collides by itself, and a solid tap would keep its fluid out. */
+    bool is_solid = keys.is_enabled && !skl_find_trait(block, SKL_FLUID_TRAIT " " SKL_TAP_TRAITS);
+    skl_solid *solid = is_solid ? skl_add_limited(reader, block, &reader->scene->solids,
+                                                  sizeof *solid, SKIRL_MAX_COLLIDERS, "colliders")
+                                : NULL;
     if (solid) {
         solid->object = object;
     }

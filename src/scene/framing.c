@@ -17,7 +17,7 @@
 #define FAINTEST 0.05F   /* The opacity of an object that is not worth framing. */
 #define NEAREST 0.1F     /* Metres. */
 
-typedef enum thing_kind { BODY, GROUND, EFFECT, LAYER } thing_kind;
+typedef enum thing_kind { BODY, GROUND, EFFECT, FLUID, LAYER } thing_kind;
 
 typedef struct thing {
     thing_kind kind;
@@ -51,26 +51,8 @@ static float diameter_of(skl_box box) {
     return skl_length(size_of(box));
 }
 
-static skirl_vec3 corner_of(skl_box box, int corner) {
-    return (skirl_vec3){corner & 1 ? box.max.x : box.min.x, corner & 2 ? box.max.y : box.min.y,
-                        corner & 4 ? box.max.z : box.min.z};
-}
-
-static skl_box place_box(skl_box box, float scale, skirl_quat rotation, skirl_vec3 position) {
-    skl_box placed = skl_empty_box();
-    for (int corner = 0; corner < 8 && !skl_box_is_empty(box); corner++) {
-        skirl_vec3 point =
-            skl_add_scaled(position, skl_rotate(rotation, corner_of(box, corner)), scale);
-        placed = skl_box_union(placed, (skl_box){point, point});
-    }
-    return placed;
-}
-
 static thing object_thing(const skirl_scene_object *shown) {
-    skirl_vec3 half = skl_scale(shown->scale, 0.5F);
-    half.y = shown->shape == SKIRL_PRIMITIVE_PLANE ? 0 : half.y;
-    skl_box box =
-        place_box(skl_box_round((skirl_vec3){0}, half), 1, shown->rotation, shown->position);
+    skl_box box = skl_object_box(shown);
     skirl_vec3 size = size_of(box);
     return (thing){skl_min(size.x, size.z) > GROUND_FLATNESS * size.y ? GROUND : BODY, box};
 }
@@ -78,7 +60,7 @@ static thing object_thing(const skirl_scene_object *shown) {
 static thing source_thing(const skl_source *source) {
     skirl_vec3 position = skl_source_position(source);
     skl_box box =
-        place_box(source->reach, source->play.scale, source->frame->world.rotation, position);
+        skl_box_placed(source->reach, source->play.scale, source->frame->world.rotation, position);
     return (thing){source->is_layer || source->is_weather ? LAYER : EFFECT, box, position.y};
 }
 
@@ -102,6 +84,10 @@ static void visit_moment(const skirl_scene *scene, bool only_moving, thing_visit
     }
     for (uint32_t i = 0; i < scene->cues.count; i++) {
         visit(source_thing(scene->cues.items[i]), user);
+    }
+    for (uint32_t i = 0; i < scene->fluids.count; i++) {
+        const skl_scene_fluid *fluid = scene->fluids.items[i];
+        visit((thing){FLUID, fluid->reach}, user);
     }
 }
 
@@ -163,11 +149,6 @@ static skl_box add_bodies(const scene_survey *survey, skl_box subject) {
     return subject;
 }
 
-static bool are_apart(skl_box a, skl_box b) {
-    return a.min.x > b.max.x || a.min.y > b.max.y || a.min.z > b.max.z || b.min.x > a.max.x ||
-           b.min.y > a.max.y || b.min.z > a.max.z;
-}
-
 static skl_box find_subject(const scene_survey *survey) {
     skl_box ground = survey->of_kind[GROUND];
     skl_box subject = survey->of_kind[EFFECT];
@@ -175,11 +156,11 @@ static skl_box find_subject(const scene_survey *survey) {
         /* What falls through the ground is not seen. */
         subject.min.y = skl_max(subject.min.y, skl_min(ground.min.y, survey->lowest_source));
     }
-    subject = add_bodies(survey, subject);
+    subject = add_bodies(survey, skl_box_union(subject, survey->of_kind[FLUID]));
     if (skl_box_is_empty(subject)) {
         return everything(survey);
     }
-    if (are_apart(subject, survey->of_kind[LAYER])) {
+    if (skl_boxes_are_apart(subject, survey->of_kind[LAYER])) {
         /* Weather that reaches the subject is seen without being framed. */
         subject = skl_box_union(subject, survey->of_kind[LAYER]);
     }
@@ -194,7 +175,7 @@ static skl_box find_subject(const scene_survey *survey) {
 
 static void fit_box(view_fit *fit, skl_box box) {
     for (int corner = 0; corner < 8; corner++) {
-        skirl_vec3 offset = skl_sub(corner_of(box, corner), fit->centre);
+        skirl_vec3 offset = skl_sub(skl_box_corner(box, corner), fit->centre);
         for (int side = 0; side < 4; side++) {
             fit->reaches[side] = skl_max(fit->reaches[side], skl_dot(offset, fit->sides[side]));
         }

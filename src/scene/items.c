@@ -61,3 +61,28 @@ uint32_t skl_place_of_text(const skl_block *block, const char *text) {
     }
     return block->node->place;
 }
+
+uint32_t skl_place_of_key(const skl_block *block, const char *trait, const char *keys,
+                          uint32_t fallback) {
+    uint32_t place = fallback;
+    for (const skl_item *item = block->items; item < block->items + block->count; item++) {
+        const skl_node *node = item->node;
+        place = skl_node_is(node, keys) ? node->value_place : place;
+        const skl_node *child = skl_node_is(node, trait) ? node->first : NULL;
+        for (; child; child = child->next) {
+            place = skl_node_is(child, keys) ? child->value_place : place;
+        }
+    }
+    return place;
+}
+
+void *skl_add_limited(skl_reader *reader, const skl_block *block, skl_list *list, size_t bytes,
+                      uint32_t limit, const char *things) {
+    if (list->count == limit) {
+        skl_reject(reader->document, block->node->place, "too-many",
+                   "the scene has more %s than the limit of %u", things, limit);
+        reader->has_stopped = true;
+        return NULL;
+    }
+    return skl_list_add(reader->store, list, bytes);
+}

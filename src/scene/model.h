@@ -7,6 +7,8 @@
 #include "scene/setting.h"
 #include "skirl/effects.h"
 #include "skirl/fields.h"
+#include "skirl/fluid.h"
+#include "skirl/fluid_look.h"
 #include "skirl/particles.h"
 #include "text/tree.h"
 
@@ -85,6 +87,44 @@ typedef struct skl_zone {
     skirl_wind wind;
 } skl_zone;
 
+/* An object with `@fluid`. */
+typedef struct skl_scene_fluid {
+    const struct skl_block *block;
+    const skl_object *object;
+    const char *name;
+    uint32_t place;
+    skirl_fluid_desc desc; /* In the world, once it is linked. A corner may be unsaid until then. */
+    skirl_fluid_look_desc look;
+    float transparency; /* NaN unless it sets the look's absorption_distance. */
+    bool shows_tank;
+    skl_box reach; /* Where it is likely to be. */
+    skirl_fluid handle;
+} skl_scene_fluid;
+
+/* The fluid that a tap or a push acts on. */
+typedef struct skl_fluid_name {
+    const char *name; /* NULL: the scene's only one. */
+    uint32_t place;
+    skl_scene_fluid *fluid;
+} skl_fluid_name;
+
+/* An object with `@inflow` or `@drain`. */
+typedef struct skl_scene_tap {
+    skl_fluid_name target;
+    const skl_object *object;
+    uint32_t place;
+    skirl_tap_desc desc; /* Its velocity is within the parent of its object's frame. */
+    float start, stop;   /* Seconds. The second is NaN if it never stops. */
+    bool is_open;        /* In the world. */
+    skirl_tap handle;
+} skl_scene_tap;
+
+typedef struct skl_scene_push {
+    skl_fluid_name target;
+    skl_cue cue;
+    skirl_push_desc desc; /* Within the cue's frame. */
+} skl_scene_push;
+
 struct skirl_scene {
     skl_document document;
     skl_list moving_frames; /* Parents come before their children. */
@@ -95,6 +135,9 @@ struct skirl_scene {
     skl_list cues;
     skl_list solids;
     skl_list zones;
+    skl_list fluids;
+    skl_list taps;
+    skl_list pushes;
     skl_environment environment;
     bool sets_gravity;
 
@@ -114,6 +157,9 @@ void skl_scene_pose(const skirl_scene *scene, double time);
 
 /* An object where its frame is now. */
 skirl_scene_object skl_object_in_world(const skl_object *object);
+
+/* A tap where its object is now. */
+skirl_tap_desc skl_tap_in_world(const skl_scene_tap *tap);
 
 /* Where a source is now. */
 skirl_vec3 skl_source_position(const skl_source *source);

@@ -149,23 +149,30 @@ static object_form read_form(skl_reader *reader, skl_block *block) {
     return form;
 }
 
-/* With no geometry, an object is a box and an orb a sphere, if anything suggests a body. */
-static void choose_shape(skl_reader *reader, skl_block *block, skl_object *object,
+/* With no geometry, an object is a box and an orb a sphere, if anything suggests a body. A fluid
+ * and a tap always have a shape, but only a tap with a look is drawn. True if it has a look. */
+static bool choose_shape(skl_reader *reader, skl_block *block, skl_object *object,
                          object_form *form, bool is_bodiless) {
     bool is_orb = skl_node_is(block->node, "orb");
     bool has_look = skl_read_material(reader, block, object);
     bool collides = skl_read_collidable(reader, block, object);
-    int shape = is_orb ? SKIRL_PRIMITIVE_SPHERE : SKIRL_PRIMITIVE_BOX;
+    int plain_shape = is_orb ? SKIRL_PRIMITIVE_SPHERE : SKIRL_PRIMITIVE_BOX;
+    int shape = plain_shape;
     if (form->geometry) {
         shape = shape_named(reader, block, form->geometry);
     } else if (is_bodiless || !(is_orb || has_look || collides)) {
         shape = NO_SHAPE;
     }
     object->shown.visible = shape != NO_SHAPE;
+    if (skl_find_trait(block, SKL_FLUID_TRAIT " " SKL_TAP_TRAITS)) {
+        object->shown.visible &= has_look && !skl_find_trait(block, SKL_FLUID_TRAIT);
+        shape = shape == NO_SHAPE ? plain_shape : shape;
+    }
     if (shape != NO_SHAPE) {
         object->shown.shape = (skirl_primitive)shape;
         skl_read_items(reader, block, (skl_target[]){{&size_module, form}, {0}});
     }
+    return has_look;
 }
 
 bool skl_is_listed(const skl_reader *reader, const skl_node *node) {
@@ -225,11 +232,16 @@ void skl_read_object(skl_reader *reader, skl_block *block) {
     if (is_camera) {
         skl_add_camera(reader, block);
     }
-    choose_shape(reader, block, object, &form,
-                 is_light || is_camera || is_wind || is_label(block) || skl_has_emitters(block));
-    skl_host host = {skl_names_have("particles", form.type), object->shown.visible};
+    bool is_bodiless =
+        is_light || is_camera || is_wind || is_label(block) || skl_has_emitters(block);
+    skl_host host = {.is_cloud = skl_names_have("particles", form.type),
+                     .has_look = choose_shape(reader, block, object, &form, is_bodiless),
+                     .has_free_type = form.type && !skl_match_choice(primitives, form.type)};
+    host.has_shape = object->shown.visible;
     take_size(block->frame, &form, &object->shown);
     host.size = object->shown.scale;
+    skl_read_fluid(reader, block, object, &host);
+    skl_read_taps(reader, block, object);
     skl_settle_frame(reader, block);
     skl_check_in_world(reader, block, "scale", skl_object_in_world(object).scale);
     skl_read_emitters(reader, block, &host);

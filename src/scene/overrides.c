@@ -14,6 +14,7 @@ typedef struct override {
     size_t left_length; /* Up to the equals sign. */
     size_t name_length; /* Of the longest name that it starts with. */
     bool is_by_keyword; /* No block has the name, so it may be `environment` or `camera`. */
+    size_t part_length; /* As name_length, among the blocks that are not a whole scene. */
     const skl_node *item;
     skl_nearest nearest;
     uint32_t compared;
@@ -42,10 +43,17 @@ static size_t matched_length(const skl_node *block, const override *change) {
     return fits && memcmp(name, change->text, length) == 0 ? length : 0;
 }
 
+static bool is_whole_scene(const skl_node *block) {
+    return skl_node_is(block, "composition scene");
+}
+
 static void measure_name(skl_reader *reader, skl_node *block, override *change) {
     (void)reader;
     size_t length = matched_length(block, change);
     change->name_length = length > change->name_length ? length : change->name_length;
+    if (!is_whole_scene(block) && length > change->part_length) {
+        change->part_length = length;
+    }
 }
 
 static void offer_name(skl_reader *reader, skl_node *block, override *change) {
@@ -66,8 +74,10 @@ static void append_copy(skl_reader *reader, skl_node *block, const skl_node *ite
     }
 }
 
+/* A scene is often named after its main object, and then that object is the one meant. */
 static void add_item(skl_reader *reader, skl_node *block, override *change) {
-    if (matched_length(block, change) == change->name_length) {
+    bool gives_way = is_whole_scene(block) && change->part_length == change->name_length;
+    if (!gives_way && matched_length(block, change) == change->name_length) {
         append_copy(reader, block, change->item);
     }
 }

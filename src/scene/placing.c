@@ -28,8 +28,7 @@ static const skl_row transform[] = {
     {0}};
 
 static const skl_row frame_rows[] = {
-    {"velocity", SKL_VECTOR, FRAME(velocity), "Moves it for ever.", -SKL_MAX_SPEED, SKL_MAX_SPEED,
-     "m/s", SKL_UPRIGHT},
+    {"velocity", SKL_VECTOR, FRAME(velocity), "Moves it for ever.", SKL_SPEED, SKL_UPRIGHT},
     {"visible", SKL_BOOL, FRAME(is_visible), "A hidden object still collides and emits."},
     {"transform", SKL_MODULE, .help = "Where it stands.", .rows = transform},
     {0}};

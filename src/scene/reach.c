@@ -20,6 +20,33 @@ skl_box skl_box_round(skirl_vec3 centre, skirl_vec3 half) {
     return (skl_box){skl_sub(centre, half), skl_add(centre, half)};
 }
 
+skirl_vec3 skl_box_corner(skl_box box, int corner) {
+    return (skirl_vec3){corner & 1 ? box.max.x : box.min.x, corner & 2 ? box.max.y : box.min.y,
+                        corner & 4 ? box.max.z : box.min.z};
+}
+
+skl_box skl_box_placed(skl_box box, float scale, skirl_quat rotation, skirl_vec3 position) {
+    skl_box placed = skl_empty_box();
+    for (int corner = 0; corner < 8 && !skl_box_is_empty(box); corner++) {
+        skirl_vec3 point =
+            skl_add_scaled(position, skl_rotate(rotation, skl_box_corner(box, corner)), scale);
+        placed = skl_box_union(placed, (skl_box){point, point});
+    }
+    return placed;
+}
+
+bool skl_boxes_are_apart(skl_box a, skl_box b) {
+    return a.min.x > b.max.x || a.min.y > b.max.y || a.min.z > b.max.z || b.min.x > a.max.x ||
+           b.min.y > a.max.y || b.min.z > a.max.z;
+}
+
+skl_box skl_object_box(const skirl_scene_object *shown) {
+    skirl_vec3 half = skl_scale(shown->scale, 0.5F);
+    half.y = shown->shape == SKIRL_PRIMITIVE_PLANE ? 0 : half.y;
+    return skl_box_placed(skl_box_round((skirl_vec3){0}, half), 1, shown->rotation,
+                          shown->position);
+}
+
 static skirl_vec3 all_axes(float value) {
     return (skirl_vec3){value, value, value};
 }

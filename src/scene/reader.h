@@ -4,6 +4,7 @@
 
 #include "effects/definition_rows.h"
 #include "scene/model.h"
+#include "schema/describe.h"
 #include "schema/read.h"
 
 #define SKL_MAX_BLOCKS 1048576U /* Once templates are expanded. */
@@ -18,6 +19,8 @@
 #define SKL_SHAPE_KEYWORDS "cube box sphere cylinder cone capsule torus plane"
 #define SKL_PARTICLE_TRAITS                                                                        \
     "particle particles particle_emitter particle_system gpu_particle gpu_particles"
+#define SKL_FLUID_TRAIT "fluid"
+#define SKL_TAP_TRAITS "inflow drain"
 #define SKL_GROUP_KEYWORDS "composition scene spatial_group group"
 #define SKL_LIGHT_KEYWORDS                                                                         \
     "light point_light spot_light spotlight directional_light ambient_light area_light "           \
@@ -30,6 +33,7 @@
 #define SKL_DEGREES -1.0e6, 1.0e6, "°"
 #define SKL_SECONDS 0, SKIRL_MAX_LIFETIME, "s"
 #define SKL_DELAY -SKIRL_MAX_LIFETIME, SKIRL_MAX_LIFETIME, "s"
+#define SKL_SPEED -SKL_MAX_SPEED, SKL_MAX_SPEED, "m/s"
 #define SKL_SHARE 0, 1, NULL
 #define SKL_FOV 0.1, 179, "°"
 
@@ -79,6 +83,8 @@ typedef struct skl_trait {
 typedef struct skl_host {
     bool is_cloud;  /* Its type is "particles". */
     bool has_shape; /* One with none lends its colour and its size to the particles. */
+    bool has_look;
+    bool has_free_type; /* It says a `type` that is no shape's. */
     skirl_vec3 size;
 } skl_host;
 
@@ -121,6 +127,14 @@ void skl_remember_modules(skl_block *block, const skl_target *targets);
 
 /* Where the block says this text, which is a node's own. */
 uint32_t skl_place_of_text(const skl_block *block, const char *text);
+
+/* Where the block last says one of these keys, in a trait or beside it; else `fallback`. */
+uint32_t skl_place_of_key(const skl_block *block, const char *trait, const char *keys,
+                          uint32_t fallback);
+
+/* As skl_list_add. Past the limit, reading stops with an error. */
+void *skl_add_limited(skl_reader *reader, const skl_block *block, skl_list *list, size_t bytes,
+                      uint32_t limit, const char *things);
 
 /* walk.c */
 bool skl_is_scene_block(const skl_node *node);
@@ -190,6 +204,24 @@ void skl_read_particle_trait(skl_reader *reader, skl_block *block, const skl_hos
 void skl_read_layer_trait(skl_reader *reader, skl_block *block, const skl_host *host,
                           const char *name);
 
+/* fluids.c and taps.c. These come before the block's frame is settled, since they may take its
+ * `velocity`. */
+void skl_read_fluid(skl_reader *reader, skl_block *block, const skl_object *object,
+                    const skl_host *host);
+void skl_read_taps(skl_reader *reader, skl_block *block, const skl_object *object);
+
+/* True if the cue has a `push`. */
+bool skl_read_push(skl_reader *reader, skl_block *block, const skl_cue *cue);
+
+/* Finds the fluid of each tap and push. */
+void skl_link_taps(skl_reader *reader);
+
+/* filling.c: places each fluid, gives it room and checks it, once its taps are linked. */
+void skl_link_fluids(skl_reader *reader);
+
+/* tank.c: adds the objects that show a boundary. */
+void skl_show_tank(skl_reader *reader, const char *name, skl_box walls);
+
 /* presets.c. False if there is no such effect. */
 bool skl_load_preset(skl_reader *reader, const char *name, skl_preset *preset);
 
@@ -207,6 +239,10 @@ void skl_link_effects(skl_reader *reader);
 skl_box skl_empty_box(void);
 bool skl_box_is_empty(skl_box box);
 skl_box skl_box_round(skirl_vec3 centre, skirl_vec3 half);
+skl_box skl_box_placed(skl_box box, float scale, skirl_quat rotation, skirl_vec3 position);
+skirl_vec3 skl_box_corner(skl_box box, int corner);
+bool skl_boxes_are_apart(skl_box a, skl_box b);
+skl_box skl_object_box(const skirl_scene_object *shown);
 skl_box skl_particles_reach(const skirl_particles_desc *desc, skirl_vec3 gravity);
 
 /* framing.c: sets the scene's framing. */
@@ -216,6 +252,11 @@ void skl_frame_scene(skirl_scene *scene);
 extern const skl_row skl_frame_module, skl_aim_module, skl_path_module, skl_keyframes_module,
     skl_key_module, skl_shape_module, skl_material_module, skl_glow_module, skl_light_module,
     skl_camera_module, skl_environment_module, skl_wind_module, skl_collidable_module,
-    skl_autoplay_module, skl_played_module, skl_cue_module, skl_layer_module, skl_preset_module;
+    skl_autoplay_module, skl_played_module, skl_cue_module, skl_layer_module, skl_preset_module,
+    skl_fluid_module;
+
+/* Their sections of the reference page. */
+void skl_describe_fluid(skl_page *page);
+void skl_describe_taps(skl_page *page);
 
 #endif

@@ -45,4 +45,6 @@ void skl_describe_scene_keys(skl_page *page) {
         const skl_row *module = sections[i].module;
         skl_describe(page, module, sections[i].fields ? sections[i].fields : module->defaults);
     }
+    skl_describe_fluid(page);
+    skl_describe_taps(page);
 }

@@ -1,5 +1,5 @@
 /* A scene in a world: calls of the public API, tick by tick. */
-#include "scene/model.h"
+#include "scene/running.h"
 
 #include "base/alloc.h"
 #include "world/world.h"
@@ -12,9 +12,8 @@
 #define MAX_QUIET_TICKS 60U /* Run in one step while nothing moves. */
 #define THINNEST 1.0e-4F    /* Metres: a collider's least size. */
 
-/* Puts the line of the cause before a failure's message, and its name if the message lacks it. */
-static skirl_result blame(const skirl_scene *scene, skirl_world *world, uint32_t place,
-                          const char *name, skirl_result result) {
+skirl_result skl_blame(const skirl_scene *scene, skirl_world *world, uint32_t place,
+                       const char *name, skirl_result result) {
     if (result == SKIRL_OK) {
         return SKIRL_OK;
     }
@@ -30,7 +29,7 @@ static skirl_result create_effect(const skirl_scene *scene, const skl_definition
     skirl_result result = definition->is_group
                               ? skirl_effect_create(world, &definition->desc.group, effect)
                               : skirl_particles_create(world, &definition->desc.particles, effect);
-    return blame(scene, world, definition->place, definition->label, result);
+    return skl_blame(scene, world, definition->place, definition->label, result);
 }
 
 /* In reverse, since a group uses its parts. The error that led here is kept. */
@@ -79,12 +78,12 @@ static skirl_play_desc placed_play(const skl_source *source) {
     return play;
 }
 
-static uint64_t nearest_tick(const skirl_scene *scene, double time) {
+uint64_t skl_nearest_tick(const skirl_scene *scene, double time) {
     return (uint64_t)floor(time * scene->tick_rate + 0.5);
 }
 
 static bool should_emit(const skirl_scene *scene, const skl_emitter *emitter, uint64_t tick) {
-    return !emitter->is_silent && tick >= nearest_tick(scene, emitter->source.start) &&
+    return !emitter->is_silent && tick >= skl_nearest_tick(scene, emitter->source.start) &&
            !emitter->source.frame->world.has_vanished;
 }
 
@@ -106,8 +105,8 @@ static skirl_result play_emitter(const skirl_scene *scene, skirl_world *world,
     play.keep = true;
     play.emits = emitter->is_emitting = should_emit(scene, emitter, scene->ticks);
     emitter->leg = emitter->source.frame->world.leg;
-    return blame(scene, world, emitter->source.place, emitter->entry_name,
-                 skirl_effect_play(world, emitter->source.effect, &play, &emitter->instance));
+    return skl_blame(scene, world, emitter->source.place, emitter->entry_name,
+                     skirl_effect_play(world, emitter->source.effect, &play, &emitter->instance));
 }
 
 static skirl_wind_desc placed_wind(const skl_zone *zone) {
@@ -138,8 +137,8 @@ static skirl_result find_effects(const skirl_scene *scene, skirl_world *world,
         if (source->definition) {
             source->effect = source->definition->effect;
         } else {
-            SKL_TRY(blame(scene, world, source->place, source->name,
-                          skirl_effect_find(world, source->name, &source->effect)));
+            SKL_TRY(skl_blame(scene, world, source->place, source->name,
+                              skirl_effect_find(world, source->name, &source->effect)));
         }
     }
     return SKIRL_OK;
@@ -162,12 +161,16 @@ static skirl_result populate(const skirl_scene *scene, skirl_world *world) {
             SKL_TRY(play_emitter(scene, world, emitter));
         }
     }
-    return scene->sets_gravity ? skirl_world_set_gravity(world, scene->environment.gravity)
-                               : SKIRL_OK;
+    if (scene->sets_gravity) {
+        SKL_TRY(skirl_world_set_gravity(world, scene->environment.gravity));
+    }
+    /* Last, since a fluid fills its shape round the colliders, as stiff as gravity needs. */
+    return skl_start_fluids(scene, world);
 }
 
 /* Given a world, takes out what the scene has put in it. Either way, forgets the handles. */
 static void depopulate(const skirl_scene *scene, skirl_world *world) {
+    skl_remove_fluids(scene, world);
     for (uint32_t i = 0; i < scene->emitters.count; i++) {
         skl_emitter *emitter = scene->emitters.items[i];
         if (world && emitter->instance.id) {
@@ -209,12 +212,14 @@ skirl_result skirl_scene_start(skirl_scene *scene, skirl_world *world) {
     SKL_ENTER(world);
     SKL_TRY(SKL_REQUIRE(&world->error, scene));
     rewind_scene(scene, world);
+    skirl_vec3 gravity = world->gravity;
     skirl_effect *effects = NULL;
     skirl_result result = define(scene, world, false, &effects);
     for (uint32_t i = 0; result == SKIRL_OK && i < scene->definitions.count; i++) {
         ((skl_definition *)scene->definitions.items[i])->effect = effects[i];
     }
     if (result == SKIRL_OK && (result = populate(scene, world)) != SKIRL_OK) {
+        world->gravity = gravity;
         depopulate(scene, world);
         destroy_effects(world, effects, scene->definitions.count);
     }
@@ -266,15 +271,14 @@ static skirl_result move_all(const skirl_scene *scene, skirl_world *world) {
             SKL_TRY(skirl_wind_set(world, zone->wind, &desc));
         }
     }
-    return SKIRL_OK;
+    return skl_set_taps(scene, world);
 }
 
-/* UINT64_MAX once it has played for the last time. */
-static uint64_t next_cue_tick(const skirl_scene *scene, const skl_cue *cue) {
+uint64_t skl_next_cue_tick(const skirl_scene *scene, const skl_cue *cue) {
     if (cue->plays > 0 && cue->repeat == 0) {
         return UINT64_MAX;
     }
-    return nearest_tick(scene, cue->source.start + (double)cue->plays * cue->repeat);
+    return skl_nearest_tick(scene, cue->source.start + (double)cue->plays * cue->repeat);
 }
 
 /* Starts and stops what is due at the end of the last tick. */
@@ -289,13 +293,13 @@ static skirl_result play_due(const skirl_scene *scene, skirl_world *world) {
     }
     for (uint32_t i = 0; i < scene->cues.count; i++) {
         skl_cue *cue = scene->cues.items[i];
-        for (; next_cue_tick(scene, cue) <= scene->ticks; cue->plays++) {
+        for (; skl_next_cue_tick(scene, cue) <= scene->ticks; cue->plays++) {
             skirl_play_desc play = placed_play(&cue->source);
-            SKL_TRY(blame(scene, world, cue->source.place, cue->source.name,
-                          skirl_effect_play(world, cue->source.effect, &play, NULL)));
+            SKL_TRY(skl_blame(scene, world, cue->source.place, cue->source.name,
+                              skirl_effect_play(world, cue->source.effect, &play, NULL)));
         }
     }
-    return SKIRL_OK;
+    return skl_push_due(scene, world);
 }
 
 /* The last tick that can be reached in one step, with nothing to tell the world on the way. */
@@ -303,15 +307,15 @@ static uint64_t quiet_until(const skirl_scene *scene, uint64_t last) {
     uint64_t until = scene->ticks + (scene->moving_frames.count > 0 ? 1 : MAX_QUIET_TICKS);
     until = until < last ? until : last;
     for (uint32_t i = 0; i < scene->cues.count; i++) {
-        uint64_t tick = next_cue_tick(scene, scene->cues.items[i]);
+        uint64_t tick = skl_next_cue_tick(scene, scene->cues.items[i]);
         until = tick < until ? tick : until;
     }
     for (uint32_t i = 0; i < scene->emitters.count; i++) {
         const skl_emitter *emitter = scene->emitters.items[i];
-        uint64_t tick = nearest_tick(scene, emitter->source.start);
+        uint64_t tick = skl_nearest_tick(scene, emitter->source.start);
         until = tick > scene->ticks && tick < until ? tick : until;
     }
-    return until;
+    return skl_fluids_quiet_until(scene, until);
 }
 
 /* With no tick to run, a step still sets the fraction, and at time 0 shows the first moment. */

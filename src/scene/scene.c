@@ -55,6 +55,10 @@ static void read_document(skirl_scene *scene) {
     skl_finish_environment(scene);
     skl_link_aims(&reader);
     skl_link_effects(&reader);
+    skl_link_taps(&reader);
+    if (!skl_document_failed(document)) {
+        skl_link_fluids(&reader);
+    }
     if (!skl_document_failed(document)) {
         skl_frame_scene(scene);
     }
@@ -118,17 +122,28 @@ const skl_finish *skl_scene_finish(const skirl_scene *scene, uint32_t index) {
     return &object->finish;
 }
 
+static skirl_scene_entry emitter_entry(const skl_emitter *emitter) {
+    skirl_scene_entry entry = {.name = emitter->entry_name, .kind = "effect"};
+    if (emitter->is_block) {
+        entry.selection.effect = emitter->source.effect;
+    } else {
+        entry.selection.instance = emitter->instance;
+    }
+    return entry;
+}
+
+static skirl_scene_entry fluid_entry(const skl_scene_fluid *fluid) {
+    return (skirl_scene_entry){
+        .name = fluid->name, .kind = "fluid", .selection = {.fluid = fluid->handle}};
+}
+
 bool skirl_scene_get_entry(const skirl_scene *scene, uint32_t index, skirl_scene_entry *entry) {
-    if (!scene || !entry || !scene->world || index >= scene->emitters.count) {
+    if (!scene || !entry || !scene->world || index >= scene->emitters.count + scene->fluids.count) {
         return false;
     }
-    const skl_emitter *emitter = scene->emitters.items[index];
-    skirl_scene_entry full = {.name = emitter->entry_name, .kind = "effect"};
-    if (emitter->is_block) {
-        full.selection.effect = emitter->source.effect;
-    } else {
-        full.selection.instance = emitter->instance;
-    }
+    uint32_t emitters = scene->emitters.count;
+    skirl_scene_entry full = index < emitters ? emitter_entry(scene->emitters.items[index])
+                                              : fluid_entry(scene->fluids.items[index - emitters]);
     skl_give_struct(entry, entry->size, &full, sizeof full);
     return true;
 }

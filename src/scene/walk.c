@@ -131,7 +131,7 @@ void skl_read_rest(skl_reader *reader, skl_block *block) {
     bool is_open = !skl_node_is(block->node, SKL_PARTICLES_KEYWORDS " effect cue wind_zone");
     for (skl_item *item = block->items; item < block->items + block->count; item++) {
         const skl_node *node = item->node;
-        if (item->is_read ||
+        if (item->is_read || reader->has_stopped ||
             (!node->is_pair && skl_node_is(node, "template material pbr_material"))) {
             continue;
         }

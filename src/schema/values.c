@@ -35,6 +35,13 @@ static const struct {
              {"rad/s rad", "°/s", 180 / SKL_PI},
              {"m/s m", "m/s", 1},
              {"m/s2 m/s²", "m/s²", 1},
+             {"Pa pa", "Pa", 1},
+             {"kPa", "Pa", 1.0e3},
+             {"MPa", "Pa", 1.0e6},
+             {"GPa", "Pa", 1.0e9},
+             {"Pa·s Pas", "Pa·s", 1},
+             {"cP mPa·s mPas", "Pa·s", 0.001},
+             {"kg/m3 kg/m³", "kg/m³", 1},
              {"hz Hz", "1/s", 1},
              {"%", NULL, 0.01},
              {"f x", NULL, 1}};

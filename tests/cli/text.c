@@ -147,9 +147,68 @@ static void ply_files_hold_each_frames_particles(void **state) {
     assert_string_equal(shell(0, "ls -A 'a b/50%d'")->out,
                         "frame_0000.ply\nframe_0001.ply\nframe_0002.ply\n");
     assert_contains(shell(0, "head -n 3 a*/*/frame_0002.ply")->out, "element vertex 120\n");
-    /* Ten properties of four bytes follow the header. */
+    /* Particles of 48 bytes follow the header. */
     shell(0, "f=$(echo a*/*/frame_0002.ply); "
-             "test $(($(wc -c <\"$f\") - $(head -n 17 \"$f\" | wc -c))) = $((120 * 40))");
+             "test $(($(wc -c <\"$f\") - $(head -n 19 \"$f\" | wc -c))) = $((120 * 48))");
+}
+
+#define POOL                                                                                       \
+    "object Pool { @fluid(particle_count: 500) scale: 4 position: [0, 2, 0] }\n"                   \
+    "object Tap { @inflow(velocity: [0, -5, 0]) position: [0, 6, 0] }\n"
+
+static void sim_lists_a_fluid_with_its_stats(void **state) {
+    (void)state;
+    shell_write("pool.holo", POOL);
+    const char *kind = "";
+    int count = 0;
+    int spawned = 0;
+    int substeps = 0;
+    double mass = 0;
+    assert_int_equal(json_unpack(shell_json(SIM "pool.holo --time 0.5 --json"),
+                                 "{s[{ss si si si sf}!]}", "objects", "kind", &kind, "count",
+                                 &count, "spawned", &spawned, "total_substeps", &substeps,
+                                 "particle_mass", &mass),
+                     0);
+    assert_string_equal(kind, "fluid");
+    assert_true(count > 500 && count == spawned && substeps >= 30);
+    assert_near(mass, 64000.0 / 500, 1);
+    assert_contains(shell(0, SIM "pool.holo --time 0.1")->out, "substeps");
+}
+
+static void what_a_fluid_gives_up_is_noted(void **state) {
+    (void)state;
+    shell_write("pool.holo", POOL);
+    assert_string_equal(shell(0, SIM "pool.holo --time 0.5")->err, "");
+    assert_contains(shell(0, SIM "pool.holo --time 0.5 --set Pool.max_particles=501")->err,
+                    "\"Pool\" reached its `max_particles` of 501");
+    const char *err = shell(0, SIM "pool.holo --time 0.05 --set Pool.bulk_modulus=1e12")->err;
+    assert_contains(err, "pool.holo:1:15: note: ");
+    assert_contains(err, "\"Pool\" was softened in 3 ticks");
+}
+
+static void a_ply_file_has_a_fluids_ids_and_densities(void **state) {
+    (void)state;
+    enum { COUNT = 500 };
+    struct {
+        float before[9];
+        uint32_t id;
+        float density, pressure;
+    } vertices[COUNT] = {0};
+    shell_write("pool.holo", POOL);
+    shell(0, SIM "pool.holo --set Tap.enabled=false --ply p --frames 30:30");
+    FILE *file = fopen("p/frame_0030.ply", "rb");
+    assert_non_null(file);
+    assert_int_equal(fseek(file, -(long)sizeof vertices, SEEK_END), 0);
+    assert_int_equal(fread(vertices, sizeof vertices, 1, file), 1);
+    fclose(file);
+    int pressed = 0;
+    for (uint32_t i = 0; i < COUNT; i++) {
+        assert_int_equal(vertices[i].id, i);
+        assert_near(vertices[i].density, 1000, 100);
+        assert_true(vertices[i].pressure <= 0 || vertices[i].density >= 1000);
+        pressed += vertices[i].pressure > 1000;
+    }
+    assert_true(pressed > COUNT / 2); /* Under more than 10 cm of water. */
 }
 
 static void progress_is_logged_only_on_request(void **state) {
@@ -190,6 +249,9 @@ int main(void) {
         SHELL_TEST(sim_counts_what_the_scene_emits),
         SHELL_TEST(the_state_follows_the_seed_alone),
         SHELL_TEST(ply_files_hold_each_frames_particles),
+        SHELL_TEST(sim_lists_a_fluid_with_its_stats),
+        SHELL_TEST(what_a_fluid_gives_up_is_noted),
+        SHELL_TEST(a_ply_file_has_a_fluids_ids_and_densities),
         SHELL_TEST(progress_is_logged_only_on_request),
         SHELL_TEST(a_full_disk_leaves_the_earlier_file_whole),
         /* Where there is WebGPU it opens a device, so it counts as a GPU test. */
