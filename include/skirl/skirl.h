@@ -11,6 +11,7 @@
 #include "skirl/inspect.h"
 #include "skirl/particles.h"
 #include "skirl/scene.h"
+#include "skirl/shared_buffer.h"
 #include "skirl/world.h"
 
 #endif

@@ -165,3 +165,17 @@ skl_particle skl_child_particle(const skl_tick *tick, const skl_pool *pool, cons
     live(tick, pool, pick(pool->lifetime, child.id, SKL_RANDOM_LIFE), tick->header.seconds, &child);
     return child;
 }
+
+/* A spawn is already at the end of the tick, so it does not fly. */
+skl_particle skl_queued_particle(const skl_tick *tick, const skl_pool *pool,
+                                 const skl_request *intake, uint32_t ordinal) {
+    const skl_spawn *spawn = &tick->spawns->queue->spawns[intake->first + ordinal];
+    float lifetime = skl_min(spawn->lifetime, pick(pool->lifetime, spawn->id, SKL_RANDOM_LIFE));
+    skl_particle particle = {.position = spawn->position,
+                             .velocity = spawn->velocity,
+                             .id = spawn->id,
+                             .tag = intake->emitter | SKL_TAG_CHILD};
+    launch(pool, pool->speed, SKL_NO_ROTATION, tick->emitters[intake->emitter].scale, &particle);
+    live(tick, pool, lifetime, 0, &particle);
+    return particle;
+}

@@ -102,6 +102,21 @@ skirl_result skl_instance_reserve_puffs(skl_effects *effects, skl_instance *inst
 void skl_instance_emit(skl_effects *effects, skl_instance *instance, const skirl_puff *puff,
                        skl_point place);
 
+/* An intake is an instance that emits nothing by itself. Its first part takes the runs of the spawn
+ * queue that name it, and adds its own shape and velocity to each spawn's. */
+typedef struct skl_intake_desc {
+    const char *effect;
+    skl_point position;
+    float scale;
+    float usual_rate; /* Spawns a second, for which a pool that sizes itself makes room. */
+} skl_intake_desc;
+
+skirl_result skl_effects_open_intake(skl_effects *effects, const skl_intake_desc *desc,
+                                     skirl_instance *instance);
+
+/* The share of its spawns that the tier leaves it, or 0 if it has been stopped. */
+float skl_effects_intake_share(const skl_effects *effects, skirl_instance instance);
+
 /* Drawing: see drawable.h. */
 
 /* A pool that may have particles. Its place in the list is its index in the shader's table. */

@@ -27,19 +27,6 @@ typedef struct volleys {
     double count, first, last;
 } volleys;
 
-static inline void keep_instance(const source *from, uint64_t life_ticks) {
-    skl_system *system = from->emitter->system;
-    uint64_t quiet_at = system->descendants_ticks == SKL_NEVER
-                            ? SKL_NEVER
-                            : from->tick + life_ticks + system->descendants_ticks + 1;
-    if (quiet_at > from->instance->quiet_at) {
-        from->instance->quiet_at = quiet_at;
-    }
-    if (life_ticks > system->next.life_ticks) {
-        system->next.life_ticks = life_ticks;
-    }
-}
-
 static void refuse(const source *from, double count) {
     uint64_t refused = (uint64_t)fmin(count, 1.0e18);
     from->emitter->spawned += refused;
@@ -65,7 +52,7 @@ static inline skl_request *submit(const source *from, uint32_t kind, uint32_t co
                              .emitter = from->slot};
     system->next.requested += count;
     from->emitter->spawned += count;
-    keep_instance(from, life_ticks);
+    skl_instance_keep(from->instance, system, from->tick, life_ticks);
     return request;
 }
 
@@ -230,7 +217,7 @@ static void tend_layer(const source *from, uint32_t wanted) {
         /* Some may have yet to fade in. */
         emitter->layer_faded_at = from->tick + 2 * system->life_ticks;
         emitter->layer_count = wanted;
-        keep_instance(from, 2 * system->life_ticks);
+        skl_instance_keep(from->instance, system, from->tick, 2 * system->life_ticks);
     } else if (wanted > emitter->layer_count && emitter->layer_fading == 0) {
         uint32_t kind = from->instance->begun ? SKL_REQUEST_LAYER_FADING_IN : SKL_REQUEST_LAYER;
         skl_request *request = submit(from, kind, wanted - emitter->layer_count, 0);

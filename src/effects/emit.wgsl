@@ -27,7 +27,7 @@ fn main(@builtin(workgroup_id) id: vec3u, @builtin(num_workgroups) groups: vec3u
         let pool = pool_of_group(SKL_WORK_EMIT, group);
         let plan = scratch.plans[pool];
         let index = (group - pools[pool].first_groups.w) * SKL_BLOCK_SIZE + thread;
-        if (index < plan.accepted) {
+        if (index < plan.accepted && plan.skipped + index < plan.first_queued) {
             let particle = be_born(pool, find_birth(pool, plan.skipped + index));
             store_particle(pool, survivors_of(pool) - plan.evicted + index, particle);
         }

@@ -230,13 +230,25 @@ skirl_result skl_effect_link(skl_effects *effects, skirl_effect handle, skl_effe
     return SKIRL_OK;
 }
 
-skirl_result skl_effects_find(skl_effects *effects, const char *name, skirl_effect *effect) {
-    search wanted = {.effects = effects, .name = name};
-    skl_effect *found = NULL;
-    SKL_TRY(look_up(&wanted, &found));
-    SKL_TRY(skl_effect_link(effects, wanted.found, &found));
-    *effect = wanted.found;
+static skirl_result find_linked(search wanted, skirl_effect *handle, skl_effect **effect) {
+    SKL_TRY(look_up(&wanted, effect));
+    SKL_TRY(skl_effect_link(wanted.effects, wanted.found, effect));
+    *handle = wanted.found;
     return SKIRL_OK;
+}
+
+skirl_result skl_effects_find(skl_effects *effects, const char *name, skirl_effect *effect) {
+    skl_effect *found = NULL;
+    return find_linked((search){effects, name}, effect, &found);
+}
+
+skirl_result skl_effects_find_with_births(skl_effects *effects, const char *name,
+                                          skirl_effect *effect) {
+    skl_effect *found = NULL;
+    SKL_TRY(find_linked((search){effects, name}, effect, &found));
+    return found->systems[0]->desc.ambient.enabled
+               ? find_linked((search){effects, name, .only_builtin = true}, effect, &found)
+               : SKIRL_OK;
 }
 
 skirl_result skl_effects_get_desc(skl_effects *effects, skirl_effect effect,

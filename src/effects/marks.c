@@ -67,7 +67,12 @@ void skl_scan_pool(const skl_work *work, uint32_t pool_index) {
         totals->before = total;
         total = add(total, totals->bits);
     }
-    work->plans[pool_index] = (skl_plan){.marked = total, .count = pool->most};
+    skl_spawn_count spawns = {0, 0};
+    for (uint32_t i = 0; i < pool->intake_count; i++) {
+        skl_spawn_count more = skl_intake_count(work->tick, &skl_intakes_of(work->tick, pool)[i]);
+        spawns = (skl_spawn_count){spawns.queued + more.queued, spawns.dropped + more.dropped};
+    }
+    work->plans[pool_index] = (skl_plan){.marked = total, .count = pool->most, .spawns = spawns};
 }
 
 uint32_t skl_link_births(const skl_work *work, const skl_link *link, uint32_t earlier) {
@@ -75,12 +80,13 @@ uint32_t skl_link_births(const skl_work *work, const skl_link *link, uint32_t ea
     return skl_min_u32(parents, (SKL_MAX_BIRTHS - earlier) / link->count) * link->count;
 }
 
-static uint32_t births_asked(const skl_work *work, const skl_pool *pool) {
+static uint32_t births_asked(const skl_work *work, uint32_t pool_index) {
+    const skl_pool *pool = &work->tick->pools[pool_index];
     uint32_t births = pool->requested;
     for (uint32_t i = 0; i < pool->link_count; i++) {
         births += skl_link_births(work, &work->tick->links[pool->first_link + i], births);
     }
-    return births;
+    return births + work->plans[pool_index].spawns.queued;
 }
 
 static uint32_t survivors_of(const skl_work *work, uint32_t pool_index) {
@@ -93,7 +99,7 @@ static uint32_t burst_room(const skl_work *work, uint32_t pool_index) {
     uint32_t taken = 0;
     for (uint32_t other = 0; other < tick->header.burst_pools; other++) {
         const skl_pool *pool = &tick->pools[other];
-        uint32_t births = other < pool_index ? births_asked(work, pool) : 0;
+        uint32_t births = other < pool_index ? births_asked(work, other) : 0;
         taken += skl_min_u32(survivors_of(work, other) + births, pool->capacity);
     }
     return tick->header.burst_budget - skl_min_u32(taken, tick->header.burst_budget);
@@ -103,7 +109,8 @@ uint32_t skl_plan_pool(const skl_work *work, uint32_t pool_index) {
     const skl_pool *pool = &work->tick->pools[pool_index];
     skl_plan *plan = &work->plans[pool_index];
     uint32_t survivors = survivors_of(work, pool_index);
-    uint32_t asked = births_asked(work, pool);
+    uint32_t asked = births_asked(work, pool_index);
+    plan->first_queued = asked - plan->spawns.queued;
     uint32_t allowed = asked;
     if (pool_index < work->tick->header.burst_pools) {
         allowed = skl_min_u32(asked, burst_room(work, pool_index));
@@ -115,7 +122,7 @@ uint32_t skl_plan_pool(const skl_work *work, uint32_t pool_index) {
         plan->skipped = allowed - plan->accepted;
         plan->evicted = skl_max_u32(survivors + plan->accepted, pool->capacity) - pool->capacity;
     }
-    return asked;
+    return asked + plan->spawns.dropped;
 }
 
 /* The last of `count` marks, `stride` apart, with no more than `ordinal` before it. */

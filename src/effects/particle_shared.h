@@ -19,7 +19,7 @@
 #define SKL_PLANE_TAG 8U      /* Its emitter's slot, and these flags: */
 
 #define SKL_TAG_EMITTER 0xFFFFFFU
-#define SKL_TAG_CHILD 0x1000000U   /* A sub-emitter made it; the emitter is its ancestor's. */
+#define SKL_TAG_CHILD 0x1000000U   /* A sub-emitter or the spawn queue made it. */
 #define SKL_TAG_NEWBORN 0x2000000U /* These three tell of the last tick. */
 #define SKL_TAG_HIT 0x4000000U     /* It struck a surface. */
 #define SKL_TAG_TOUCHED 0x8000000U /* It struck or rested on a surface. */

@@ -105,6 +105,14 @@ static void step_task(uint32_t group, void *context) {
     }
 }
 
+static skl_particle queued_birth(const skl_tick *tick, const skl_pool *pool, uint32_t ordinal) {
+    const skl_request *intake = skl_intakes_of(tick, pool);
+    while (ordinal >= skl_intake_count(tick, intake).queued) {
+        ordinal -= skl_intake_count(tick, intake++).queued;
+    }
+    return skl_queued_particle(tick, pool, intake, ordinal);
+}
+
 static skl_particle birth(const skl_work *work, const skl_pool *pool, uint32_t number) {
     const skl_tick *tick = work->tick;
     if (number < pool->requested) {
@@ -131,7 +139,10 @@ static void emit_task(uint32_t group, void *context) {
     uint32_t kept = plan->count - plan->marked.x - plan->evicted;
     uint32_t first = (group - pool->first_groups.w) * SKL_BLOCK_SIZE;
     for (uint32_t i = first; i < skl_min_u32(first + SKL_BLOCK_SIZE, plan->accepted); i++) {
-        skl_particle particle = birth(work, pool, plan->skipped + i);
+        uint32_t number = plan->skipped + i;
+        skl_particle particle = number < plan->first_queued
+                                    ? birth(work, pool, number)
+                                    : queued_birth(work->tick, pool, number - plan->first_queued);
         skl_store_particle(work->target, skl_place_of(pool), kept + i, &particle);
     }
 }

@@ -1,4 +1,4 @@
-/* A tick on the GPU: at most seven dispatches, however many effects there are. */
+/* A tick on the GPU: at most eight dispatches, however many effects there are. */
 #include "base/error.h"
 #include "effects/solver_gpu.h"
 
@@ -7,6 +7,7 @@
 #include "effects/plan.wgsl.h"
 #include "effects/report.wgsl.h"
 #include "effects/scan.wgsl.h"
+#include "effects/spawn.wgsl.h"
 #include "effects/step.wgsl.h"
 
 typedef enum resource {
@@ -22,6 +23,7 @@ typedef enum resource {
     SCRATCH,
     DROPS,
     LEDGER,
+    SPAWNS,
     RESOURCES
 } resource;
 
@@ -29,7 +31,7 @@ static const skl_slot_kind slot_kinds[RESOURCES] = {
     [HEADER] = SKL_SLOT_UNIFORM, [POOLS] = SKL_SLOT_TABLE,  [EMITTERS] = SKL_SLOT_TABLE,
     [REQUESTS] = SKL_SLOT_TABLE, [LINKS] = SKL_SLOT_TABLE,  [SOURCE] = SKL_SLOT_READ,
     [COLLIDERS] = SKL_SLOT_READ, [TARGET] = SKL_SLOT_WRITE, [SCRATCH] = SKL_SLOT_WRITE,
-    [DROPS] = SKL_SLOT_WRITE,    [LEDGER] = SKL_SLOT_WRITE,
+    [DROPS] = SKL_SLOT_WRITE,    [LEDGER] = SKL_SLOT_WRITE, [SPAWNS] = SKL_SLOT_READ,
 };
 
 #define TABLES HEADER, POOLS, EMITTERS, SCRATCH
@@ -41,7 +43,7 @@ static const struct {
     uint32_t numbering; /* Of a step. */
 } passes[SKL_PASSES] = {
     {"mark", skl_effects_mark_wgsl, {TABLES, SOURCE}},
-    {"scan", skl_effects_scan_wgsl, {TABLES, SOURCE, REQUESTS, DROPS}},
+    {"scan", skl_effects_scan_wgsl, {TABLES, SOURCE, REQUESTS, DROPS, SPAWNS}},
     {"plan", skl_effects_plan_wgsl, {TABLES, TARGET, REQUESTS, DROPS, LINKS, LEDGER}},
     {"plain step",
      skl_effects_step_wgsl,
@@ -52,6 +54,7 @@ static const struct {
      {TABLES, SOURCE, TARGET, COLLIDERS, DROPS},
      SKL_WORK_FULL_STEP},
     {"emit", skl_effects_emit_wgsl, {TABLES, SOURCE, TARGET, COLLIDERS, REQUESTS, LINKS}},
+    {"spawn", skl_effects_spawn_wgsl, {TABLES, SOURCE, TARGET, COLLIDERS, REQUESTS, SPAWNS}},
     {"report", skl_effects_report_wgsl, {TABLES, SOURCE, LINKS, LEDGER}},
 };
 
@@ -89,6 +92,9 @@ void skl_gpu_solver_run(skl_solver *base, const skl_tick *tick) {
                                         [DROPS] = {solver->drops},
                                         [LEDGER] = {solver->ledger}};
     resources[SOURCE].buffer = skl_gpu_solver_particles(solver);
+    /* With no spawns nothing reads the queue, and any buffer can fill its slot. */
+    bool has_spawns = header->flags & SKL_TICK_HAS_SPAWNS;
+    resources[SPAWNS].buffer = has_spawns ? tick->spawns->buffer : resources[SOURCE].buffer;
     resources[COLLIDERS] = skl_collider_copy_update(&solver->colliders, gpu, tick->colliders);
     resources[HEADER] = upload(gpu, header, 1, sizeof *header);
     resources[POOLS] = upload(gpu, tick->pools, header->pool_count, sizeof *tick->pools);
@@ -104,6 +110,7 @@ void skl_gpu_solver_run(skl_solver *base, const skl_tick *tick) {
         [SKL_PASS_PLAIN_STEP] = header->groups.y,
         [SKL_PASS_FULL_STEP] = header->groups.z,
         [SKL_PASS_EMIT] = header->groups.w,
+        [SKL_PASS_SPAWN] = has_spawns ? header->pool_count : 0,
         [SKL_PASS_REPORT] = reports ? SKL_LEDGER_EVENTS / SKL_BLOCK_SIZE : 0,
     };
     for (size_t pass = 0; pass < SKL_PASSES; pass++) {

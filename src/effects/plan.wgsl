@@ -21,7 +21,8 @@ fn births_of_links(first_link: u32, end_link: u32, earlier: u32) -> u32 {
 
 fn births_asked(pool: u32) -> u32 {
     let first = pools[pool].first_link;
-    return births_of_links(first, first + pools[pool].link_count, pools[pool].requested);
+    return births_of_links(first, first + pools[pool].link_count, pools[pool].requested) +
+           scratch.plans[pool].spawns.queued;
 }
 
 fn burst_room(pool: u32) -> u32 {
@@ -76,12 +77,15 @@ fn plan_pool(pool: u32, thread: u32) {
     }
     if (thread == 0u) {
         let marked = scratch.plans[pool].marked;
+        let spawns = scratch.plans[pool].spawns;
+        let wanted = asked + spawns.dropped;
         let live = survivors - evicted + accepted;
         scratch.plans[pool].evicted = evicted;
         scratch.plans[pool].skipped = skipped;
         scratch.plans[pool].accepted = accepted;
+        scratch.plans[pool].first_queued = asked - spawns.queued;
         written[pools[pool].slot] = live;
-        keep_account(pool, vec4u(asked, marked.x, asked - accepted + evicted, marked.w), live);
+        keep_account(pool, vec4u(wanted, marked.x, wanted - accepted + evicted, marked.w), live);
     }
 }
 

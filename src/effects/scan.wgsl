@@ -1,10 +1,12 @@
 // The scan pass. A workgroup serves a pool, and a thread a run of its chunks.
 #include "effects/prefix.wgsl"
 #include "effects/tables.wgsl"
+#include "fields/spawns.wgsl"
 
 @group(0) @binding(4) var<storage> source: array<u32>;
 @group(0) @binding(5) var<storage> requests: array<skl_request>;
 @group(0) @binding(6) var<storage, read_write> drops: array<u32>;
+@group(0) @binding(7) var<storage> queue: SpawnQueue;
 
 // A new emitter's slot still has the drops of the last one there.
 fn open_accounts(pool: u32, thread: u32) {
@@ -14,6 +16,16 @@ fn open_accounts(pool: u32, thread: u32) {
             drops[emitter] = 0u;
         }
     }
+}
+
+fn spawns_of(pool: u32) -> skl_spawn_count {
+    let first_intake = pools[pool].first_request + pools[pool].request_count;
+    var spawns: skl_spawn_count;
+    for (var i = 0u; i < pools[pool].intake_count; i++) {
+        let more = queue.counts[requests[first_intake + i].first_id];
+        spawns = skl_spawn_count(spawns.queued + more.queued, spawns.dropped + more.dropped);
+    }
+    return spawns;
 }
 
 fn total_of(totals: u32, chunk: u32, end: u32) -> vec4u {
@@ -57,6 +69,7 @@ fn main(@builtin(workgroup_id) id: vec3u, @builtin(num_workgroups) groups: vec3u
         if (thread == SKL_CHUNK_MARKS - 1u) {
             scratch.plans[pool].marked = before;
             scratch.plans[pool].count = count;
+            scratch.plans[pool].spawns = spawns_of(pool);
         }
         open_accounts(pool, thread);
     }

@@ -31,6 +31,7 @@ typedef enum skl_pass {
     SKL_PASS_PLAIN_STEP,
     SKL_PASS_FULL_STEP,
     SKL_PASS_EMIT,
+    SKL_PASS_SPAWN,
     SKL_PASS_REPORT,
     SKL_PASSES
 } skl_pass;

@@ -56,10 +56,11 @@ struct skl_system {
     uint32_t request_capacity;
 
     struct skl_gathering { /* For the coming tick. */
-        uint32_t request_count, requested, link_count;
+        uint32_t request_count, requested, link_count, intake_count;
         uint64_t layer_count;
         uint32_t record;   /* Its place among the tick's pools. */
         uint64_t children; /* At most. */
+        uint64_t most_queued;
         uint64_t life_ticks;
     } next;
 };
@@ -177,6 +178,20 @@ static inline const skirl_budgets *skl_budgets_now(const skl_effects *effects) {
     return &effects->world.budgets[*effects->world.tier];
 }
 
+/* Notes births in the tick `now` that live for so many, and so keeps their instance until then. */
+static inline void skl_instance_keep(skl_instance *instance, skl_system *system, uint64_t now,
+                                     uint64_t life_ticks) {
+    uint64_t quiet_at = system->descendants_ticks == SKL_NEVER
+                            ? SKL_NEVER
+                            : now + life_ticks + system->descendants_ticks + 1;
+    if (quiet_at > instance->quiet_at) {
+        instance->quiet_at = quiet_at;
+    }
+    if (life_ticks > system->next.life_ticks) {
+        system->next.life_ticks = life_ticks;
+    }
+}
+
 /* system.c */
 
 /* Derives all that follows from `system->desc`. */
@@ -228,6 +243,15 @@ skirl_emission skl_layer_landings(const skl_effects *effects, const skl_system *
 skirl_result skl_effect_link(skl_effects *effects, skirl_effect handle, skl_effect **effect);
 skirl_result skl_effect_get(const skl_effects *effects, skirl_effect handle, skl_effect **effect);
 void skl_effect_free(skl_effects *effects, skl_effect *effect);
+
+/* As skl_effects_find, but an ambient layer does not hide the built-in effect of its name. */
+skirl_result skl_effects_find_with_births(skl_effects *effects, const char *name,
+                                          skirl_effect *effect);
+
+/* intake.c */
+
+/* Adds an intake for each run of the spawn queue. All of the tick's requests come before this. */
+void skl_intakes_gather(skl_effects *effects, const skl_moment *moment);
 
 /* emission.c */
 

@@ -68,9 +68,16 @@ static void count_links(skl_effects *effects) {
     }
 }
 
+static uint32_t within_capacity(const skl_system *system, uint64_t particles) {
+    return particles < system->pool.capacity ? (uint32_t)particles : system->pool.capacity;
+}
+
+static uint32_t most_emitted(const skl_system *system) {
+    return within_capacity(system, system->next.requested + system->next.children);
+}
+
 static uint32_t most_births(const skl_system *system) {
-    uint64_t births = system->next.requested + system->next.children;
-    return births < system->pool.capacity ? (uint32_t)births : system->pool.capacity;
+    return within_capacity(system, most_emitted(system) + system->next.most_queued);
 }
 
 static void add_pool(skl_effects *effects, skl_system *system, const skl_moment *moment) {
@@ -83,7 +90,9 @@ static void add_pool(skl_effects *effects, skl_system *system, const skl_moment 
     pool->first_request = tick->request_count;
     pool->request_count = system->next.request_count;
     pool->requested = system->next.requested;
-    for (uint32_t i = 0; i < pool->request_count; i++) {
+    pool->intake_count = system->next.intake_count;
+    header->flags |= pool->intake_count > 0 ? SKL_TICK_HAS_SPAWNS : 0;
+    for (uint32_t i = 0; i < pool->request_count + pool->intake_count; i++) {
         tick->requests[tick->request_count++] = system->requests[i];
     }
     pool->first_link = header->link_count;
@@ -95,7 +104,7 @@ static void add_pool(skl_effects *effects, skl_system *system, const skl_moment 
     header->groups.x += skl_divide_up(system->most, SKL_CHUNK_SIZE);
     header->groups.y += is_plain ? blocks : 0;
     header->groups.z += is_plain ? 0 : blocks;
-    header->groups.w += skl_divide_up(most_births(system), SKL_BLOCK_SIZE);
+    header->groups.w += skl_divide_up(most_emitted(system), SKL_BLOCK_SIZE);
 }
 
 static void add_pools(skl_effects *effects, bool bursts, const skl_moment *moment) {
@@ -144,6 +153,7 @@ static void gather(skl_effects *effects, const skl_moment *moment) {
     tick->emitter_count = effects->emitters.slots;
     tick->request_count = 0;
     tick->colliders = moment->colliders;
+    tick->spawns = moment->spawns;
 
     count_links(effects);
     add_pools(effects, true, moment);
@@ -167,7 +177,7 @@ static uint32_t bound_after_tick(skl_system *system, uint64_t now) {
         }
         most = skl_census_update(&system->census, now, most_births(system), life_ticks);
     }
-    return most < system->pool.capacity ? (uint32_t)most : system->pool.capacity;
+    return within_capacity(system, most);
 }
 
 void skl_effects_tick(skl_effects *effects, const skl_moment *moment) {
@@ -176,6 +186,7 @@ void skl_effects_tick(skl_effects *effects, const skl_moment *moment) {
     effects->has_news = false;
     effects->version++;
     run_instances(effects, moment);
+    skl_intakes_gather(effects, moment);
     gather(effects, moment);
     if (effects->tick.header.pool_count > 0) {
         solver->calls->run(solver, &effects->tick);

@@ -5,6 +5,7 @@
 
 #include "effects/tick_shared.h"
 #include "fields/colliders.h"
+#include "fields/spawns.h"
 
 #include <string.h>
 
@@ -16,6 +17,7 @@ typedef struct skl_tick {
     skl_link *links;
     uint32_t emitter_count, request_count;
     const skl_collider_table *colliders;
+    const skl_spawns *spawns;
 } skl_tick;
 
 static inline uint32_t skl_component(skl_uvec4 vector, uint32_t index) {
@@ -82,6 +84,15 @@ static inline const skl_emitter_frame *skl_emitter_of(const skl_tick *tick, uint
     return &tick->emitters[tag & SKL_TAG_EMITTER];
 }
 
+static inline const skl_request *skl_intakes_of(const skl_tick *tick, const skl_pool *pool) {
+    return &tick->requests[pool->first_request + pool->request_count];
+}
+
+/* On the CPU. */
+static inline skl_spawn_count skl_intake_count(const skl_tick *tick, const skl_request *intake) {
+    return tick->spawns->queue->counts[intake->first_id];
+}
+
 /* motion.c */
 
 /* Keeps a decaying speed out of the denormal numbers, which are slow: add it, then subtract it. */
@@ -124,12 +135,14 @@ void skl_layer_seed(const skl_tick *tick, const skl_pool *pool, skl_particle *pa
 void skl_layer_step(const skl_tick *tick, const skl_pool *pool, skirl_vec3 flow,
                     skl_particle *particle);
 
-/* birth.c: both give the particle as it is at the end of the tick. */
+/* birth.c: each gives the particle as it is at the end of the tick. */
 
 skl_particle skl_requested_particle(const skl_tick *tick, const skl_pool *pool,
                                     const skl_request *request, uint32_t ordinal);
 skl_particle skl_child_particle(const skl_tick *tick, const skl_pool *pool, const skl_link *link,
                                 skl_particle parent, uint32_t ordinal);
+skl_particle skl_queued_particle(const skl_tick *tick, const skl_pool *pool,
+                                 const skl_request *intake, uint32_t ordinal);
 
 /* appearance.c. A size is a diameter, before the instance's scale. */
 

@@ -5,11 +5,13 @@
  *     scan   counts the flags before each particle
  *     plan   decides how many are born, and how many of the oldest make way for them
  *     step   moves the survivors, and closes up their ranks
- *     emit   appends the newborn */
+ *     emit   appends the newborn: the requested, then the children, then those of the spawn queue
+ */
 #ifndef SKL_EFFECTS_TICK_SHARED_H
 #define SKL_EFFECTS_TICK_SHARED_H
 
 #include "effects/particle_shared.h"
+#include "fields/spawn_shared.h"
 #include "fields/wind_shared.h"
 
 #define SKL_MAX_POOLS 4096U /* Each half begins with this many words: the pools' counts. */
@@ -24,6 +26,7 @@
 
 #define SKL_TICK_REMOVES 1U /* Some emitter is SKL_EMITTER_REMOVED. */
 #define SKL_TICK_HAS_COLLIDERS 2U
+#define SKL_TICK_HAS_SPAWNS 4U
 
 typedef struct skl_tick_header {
     skl_air air;
@@ -110,7 +113,8 @@ typedef struct skl_pool {
      * of a continuous fall by this many seconds. */
     float tick_gain;
     float tick_lead;
-    uint32_t padding[3];
+    uint32_t intake_count; /* These follow its requests. */
+    uint32_t padding[2];
 } skl_pool;
 
 #define SKL_EMITTER_REMOVED 1U /* Its particles go in this tick. */
@@ -142,7 +146,9 @@ typedef struct skl_emitter_frame {
 #define SKL_REQUEST_LAYER 2U
 #define SKL_REQUEST_LAYER_FADING_IN 3U
 
-/* Births in volleys, evenly spaced in place and in age from the first volley to the last. */
+/* Births in volleys, evenly spaced in place and in age from the first volley to the last.
+ * An intake has only an `emitter`, a run of the spawn queue in `first_id`, and that run's `first`.
+ */
 typedef struct skl_request {
     skirl_vec3 first_place;
     float first_age; /* Seconds, at the end of the tick. */
@@ -195,6 +201,9 @@ typedef struct skl_plan {
     uint32_t evicted; /* The oldest survivors, which make way. */
     uint32_t skipped; /* Births before the accepted ones. */
     uint32_t accepted;
+    skl_spawn_count spawns; /* Over all its intakes. */
+    uint32_t first_queued;  /* Their number among the births. */
+    uint32_t padding;
 } skl_plan;
 
 #define SKL_CATCH_UP_RATE 60.0F      /* A prewarmed particle lives its age at this rate, in Hz... */

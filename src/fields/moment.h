@@ -4,6 +4,7 @@
 
 #include "base/jobs.h"
 #include "fields/colliders.h"
+#include "fields/spawns.h"
 #include "fields/wind_shared.h"
 #include "gpu/gpu.h"
 
@@ -21,6 +22,7 @@ typedef struct skl_moment {
     skirl_vec3 gravity;
     const skl_air *air;
     const skl_collider_table *colliders;
+    skl_spawns *spawns; /* Empty as the tick begins. */
 } skl_moment;
 
 #endif

@@ -98,6 +98,15 @@ bool skl_world_poll(skirl_world *world) {
     return skl_effects_poll(world->effects) || fluids_have_news;
 }
 
+skirl_result skl_world_need_device(skirl_world *world) {
+    SKL_ENTER(world);
+    if (!world->gpu) {
+        return SKL_FAIL(&world->error, SKIRL_ERROR_NO_DEVICE,
+                        "the world has no device; give it one in skirl_world_desc.device");
+    }
+    return SKIRL_OK;
+}
+
 skirl_result skl_world_check_device(skirl_world *world) {
     if (world->backend == SKIRL_BACKEND_GPU && skl_gpu_is_lost(world->gpu)) {
         return SKL_FAIL(&world->error, SKIRL_ERROR_DEVICE_LOST,
@@ -144,9 +153,12 @@ skirl_result skirl_world_recover(skirl_world *world, skirl_device *device) {
         }
         skl_effects_forget_uploads(world->effects);
         skl_fluids_forget_uploads(world->fluids);
+        skl_shared_buffer_release(world);
         skl_gpu_destroy(world->gpu);
         world->device_losses++;
     }
     world->gpu = gpu;
+    SKL_TRY(skl_world_restart_whitewater(world));
+    SKL_TRY(skl_shared_buffer_restart(world));
     return gpu && world->drawing.adopt_device ? world->drawing.adopt_device(world) : SKIRL_OK;
 }

@@ -29,8 +29,11 @@ static void run_tick(skirl_world *world, double seconds, double share) {
     skl_air_from_winds(&world->winds, (double)world->ticks / world->tick_rate, world->origin, &air);
     skl_colliders_tick(world->colliders, share, 1 / world->tick_rate);
     skl_moment moment = {world->ticks,   seconds, share,
-                         world->gravity, &air,    skl_colliders_table(world->colliders)};
+                         world->gravity, &air,    skl_colliders_table(world->colliders),
+                         &world->spawns};
+    world->spawns.run_count = 0;
     run_fluids(world, &moment);
+    skl_world_throw_whitewater(world, &moment);
     skl_effects_tick(world->effects, &moment);
 }
 

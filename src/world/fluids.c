@@ -89,9 +89,10 @@ skirl_result skirl_fluid_create(skirl_world *world, const skirl_fluid_desc *desc
         skl_fluids_add(world->fluids, &request, skl_colliders_table(world->colliders), &made);
     skl_free(&world->allocator, copies);
     SKL_TRY(result);
-    result = skl_world_refit_views(world);
+    result = skl_world_add_whitewater(world, made);
+    result = result == SKIRL_OK ? skl_world_refit_views(world) : result;
     if (result != SKIRL_OK) {
-        (void)skl_fluids_remove(world->fluids, made);
+        (void)skirl_fluid_destroy(world, made);
     } else if (fluid) {
         *fluid = made;
     }
@@ -100,6 +101,7 @@ skirl_result skirl_fluid_create(skirl_world *world, const skirl_fluid_desc *desc
 
 skirl_result skirl_fluid_destroy(skirl_world *world, skirl_fluid fluid) {
     SKL_ENTER(world);
+    skl_world_remove_whitewater(world, fluid);
     return skl_fluids_remove(world->fluids, fluid);
 }
 

@@ -54,6 +54,7 @@ static skirl_result furnish(skirl_world *world, const skirl_world_desc *desc) {
     world->tasks = desc->tasks;
     world->threads = desc->threads;
     world->gravity = desc->gravity;
+    world->seed = desc->seed;
     world->tick_rate = desc->tick_rate;
     world->max_ticks_per_step = desc->max_ticks_per_step;
     world->fraction = 1;
@@ -112,6 +113,8 @@ void skirl_world_destroy(skirl_world *world) {
     if (world->drawing.destroy) {
         world->drawing.destroy(world);
     }
+    skl_shared_buffer_release(world);
+    skl_spawns_release(&world->spawns, &world->allocator);
     skl_effects_destroy(world->effects);
     skl_fluids_destroy(world->fluids);
     if (world->colliders) {

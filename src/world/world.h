@@ -6,7 +6,9 @@
 #include "base/handles.h"
 #include "effects/effects.h"
 #include "fluid/fluids.h"
+#include "fluid/whitewater.h"
 #include "world/governor.h"
+#include "world/shared_buffer.h"
 #include "world/space.h"
 
 #define SKL_MOST_TICKS_PER_STEP 1000
@@ -44,6 +46,11 @@ struct skirl_world {
     skirl_vec3 gravity;
     skl_effects *effects;
     skl_fluids *fluids;
+    uint32_t seed;
+    skl_spawns spawns;
+    skl_whitewater whitewater[SKIRL_MAX_FLUIDS]; /* Of the fluids that throw any, oldest first. */
+    uint32_t whitewater_count, whitewater_made;
+    skl_shared_buffer shared;
     skl_drawing_hooks drawing;
     uint64_t tile_overflows;
 
@@ -90,6 +97,21 @@ bool skl_world_poll(skirl_world *world);
 
 /* SKIRL_ERROR_DEVICE_LOST if the world simulates on a device that is lost. */
 skirl_result skl_world_check_device(skirl_world *world);
+
+/* Fails unless `world` is one, and has a device. */
+skirl_result skl_world_need_device(skirl_world *world);
+
+/* whitewater.c */
+
+/* For a fluid that has just been made, and for one that is about to go. */
+skirl_result skl_world_add_whitewater(skirl_world *world, skirl_fluid fluid);
+void skl_world_remove_whitewater(skirl_world *world, skirl_fluid fluid);
+
+/* On a new device or back end. After a failure no fluid throws any. */
+skirl_result skl_world_restart_whitewater(skirl_world *world);
+
+/* After the fluids' tick, and before the effects'. */
+void skl_world_throw_whitewater(skirl_world *world, const skl_moment *moment);
 
 /* tiers.c */
 

@@ -1,0 +1,1 @@
+skirl_add_test(whitewater SOURCES whitewater.c)
