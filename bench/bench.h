@@ -5,6 +5,7 @@
 #include "skirl/skirl.h"
 
 #define MAX_PASSES 64
+#define MAX_DETAILS 8
 #define MAX_MOVERS 1000
 
 /* JSON has no infinity. */
@@ -25,12 +26,23 @@ typedef struct bench_scene {
     skirl_world *world;
     skirl_instance movers[MAX_MOVERS]; /* Moved in every frame. */
     uint32_t mover_count;
-    uint64_t frames;
+    skirl_scene *script; /* What moves its objects, or NULL. */
+    skirl_fluid fluid;
+    skirl_camera camera;
+    float floor_height; /* Of the backdrop. */
+    uint64_t ticks;
 } bench_scene;
 
 typedef enum bench_unit { UNIT_MILLISECONDS, UNIT_TIMES_AS_FAST, UNIT_BYTES } bench_unit;
 
 typedef struct bench_case bench_case;
+
+/* A further figure of a case. */
+typedef struct bench_detail {
+    const char *key; /* In JSON. */
+    const char *title;
+    double value;
+} bench_detail;
 
 typedef struct bench_result {
     const bench_case *of;
@@ -41,7 +53,9 @@ typedef struct bench_result {
     double baseline_value;
     bench_unit baseline_unit;
     bool has_picture;
-    double psnr; /* dB */
+    double psnr;                       /* dB */
+    double game_frame_milliseconds;    /* With the ticks that fall in a frame at `of->game_fps`. */
+    bench_detail details[MAX_DETAILS]; /* A NULL key ends them. */
     skirl_pass_time passes[MAX_PASSES];
     uint32_t pass_count;
 } bench_result;
@@ -57,13 +71,27 @@ struct bench_case {
     double target;    /* For an H100 at 1080p. */
     const char *peer; /* A figure from an H100 that is quoted, not measured; or NULL. */
     double peer_milliseconds;
+    uint32_t game_fps; /* If not 0, the frame rate at which a game should be able to run it. */
 };
 
-#define BENCH_CASE_COUNT 7
+#define BENCH_CASE_COUNT 14
 extern const bench_case bench_cases[BENCH_CASE_COUNT];
 
 static inline bool is_software(const bench_settings *settings) {
     return settings->adapter.kind == SKIRL_ADAPTER_SOFTWARE;
+}
+
+static inline uint32_t case_count(const bench_settings *settings, const bench_case *of) {
+    return is_software(settings) ? of->software_count : of->count;
+}
+
+static inline skirl_world_desc one_thread_desc(const bench_settings *settings,
+                                               skirl_kernel kernel) {
+    skirl_world_desc desc = settings->world;
+    desc.backend = SKIRL_BACKEND_CPU;
+    desc.threads = 1;
+    desc.kernel = kernel;
+    return desc;
 }
 
 /* Each prints why it fails. `result->of` is set beforehand. */
@@ -72,6 +100,11 @@ bool measure_step(const bench_settings *settings, bench_result *result);
 bool measure_cpu_frame(const bench_settings *settings, bench_result *result);
 bool measure_kernel(const bench_settings *settings, bench_result *result);
 bool measure_memory(const bench_settings *settings, bench_result *result);
+bool measure_dam_break(const bench_settings *settings, bench_result *result);
+bool measure_ocean(const bench_settings *settings, bench_result *result);
+bool measure_shared_buffer(const bench_settings *settings, bench_result *result);
+bool measure_fluid_kernel(const bench_settings *settings, bench_result *result);
+bool measure_fluid_memory(const bench_settings *settings, bench_result *result);
 
 /* Milliseconds for a compute shader to copy so many bytes. */
 bool measure_copy(const bench_settings *settings, uint64_t bytes, double *milliseconds);

@@ -10,7 +10,9 @@
 #define DEPTH_FORMAT WGPUTextureFormat_Depth32Float
 #define FIELD_OF_VIEW_DEGREES 50
 #define NEAR_METRES 0.1F
-#define FAR_METRES 200
+#define LEAST_FAR_METRES 200
+#define FAR_OVER_AIM                                                                               \
+    4 /* The far plane is at least so many times as far as what the camera aims at. */
 #define BOX_VERTICES 36
 #define BACKDROP_BOXES 33
 
@@ -86,13 +88,16 @@ static WGPURenderPipeline create_backdrop(WGPUDevice device) {
     return pipeline;
 }
 
-/* Sets the frame's matrices, and gives a buffer with their product. */
-static WGPUBuffer aim_camera(bench_host *host) {
+/* Sets the frame's matrices, and gives a buffer with the backdrop's. */
+static WGPUBuffer aim_camera(bench_host *host, const skirl_camera *camera, float floor_height) {
+    vec3 eye = {camera->position.x, camera->position.y, camera->position.z};
+    vec3 aim = {camera->look_at.x, camera->look_at.y, camera->look_at.z};
+    float far = glm_max(LEAST_FAR_METRES, FAR_OVER_AIM * glm_vec3_distance(eye, aim));
     mat4 view;
     mat4 projection;
     float aspect = (float)host->frame.width / (float)host->frame.height;
-    glm_lookat((vec3){0, 5, 14}, (vec3){0, 1.5F, 0}, (vec3){0, 1, 0}, view);
-    glm_perspective(glm_rad(FIELD_OF_VIEW_DEGREES), aspect, NEAR_METRES, FAR_METRES, projection);
+    glm_lookat(eye, aim, (vec3){0, 1, 0}, view);
+    glm_perspective(camera->fov, aspect, NEAR_METRES, far, projection);
     memcpy(host->frame.view, view, sizeof view);
     memcpy(host->frame.projection, projection, sizeof projection);
 
@@ -102,12 +107,19 @@ static WGPUBuffer aim_camera(bench_host *host) {
         .mappedAtCreation = true,
     };
     WGPUBuffer buffer = wgpuDeviceCreateBuffer(host->device, &descriptor);
+    glm_translate_y(view, floor_height);
     glm_mat4_mul(projection, view, wgpuBufferGetMappedRange(buffer, 0, sizeof(mat4)));
     wgpuBufferUnmap(buffer);
     return buffer;
 }
 
-bench_host host_create(WGPUDevice device, uint32_t width, uint32_t height) {
+skirl_camera host_default_camera(void) {
+    return (skirl_camera){
+        sizeof(skirl_camera), {0, 5, 14}, {0, 1.5F, 0}, glm_rad(FIELD_OF_VIEW_DEGREES)};
+}
+
+bench_host host_create(WGPUDevice device, uint32_t width, uint32_t height,
+                       const skirl_camera *camera, float floor_height) {
     bench_host host = {.device = device, .frame = skirl_frame_defaults()};
     host.frame.width = width;
     host.frame.height = height;
@@ -118,10 +130,10 @@ bench_host host_create(WGPUDevice device, uint32_t width, uint32_t height) {
     wgpuTextureRelease(depth);
 
     host.backdrop = create_backdrop(device);
-    WGPUBuffer camera = aim_camera(&host);
+    WGPUBuffer matrix = aim_camera(&host, camera, floor_height);
     WGPUBindGroupLayout layout = wgpuRenderPipelineGetBindGroupLayout(host.backdrop, 0);
-    host.backdrop_group = bind_buffers(device, layout, camera, NULL);
-    wgpuBufferRelease(camera);
+    host.backdrop_group = bind_buffers(device, layout, matrix, NULL);
+    wgpuBufferRelease(matrix);
     host_draw_backdrop(&host);
     return host;
 }

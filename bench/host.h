@@ -2,6 +2,7 @@
 #ifndef BENCH_HOST_H
 #define BENCH_HOST_H
 
+#include "skirl/scene.h"
 #include "skirl/webgpu.h"
 
 typedef struct bench_host {
@@ -13,8 +14,11 @@ typedef struct bench_host {
     WGPUBindGroup backdrop_group;
 } bench_host;
 
+skirl_camera host_default_camera(void);
+
 /* Its targets start with the backdrop. */
-bench_host host_create(WGPUDevice device, uint32_t width, uint32_t height);
+bench_host host_create(WGPUDevice device, uint32_t width, uint32_t height,
+                       const skirl_camera *camera, float floor_height);
 void host_destroy(bench_host *host);
 
 /* Clears both targets and draws the backdrop, in a submit of its own. */

@@ -5,7 +5,7 @@
 #include <inttypes.h>
 
 #define CELL_BYTES 64
-#define ROW_FORMAT "| %-38s | %9s | %13s | %14s | %-31s | %-30s | %7s |\n"
+#define ROW_FORMAT "| %-40s | %9s | %13s | %14s | %-31s | %-30s | %7s |\n"
 
 static const struct {
     const char *name;
@@ -65,6 +65,45 @@ static void print_row(const bench_settings *settings, const bench_result *result
            psnr.text);
 }
 
+static void print_details(const bench_result *result) {
+    if (result->details[0].key) {
+        printf("\n`%s`:\n", result->of->name);
+    }
+    for (const bench_detail *detail = result->details; detail->key; detail++) {
+        printf("    %-56s %10.4g\n", detail->title, detail->value);
+    }
+}
+
+/* On a software adapter the case is smaller, and still too slow. */
+static bool suits_game(const bench_settings *settings, const bench_result *result) {
+    return !is_software(settings) && result->game_frame_milliseconds * result->of->game_fps <= 1000;
+}
+
+static void print_verdict(const bench_settings *settings, const bench_result *result) {
+    const bench_case *of = result->of;
+    printf("Can this machine run %uk fluid particles at %u fps? %s", of->count / 1000, of->game_fps,
+           suits_game(settings, result) ? "Yes" : "No");
+    if (is_software(settings)) {
+        puts(": it has no GPU.");
+    } else {
+        printf(": stepping and drawing at %u x %u take %.2f ms of a frame's %.1f.\n",
+               settings->width, settings->height, result->game_frame_milliseconds,
+               1000.0 / of->game_fps);
+    }
+}
+
+static void print_verdicts(const bench_settings *settings, const bench_result *results,
+                           uint32_t count) {
+    const char *gap = "\n";
+    for (uint32_t i = 0; i < count; i++) {
+        if (results[i].of->game_fps) {
+            fputs(gap, stdout);
+            print_verdict(settings, &results[i]);
+            gap = "";
+        }
+    }
+}
+
 static void print_passes(const bench_result *result) {
     if (result->pass_count > 0) {
         printf("\nGPU time of the passes of `%s`, but for the draw in the host's own pass:\n",
@@ -95,13 +134,30 @@ void print_table(const bench_settings *settings, const bench_result *results, ui
          "H100 has\nlittle raster hardware, so it flatters compute drawing. PSNR is against the "
          "raster path at\nfull resolution, and should be 45 dB or more.");
     for (uint32_t i = 0; i < count; i++) {
+        print_details(&results[i]);
         print_passes(&results[i]);
     }
+    print_verdicts(settings, results, count);
 }
 
 static json_t *figure_json(const char *name, double value, bench_unit unit) {
     return name ? json_pack("{ss sf ss}", "name", name, "value", value, "unit", units[unit].name)
                 : json_null();
+}
+
+static json_t *details_json(const bench_result *result) {
+    json_t *details = json_object();
+    for (const bench_detail *detail = result->details; detail->key; detail++) {
+        json_object_set_new(details, detail->key, json_real(detail->value));
+    }
+    return details;
+}
+
+static json_t *game_json(const bench_settings *settings, const bench_result *result) {
+    return result->of->game_fps
+               ? json_pack("{si sf sb}", "fps", (int)result->of->game_fps, "frame_ms",
+                           result->game_frame_milliseconds, "met", suits_game(settings, result))
+               : json_null();
 }
 
 static json_t *result_json(const bench_settings *settings, const bench_result *result) {
@@ -112,13 +168,14 @@ static json_t *result_json(const bench_settings *settings, const bench_result *r
                             json_real(1000.0 * result->passes[i].seconds));
     }
     return json_pack(
-        "{ss ss ss? sI sf ss sf so so so so so}", "name", of->name, "title", of->title, "kernel",
-        result->variant, "particles", (json_int_t)result->particles, "value", result->value, "unit",
-        units[of->unit].name, "target", of->target, "met",
+        "{ss ss ss? sI sf ss sf so so so so so so so}", "name", of->name, "title", of->title,
+        "kernel", result->variant, "particles", (json_int_t)result->particles, "value",
+        result->value, "unit", units[of->unit].name, "target", of->target, "met",
         is_comparable(settings, of) ? json_boolean(meets_target(result)) : json_null(), "baseline",
         figure_json(result->baseline, result->baseline_value, result->baseline_unit), "quoted_peer",
         figure_json(of->peer, of->peer_milliseconds, UNIT_MILLISECONDS), "psnr_db",
-        result->has_picture ? json_real(result->psnr) : json_null(), "pass_ms", passes);
+        result->has_picture ? json_real(result->psnr) : json_null(), "details",
+        details_json(result), "game", game_json(settings, result), "pass_ms", passes);
 }
 
 bool print_results_json(const bench_settings *settings, const bench_result *results,

@@ -1,0 +1,29 @@
+/* What the cases simulate. Each fills a new world with so many particles, or prints why it fails.
+ */
+#ifndef BENCH_SCENES_H
+#define BENCH_SCENES_H
+
+#include "bench.h"
+
+/* effect_scenes.c */
+bool fill_ambient(bench_scene *scene, uint32_t count);
+bool fill_rain(bench_scene *scene, uint32_t count);
+bool fill_sprites(bench_scene *scene, uint32_t count);
+bool fill_fountain(bench_scene *scene, uint32_t count);
+bool fill_noisy_fountain(bench_scene *scene, uint32_t count);
+bool fill_instances(bench_scene *scene, uint32_t count);
+
+/* fluid_scenes.c */
+
+/* WebGPU-Ocean's dam break is in grid units. A cell is taken as a metre, and so many of its units
+ * of time as a second, which is one tick: enough that rounding to whole substeps hardly matters. */
+#define DAM_BREAK_PACE 4.0F
+#define DAM_BREAK_TICK_RATE 1.0F
+#define DAM_BREAK_GRAVITY (0.3F * DAM_BREAK_PACE * DAM_BREAK_PACE)
+#define DAM_BREAK_PEER_SUBSTEP 0.2
+
+/* Its world needs that gravity and tick rate. */
+bool fill_dam_break(bench_scene *scene, uint32_t count);
+bool fill_ocean(bench_scene *scene, uint32_t count);
+
+#endif
