@@ -21,7 +21,7 @@
 
 /* What a drop in full turmoil throws in a beat. */
 static const float throws_per_beat[SKL_WHITEWATER_KINDS] = {
-    [SKL_SPRAY] = 1.5F, [SKL_FOAM] = 0.4F, [SKL_BUBBLES] = 0.15F};
+    [SKL_SPRAY] = 1.5F, [SKL_FOAM] = 0.4F, [SKL_BUBBLES] = 0.5F};
 
 static float ramp(float value, float from, float to) {
     return skl_clamp((value - from) / (to - from), 0, 1);

@@ -16,7 +16,7 @@
 
 /* With less cover than the first it throws spray, with more than the second bubbles, else foam. */
 #define SKL_SPRAY_COVER 0.5F
-#define SKL_BUBBLE_COVER 0.85F
+#define SKL_BUBBLE_COVER 0.8F
 
 #define SKL_SPRAY_SCATTER 0.14F /* Of the drop's speed. */
 #define SKL_SPRAY_FALL 2.0F     /* Spacings below its birth, where it has met the water again. */

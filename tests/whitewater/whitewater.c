@@ -70,7 +70,7 @@ static void a_splash_throws_each_kind_and_keeps_it_in_the_tank(void **state) {
         }
     }
     for (size_t kind = 0; kind < KINDS; kind++) {
-        assert_true(summary_of(world, kinds[kind]).spawned > 10);
+        assert_in_range(summary_of(world, kinds[kind]).spawned, 10, 10 * PARTICLES);
     }
     assert_true(highest[0] > highest[2]);
     skirl_world_destroy(world);
