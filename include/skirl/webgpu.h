@@ -84,10 +84,17 @@ typedef struct skirl_frame_desc {
     float projection[16];
     uint32_t width, height; /* Pixels. While either is 0, drawing pauses. 0 */
     WGPUTextureView depth;  /* Opaque depth, with TextureBinding usage; NULL for none. NULL */
-    /* The light on smoke and meshes. */
+    /* The light on smoke, meshes and fluids. */
     skirl_vec3 to_sun;         /* A direction. Zero is high up and to one side. {0, 0, 0} */
     skirl_color sun_color;     /* What a white surface that faces it shows. 0.75 */
     skirl_color ambient_color; /* 0.4 */
+    /* The sky that liquids mirror, overhead and at the horizon. With an alpha of 0, a clear one as
+     * bright as ambient_color. {0, 0, 0, 0} */
+    skirl_color sky_color;
+    skirl_color horizon_color;
+    /* The opaque picture, which liquids refract and mirror, with one sample and TextureBinding
+     * usage. Only preparing reads it, so it may be the target itself. NULL for none. NULL */
+    WGPUTextureView color;
 } skirl_frame_desc;
 SKIRL_DEFAULTS(skirl_frame)
 

@@ -116,7 +116,15 @@ static skirl_result set_projection(mat4 to_clip, const skirl_frame_desc *frame, 
     store_rows(rows, &camera->to_clip);
     glm_vec4_copy(plane, pixel_rows[Z]);
     store_rows(pixel_rows, &camera->to_screen);
+    glm_vec4_copy((vec4){0, 0, 0, 1}, pixel_rows[W]);
+    SKL_TRY(invert(error, "projection", pixel_rows, inverse_rows));
+    store_rows(inverse_rows, &camera->from_screen);
     return check_direction(camera, frame, reversed_depth, error);
+}
+
+static skirl_color sky_or_clear(skirl_color sky, skirl_color ambient, skirl_vec3 tint) {
+    skirl_color clear = {ambient.r * tint.x, ambient.g * tint.y, ambient.b * tint.z, 1};
+    return sky.a > 0 ? sky : clear;
 }
 
 static skirl_result set_light(const skl_space *space, const skirl_frame_desc *frame,
@@ -124,6 +132,12 @@ static skirl_result set_light(const skl_space *space, const skirl_frame_desc *fr
     SKL_TRY(skl_check_vec3(error, "to_sun", frame->to_sun));
     SKL_TRY(skl_check_color(error, "sun_color", frame->sun_color));
     SKL_TRY(skl_check_color(error, "ambient_color", frame->ambient_color));
+    SKL_TRY(skl_check_color(error, "sky_color", frame->sky_color));
+    SKL_TRY(skl_check_color(error, "horizon_color", frame->horizon_color));
+    const skirl_vec3 overhead = {0.45F, 0.85F, 1.6F};
+    const skirl_vec3 low = {1.5F, 1.75F, 2.0F};
+    camera->sky_color = sky_or_clear(frame->sky_color, frame->ambient_color, overhead);
+    camera->horizon_color = sky_or_clear(frame->horizon_color, frame->ambient_color, low);
     const skirl_vec3 high_and_aside = {0.36F, 0.8F, 0.48F};
     camera->to_sun = skl_normalize(skl_direction_in(space, frame->to_sun), high_and_aside);
     camera->sun_color = frame->sun_color;

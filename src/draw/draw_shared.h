@@ -19,7 +19,8 @@
 
 typedef struct skl_camera {
     skl_mat4 to_clip;
-    skl_mat4 to_screen; /* To (x w, y w, depth, w), with x and y in pixels. */
+    skl_mat4 to_screen;   /* To (x w, y w, depth, w), with x and y in pixels. */
+    skl_mat4 from_screen; /* From (x w, y w, depth, 1). */
     /* The depth of p = (x, y, the depth buffer's value, 1) is p.depth_over / p.depth_under. */
     skl_vec4 depth_over;
     skl_vec4 depth_under;
@@ -33,12 +34,16 @@ typedef struct skl_camera {
     float cleared_depth; /* The depth buffer's value where nothing was drawn. */
     skirl_color sun_color;
     skirl_color ambient_color;
+    skirl_color sky_color;
+    skirl_color horizon_color;
 } skl_camera;
 
 #define SKL_VIEW_SORTS 1U   /* Some sprites are alpha-blended. */
 #define SKL_VIEW_REDUCES 2U /* Large soft sprites go to the haze. */
 #define SKL_VIEW_HAS_DEPTH 4U
 #define SKL_VIEW_MULTISAMPLED 8U
+#define SKL_VIEW_HAS_COLOR 16U
+#define SKL_VIEW_MERGES_FLUIDS 32U /* Its tiles may take in its fluids' layer. */
 
 typedef struct skl_view_params {
     skl_camera camera;
@@ -53,6 +58,7 @@ typedef struct skl_view_params {
     uint32_t tile_list_capacity;
     uint32_t chunks; /* The workgroups that count tiles. */
     skl_vec2 padding;
+    skl_uvec4 fluid_pixels; /* The first that fluids may cover, and the one past the last. */
 } skl_view_params;
 
 /* A batch's form is a skirl_render_mode, or this. */

@@ -3,6 +3,7 @@
 
 #include "base/alloc.h"
 #include "base/error.h"
+#include "draw/fluids.h"
 #include "draw/noise.h"
 
 /* Tiles have a fixed cost, which few sprites do not repay. An integrated GPU is short of the memory
@@ -47,15 +48,15 @@ void skl_view_hold_particles(skl_view *view, skl_binding particles) {
     view->resources[SKL_PARTICLES] = particles;
 }
 
-void skl_view_set_host_depth(skl_view *view, WGPUTextureView depth) {
-    WGPUTextureView *held = &view->resources[SKL_HOST_DEPTH].texture;
-    if (depth) {
-        wgpuTextureViewAddRef(depth);
+void skl_view_hold_texture(skl_view *view, skl_resource resource, WGPUTextureView texture) {
+    WGPUTextureView *held = &view->resources[resource].texture;
+    if (texture) {
+        wgpuTextureViewAddRef(texture);
     }
     if (*held) {
         wgpuTextureViewRelease(*held);
     }
-    *held = depth;
+    *held = texture;
 }
 
 skirl_result skl_view_adopt_device(skirl_world *world, skl_view *view) {
@@ -64,7 +65,9 @@ skirl_result skl_view_adopt_device(skirl_world *world, skl_view *view) {
     view->resources[SKL_NOISE].texture = drawing->noise.view;
     view->resources[SKL_NOISE_SAMPLER].sampler =
         skl_gpu_sampler(world->gpu, WGPUAddressMode_Repeat);
-    SKL_TRY(skl_view_compile(world->gpu, view));
+    view->resources[SKL_VOLUME_SAMPLER].sampler =
+        skl_gpu_sampler(world->gpu, WGPUAddressMode_ClampToEdge);
+    SKL_TRY(skl_view_compile(world->gpu, view, drawing->pool_needs.fluid_kinds));
     SKL_TRY(skl_readback_create(world->gpu, "tile overflows", sizeof(uint32_t), &view->overflows));
     return skl_view_fit_pools(world, view);
 }
@@ -73,7 +76,8 @@ void skl_view_release_device(skl_view *view) {
     skl_view_release_storage(view);
     skl_readback_destroy(view->overflows);
     skl_view_hold_particles(view, (skl_binding){0});
-    skl_view_set_host_depth(view, NULL);
+    skl_view_hold_texture(view, SKL_HOST_DEPTH, NULL);
+    skl_view_hold_texture(view, SKL_HOST_COLOR, NULL);
     *view = (skl_view){.desc = view->desc};
 }
 
@@ -85,13 +89,21 @@ static void release_device(skirl_world *world) {
             skl_view_release_device(view);
         }
     }
+    skl_volumes_release(drawing);
     skl_sorter_release(&drawing->sorter);
     skl_texture_release(&drawing->noise);
 }
 
+static skl_view_needs world_needs(const skirl_world *world) {
+    skl_view_needs needs = skl_pool_needs(world->effects);
+    skl_add_fluid_needs(world->fluids, &needs);
+    return needs;
+}
+
 static skirl_result make_on_device(skirl_world *world) {
     skl_drawing *drawing = world->drawing.state;
-    drawing->pool_needs = skl_pool_needs(world->effects);
+    drawing->pool_needs = world_needs(world);
+    SKL_TRY(skl_volumes_follow(world));
     SKL_TRY(skl_sorter_create(world->gpu, &drawing->sorter));
     SKL_TRY(skl_noise_bake(world->gpu, &world->allocator, &world->error, &drawing->noise));
     for (uint32_t slot = 0; slot < drawing->views.slots; slot++) {
@@ -117,10 +129,12 @@ static skirl_result pools_changed(skirl_world *world) {
     if (!skl_drawing_has_device(drawing) || skl_gpu_is_lost(world->gpu)) {
         return SKIRL_OK;
     }
-    skl_view_needs needs = skl_pool_needs(world->effects);
+    SKL_TRY(skl_volumes_follow(world));
+    skl_view_needs needs = world_needs(world);
     for (uint32_t slot = 0; slot < drawing->views.slots; slot++) {
         skl_view *view = skl_handles_at(&drawing->views, slot);
         if (view) {
+            SKL_TRY(skl_view_compile(world->gpu, view, needs.fluid_kinds));
             /* One that is prepared keeps its storage for this frame's draw. */
             bool is_prepared = view->prepared_stamp == skl_frame_stamp(world->gpu);
             SKL_TRY(is_prepared ? skl_view_can_fit(world->gpu, view, at_size_of(view, needs))

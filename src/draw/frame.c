@@ -1,7 +1,8 @@
 /* The order of a view's passes in a frame. */
-#include "draw/view.h"
+#include "draw/fluids.h"
 
 #define KEY_BITS 32U
+#define QUAD_VERTICES 6U
 #define MESH_VERTICES 60U /* Those of an icosahedron, which has the most. */
 
 /* Only the GPU knows the tile list's length. These guesses decide how many threads share it. */
@@ -9,18 +10,6 @@
 #define EXPECTED_ENTRIES_PER_TILE 8U
 
 #define FRAMES_PER_OVERFLOW_REPORT 32U /* Mapping a buffer in every frame would cost CPU time. */
-
-static void dispatch(skl_gpu *gpu, const skl_view *view, skl_pass pass, uint32_t x, uint32_t y) {
-    skl_binding bindings[SKL_MAX_SLOTS];
-    skl_view_bind(view, pass, bindings);
-    skl_gpu_dispatch(gpu, view->programs[SKL_OWN_PASS][pass], bindings, x, y);
-}
-
-/* For passes whose threads stride on until their list ends. */
-static void dispatch_over(skl_gpu *gpu, const skl_view *view, skl_pass pass, uint64_t items) {
-    uint32_t groups = skl_divide_up((uint32_t)items, SKL_DRAW_THREADS);
-    dispatch(gpu, view, pass, skl_min_u32(groups, skl_gpu_max_groups(gpu)), 1);
-}
 
 /* Where draws go. */
 typedef struct target {
@@ -55,9 +44,15 @@ static bool has_flag(const skl_view *view, uint32_t flag) {
     return (view->params.flags & flag) != 0;
 }
 
+static bool has_fluids(const skl_view *view) {
+    return view->params.fluid_pixels.z > 0;
+}
+
+/* The haze knows nothing of fluids, so it could not lie partly behind one. */
 static bool may_reduce(const skl_view *view) {
     uint32_t rows = skl_min_u32(view->params.width, view->params.height) / view->params.haze_step;
-    return view->desc.reduce_soft_sprites && rows >= view->tuning.least_haze_rows;
+    return view->desc.reduce_soft_sprites && rows >= view->tuning.least_haze_rows &&
+           !has_fluids(view);
 }
 
 /* Uploads all that the view's passes read of the world and of the view itself. */
@@ -65,7 +60,13 @@ static void upload_frame(skirl_world *world, skl_view *view) {
     skl_view_gather(world, view);
     const skl_batches *sprites = &view->groups[SKL_GROUP_SPRITES];
     skl_view_params *params = &view->params;
-    params->flags = (sprites->has_alpha ? SKL_VIEW_SORTS : 0) |
+    WGPUTextureView color = view->resources[SKL_HOST_COLOR].texture;
+    view->resources[SKL_BACKDROP].texture = color ? color : view->resources[SKL_NOISE].texture;
+    params->fluid_pixels = skl_view_fluid_pixels(world, view);
+    bool merges = sprites->slots > 0 && skl_view_is_tiled(view) && view->desc.sample_count == 1 &&
+                  view->groups[SKL_GROUP_SOLID_MESHES].slots == 0;
+    params->flags = (color ? SKL_VIEW_HAS_COLOR : 0) | (merges ? SKL_VIEW_MERGES_FLUIDS : 0) |
+                    (sprites->has_alpha ? SKL_VIEW_SORTS : 0) |
                     (sprites->has_soft && may_reduce(view) ? SKL_VIEW_REDUCES : 0) |
                     (view->resources[SKL_HOST_DEPTH].texture ? SKL_VIEW_HAS_DEPTH : 0) |
                     (view->desc.sample_count > 1 ? SKL_VIEW_MULTISAMPLED : 0);
@@ -75,11 +76,7 @@ static void upload_frame(skirl_world *world, skl_view *view) {
 }
 
 static bool is_empty(const skl_view *view) {
-    uint64_t slots = 0;
-    for (skl_group group = 0; group < SKL_GROUPS; group++) {
-        slots += view->groups[group].slots;
-    }
-    return slots == 0;
+    return !skl_view_has_particles(view) && !has_fluids(view);
 }
 
 /* Leaves the visible sprites in SKL_ORDER, from front to back. */
@@ -88,9 +85,9 @@ static void order_sprites(skl_gpu *gpu, const skl_drawing *drawing, skl_view *vi
     view->resources[SKL_BATCHES] = sprites->table;
     if (sprites->links > 0) {
         skl_gpu_clear(gpu, view->resources[SKL_LINKS].buffer, 0, sprites->links * sizeof(uint32_t));
-        dispatch_over(gpu, view, SKL_PASS_LINK, sprites->slots);
+        skl_view_dispatch_over(gpu, view, SKL_PASS_LINK, sprites->slots);
     }
-    dispatch_over(gpu, view, SKL_PASS_PROJECT, sprites->slots);
+    skl_view_dispatch_over(gpu, view, SKL_PASS_PROJECT, sprites->slots);
 
     /* Light adds in any order, so without alpha one digit is enough: it parts haze from the rest.
      */
@@ -105,13 +102,14 @@ static void order_sprites(skl_gpu *gpu, const skl_drawing *drawing, skl_view *vi
         .digits = digits,
     };
     skl_sort(gpu, &drawing->sorter, &sort);
-    dispatch(gpu, view, SKL_PASS_SPLIT, 1, 1);
+    skl_view_dispatch(gpu, view, SKL_PASS_SPLIT, 1, 1);
 }
 
 static void shade_haze(skl_gpu *gpu, const skl_view *view) {
-    dispatch(gpu, view, skl_view_is_tiled(view) ? SKL_PASS_HAZE_TILES : SKL_PASS_HAZE_DEPTHS,
-             skl_divide_up(view->params.nodes_across, SKL_HAZE_PATCH_NODES),
-             skl_divide_up(view->params.nodes_down, SKL_HAZE_PATCH_NODES));
+    skl_view_dispatch(gpu, view,
+                      skl_view_is_tiled(view) ? SKL_PASS_HAZE_TILES : SKL_PASS_HAZE_DEPTHS,
+                      skl_divide_up(view->params.nodes_across, SKL_HAZE_PATCH_NODES),
+                      skl_divide_up(view->params.nodes_down, SKL_HAZE_PATCH_NODES));
     if (skl_view_is_tiled(view)) {
         return;
     }
@@ -139,14 +137,15 @@ static void shade_tiles(skl_gpu *gpu, const skl_drawing *drawing, skl_view *view
     while ((tiles - 1) >> (sort.digits * SKL_SORT_DIGIT_BITS)) {
         sort.digits++;
     }
-    dispatch(gpu, view, SKL_PASS_TILE_COUNT, params->chunks, 1);
-    dispatch(gpu, view, SKL_PASS_TILE_PLAN, 1, 1);
-    dispatch_over(gpu, view, SKL_PASS_TILE_LIST, sort.expected);
+    skl_view_dispatch(gpu, view, SKL_PASS_TILE_COUNT, params->chunks, 1);
+    skl_view_dispatch(gpu, view, SKL_PASS_TILE_PLAN, 1, 1);
+    skl_view_dispatch_over(gpu, view, SKL_PASS_TILE_LIST, sort.expected);
     view->resources[SKL_SORTED_ENTRIES].buffer = skl_sort(gpu, &drawing->sorter, &sort);
-    dispatch_over(gpu, view, SKL_PASS_TILE_STARTS, tiles + 1);
+    skl_view_dispatch_over(gpu, view, SKL_PASS_TILE_STARTS, tiles + 1);
     bool has_detail = view->groups[SKL_GROUP_SPRITES].has_detail;
-    dispatch(gpu, view, has_detail ? SKL_PASS_TILES : SKL_PASS_SOFT_TILES, params->tiles_across,
-             params->tiles_down);
+    skl_pass plain = has_detail ? SKL_PASS_TILES : SKL_PASS_SOFT_TILES;
+    skl_view_dispatch(gpu, view, has_fluids(view) ? SKL_PASS_VEILED_TILES : plain,
+                      params->tiles_across, params->tiles_down);
 }
 
 static void count_overflows(skirl_world *world, skl_view *view) {
@@ -170,9 +169,10 @@ void skl_view_record_prepare(skirl_world *world, skl_view *view) {
     view->prepared_stamp = skl_frame_stamp(gpu);
     if (has_flag(view, SKL_VIEW_HAS_DEPTH) && !is_empty(view)) {
         bool multisampled = has_flag(view, SKL_VIEW_MULTISAMPLED);
-        dispatch(gpu, view, multisampled ? SKL_PASS_DEPTH_MULTISAMPLED : SKL_PASS_DEPTH,
-                 view->params.tiles_across, view->params.tiles_down);
+        skl_view_dispatch(gpu, view, multisampled ? SKL_PASS_DEPTH_MULTISAMPLED : SKL_PASS_DEPTH,
+                          view->params.tiles_across, view->params.tiles_down);
     }
+    skl_view_record_fluids(world, view);
     if (view->groups[SKL_GROUP_SPRITES].slots == 0) {
         return;
     }
@@ -186,8 +186,18 @@ void skl_view_record_prepare(skirl_world *world, skl_view *view) {
     }
 }
 
+static void draw_fluids(target into, const skl_view *view) {
+    bool multisampled = has_flag(view, SKL_VIEW_MULTISAMPLED);
+    skl_pass pass = multisampled ? SKL_PASS_COMPOSITE_FLUID_SAMPLES : SKL_PASS_COMPOSITE_FLUIDS;
+    skl_binding bindings[SKL_MAX_SLOTS];
+    skl_view_bind(view, pass, bindings);
+    skl_gpu_draw(into.gpu, into.encoder, view->programs[into.owner][pass], bindings, QUAD_VERTICES,
+                 1);
+}
+
 static void draw_sprites(target into, const skl_view *view) {
-    draw_split(into, view, SKL_PASS_RASTER, offsetof(skl_split, raster_draw));
+    draw_split(into, view, has_fluids(view) ? SKL_PASS_VEILED_RASTER : SKL_PASS_RASTER,
+               offsetof(skl_split, raster_draw));
     if (skl_view_is_tiled(view)) {
         draw_split(into, view, SKL_PASS_COMPOSITE_TILES, offsetof(skl_split, composite_draw));
     } else if (has_flag(view, SKL_VIEW_REDUCES)) {
@@ -207,13 +217,17 @@ void skl_view_record_opaque(skirl_world *world, skl_view *view, WGPURenderPassEn
 void skl_view_record_draw(skl_gpu *gpu, skl_view *view, WGPURenderPassEncoder pass,
                           skl_pass_owner owner) {
     target into = {gpu, pass, owner};
+    skl_pass meshes = has_fluids(view) ? SKL_PASS_VEILED_MESHES : SKL_PASS_MESHES;
+    if (has_fluids(view)) {
+        draw_fluids(into, view);
+    }
     if (view->opaque_stamp != skl_frame_stamp(gpu)) {
-        draw_meshes(into, view, SKL_PASS_MESHES, SKL_GROUP_SOLID_MESHES);
+        draw_meshes(into, view, meshes, SKL_GROUP_SOLID_MESHES);
     }
     if (view->groups[SKL_GROUP_SPRITES].slots > 0) {
         draw_sprites(into, view);
     }
-    draw_meshes(into, view, SKL_PASS_MESHES, SKL_GROUP_GLOWING_MESHES);
+    draw_meshes(into, view, meshes, SKL_GROUP_GLOWING_MESHES);
 }
 
 void skl_view_record_render(skirl_world *world, skl_view *view, WGPUTextureView color) {

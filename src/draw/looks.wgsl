@@ -1,6 +1,7 @@
 // The procedural looks. Each gives a straight colour and an opacity that is 0 outside the quad.
 // The including shader binds `noise` (see noise.h) and `noise_sampler`.
 #include "draw/sprite.wgsl"
+#include "draw/veil.wgsl"
 
 const SPARK_CORE_RADII = vec2f(0.3);
 const SPARK_NEEDLE_RADII = vec2f(0.18, 0.85);
@@ -172,5 +173,6 @@ fn shade_pixel(sprite: skl_sprite, pixel: vec2f, scene: vec2f, soft: bool) -> Sh
     }
     let visible = saturate((scene - point.depth) * sprite.depth.w);
     let opacity = color.a * 0.5 * (visible.x + visible.y);
-    return Shaded(premultiplied(sprite, vec4f(color.rgb, 1.0)), opacity);
+    let full = premultiplied(sprite, vec4f(color.rgb, 1.0));
+    return Shaded(veiled(full, vec2u(pixel), point.depth, view.fluid_pixels, view.width), opacity);
 }

@@ -1,7 +1,10 @@
 // Small tumbling solids. They are convex, so leaving out the faces that look away sorts the rest.
 #include "draw/batch.wgsl"
+#include "draw/veil.wgsl"
 
 @group(0) @binding(5) var depths: texture_2d<f32>;
+@group(0) @binding(6) var<storage> veil_spans: array<vec2f>;
+@group(0) @binding(7) var<storage> veil_tints: array<vec2u>;
 
 // False in the host's opaque pass, where the depth buffer hides them.
 override TESTS_DEPTH: bool;
@@ -137,5 +140,7 @@ fn fragment(corner: Corner) -> @location(0) vec4f {
     let in_front = step(vec2f(corner.depth), scene_depths(depths, vec2u(corner.position.xy)));
     let is_glowing = corner.color.a == 0.0;
     let glow = select(1.0, edge_glow(corner.from_edges), is_glowing);
-    return corner.color * (glow * 0.5 * (in_front.x + in_front.y));
+    let color = veiled(corner.color, vec2u(corner.position.xy), corner.depth, view.fluid_pixels,
+                       view.width);
+    return color * (glow * 0.5 * (in_front.x + in_front.y));
 }

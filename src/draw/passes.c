@@ -3,10 +3,16 @@
 
 #include "base/error.h"
 
+#include "draw/composite_fluid_samples.wgsl.h"
+#include "draw/composite_fluids.wgsl.h"
 #include "draw/composite_haze.wgsl.h"
 #include "draw/composite_tiles.wgsl.h"
 #include "draw/depth.wgsl.h"
 #include "draw/depth_multisampled.wgsl.h"
+#include "draw/fluid_edges.wgsl.h"
+#include "draw/fluid_shade.wgsl.h"
+#include "draw/fluid_splat.wgsl.h"
+#include "draw/fluid_trace.wgsl.h"
 #include "draw/haze_depths.wgsl.h"
 #include "draw/haze_raster.wgsl.h"
 #include "draw/haze_tiles.wgsl.h"
@@ -20,6 +26,11 @@
 #include "draw/tile_plan.wgsl.h"
 #include "draw/tile_starts.wgsl.h"
 #include "draw/tiles.wgsl.h"
+#include "draw/volume_bricks.wgsl.h"
+#include "draw/volume_deposit.wgsl.h"
+#include "draw/volume_filter.wgsl.h"
+#include "draw/volume_finish.wgsl.h"
+#include "draw/volume_gather.wgsl.h"
 
 /* What a view must have for a pass to be compiled. */
 enum {
@@ -28,6 +39,11 @@ enum {
     NEEDS_SAMPLES = 4,
     NEEDS_HAZE = 8,
     NEEDS_TILES = 16,
+    NEEDS_FLUID = 32,
+    NEEDS_FIRST_KIND = 64,
+    NEEDS_LIQUID = NEEDS_FIRST_KIND << SKL_AS_LIQUID,
+    NEEDS_SMOKE = NEEDS_FIRST_KIND << SKL_AS_SMOKE,
+    NEEDS_PARTICLES = NEEDS_FIRST_KIND << SKL_AS_PARTICLES,
 };
 
 typedef struct pass_slot {
@@ -40,8 +56,8 @@ typedef struct pass_row {
     const char *label;
     const unsigned char *source;
     uint32_t needs;
-    pass_slot slots[SKL_MAX_SLOTS - 1]; /* After the view's parameters. */
-    skl_constant constant;
+    pass_slot slots[SKL_MAX_SLOTS]; /* After the view's parameters. */
+    skl_constant constants[2];
 } pass_row;
 
 /* clang-format off */
@@ -53,8 +69,34 @@ typedef struct pass_row {
 #define POOLS TABLE(BATCHES), TABLE(PARTICLES), TABLE(POOLS), TABLE(EMITTERS)
 #define HAZE LOADS(HAZE_DEPTHS), LOADS(NEAR_HAZE), LOADS(FAR_HAZE)
 #define NOISE {SKL_NOISE, SKL_SLOT_TEXTURE}, {SKL_NOISE_SAMPLER, SKL_SLOT_SAMPLER}
+#define VEIL READS(VEIL_SPANS), READS(VEIL_TINTS)
+#define VEILED {"IS_VEILED", true}
+#define MESHES POOLS, LOADS(DEPTHS), VEIL
+#define RASTER READS(ORDER), READS(SPRITES), LOADS(DEPTHS), NOISE, VEIL
 #define TILES READS(SPLIT), READS(SORTED_ENTRIES), READS(TILE_STARTS), READS(SPRITES), HAZE, \
-    LOADS(DEPTHS), NOISE, STORES(LAYER, RGBA16Float)
+    LOADS(DEPTHS), NOISE, STORES(LAYER, RGBA16Float), VEIL, READS(FLUID_LAYER)
+
+#define FLUID {SKL_FLUID, SKL_SLOT_UNIFORM}
+#define VOLUME(name) {SKL_##name, SKL_SLOT_VOLUME}
+#define LINEAR {SKL_VOLUME_SAMPLER, SKL_SLOT_SAMPLER}
+#define VOXELS FLUID, READS(BRICKS), \
+    {SKL_OTHER_GRID, SKL_SLOT_VOLUME_IMAGE, WGPUTextureFormat_RGBA16Float}
+#define RAYS FLUID, READS(BRICKS), VOLUME(FIELD), VOLUME(OTHER_GRID), LINEAR, LOADS(DEPTHS), NOISE
+#define PIXELS RAYS, LOADS(BACKDROP), WRITES(FLUID_LAYER), WRITES(VEIL_SPANS), \
+    WRITES(VEIL_TINTS), READS(SPLATS), WRITES(EDGES)
+
+/* A pass that is compiled once for each kind of fluid. */
+#define AS(kind, label, shader, ...) \
+    {label, skl_draw_##shader##_wgsl, NEEDS_##kind, {__VA_ARGS__}, {{"DRAWN_AS", SKL_AS_##kind}}}
+#define DEPOSIT(kind) AS(kind, "fluid deposit", volume_deposit, \
+    FLUID, TABLE(DROPS), WRITES(SUMS), WRITES(WET), WRITES(BRICKS))
+#define FINISH(kind, label) AS(kind, label, volume_finish, \
+    VOXELS, VOLUME(FIELD), LINEAR, WRITES(SUMS), WRITES(WET))
+#define TRACE(kind) AS(kind, "fluid trace", fluid_trace, RAYS, STORES(TRACES, RGBA32Uint))
+#define SPLAT(kind) AS(kind, "fluid splat", fluid_splat, \
+    FLUID, TABLE(DROPS), VOLUME(FIELD), LINEAR, WRITES(SPLATS))
+#define SHADE(kind) AS(kind, "fluid shade", fluid_shade, PIXELS, {SKL_TRACES, SKL_SLOT_TEXELS_UINT})
+#define EDGES(kind) AS(kind, "fluid edges", fluid_edges, PIXELS)
 
 static const pass_row rows[SKL_PASSES] = {
     [SKL_PASS_DEPTH] = {"depth", skl_draw_depth_wgsl, NEEDS_DEPTH | NEEDS_ONE_SAMPLE,
@@ -87,15 +129,45 @@ static const pass_row rows[SKL_PASSES] = {
     [SKL_PASS_TILE_STARTS] = {"tile starts", skl_draw_tile_starts_wgsl, NEEDS_TILES,
         {READS(SORTED_ENTRIES), WRITES(TILE_STARTS)}},
     [SKL_PASS_TILES] = {"tiles", skl_draw_tiles_wgsl, NEEDS_TILES,
-        {TILES}, {"ONLY_SOFT", false}},
+        {TILES}, {{"ONLY_SOFT", false}}},
     [SKL_PASS_SOFT_TILES] = {"tiles", skl_draw_tiles_wgsl, NEEDS_TILES,
-        {TILES}, {"ONLY_SOFT", true}},
+        {TILES}, {{"ONLY_SOFT", true}}},
+    [SKL_PASS_VEILED_TILES] = {"tiles", skl_draw_tiles_wgsl, NEEDS_TILES | NEEDS_FLUID,
+        {TILES}, {{"ONLY_SOFT", false}, VEILED}},
+    [SKL_PASS_FLUID_BRICKS] = {"fluid bricks", skl_draw_volume_bricks_wgsl, NEEDS_FLUID,
+        {FLUID, READS(WET), WRITES(BRICKS)}},
+    [SKL_PASS_FLUID_GATHER] = {"fluid gather", skl_draw_volume_gather_wgsl, NEEDS_FLUID,
+        {VOXELS, READS(SUMS)}},
+    [SKL_PASS_LIQUID_DEPOSIT] = DEPOSIT(LIQUID),
+    [SKL_PASS_LIQUID_FILTER] = {"fluid filter", skl_draw_volume_filter_wgsl, NEEDS_LIQUID,
+        {VOXELS, VOLUME(FIELD), LINEAR, {SKL_FILTER_STEP, SKL_SLOT_UNIFORM}}},
+    [SKL_PASS_LIQUID_SLOPES] = FINISH(LIQUID, "fluid slopes"),
+    [SKL_PASS_LIQUID_TRACE] = TRACE(LIQUID),
+    [SKL_PASS_LIQUID_DROPS] = SPLAT(LIQUID),
+    [SKL_PASS_LIQUID_SHADE] = SHADE(LIQUID),
+    [SKL_PASS_LIQUID_EDGES] = EDGES(LIQUID),
+    [SKL_PASS_SMOKE_DEPOSIT] = DEPOSIT(SMOKE),
+    [SKL_PASS_SMOKE_SHADOWS] = FINISH(SMOKE, "fluid shadows"),
+    [SKL_PASS_SMOKE_TRACE] = TRACE(SMOKE),
+    [SKL_PASS_SMOKE_SHADE] = SHADE(SMOKE),
+    [SKL_PASS_SMOKE_EDGES] = EDGES(SMOKE),
+    [SKL_PASS_PARTICLE_SPLATS] = SPLAT(PARTICLES),
+    [SKL_PASS_PARTICLE_SHADE] = SHADE(PARTICLES),
     [SKL_PASS_OPAQUE_MESHES] = {"opaque meshes", skl_draw_mesh_wgsl, 0,
-        {POOLS, LOADS(DEPTHS)}, {"TESTS_DEPTH", false}},
+        {MESHES}, {{"TESTS_DEPTH", false}}},
     [SKL_PASS_MESHES] = {"meshes", skl_draw_mesh_wgsl, 0,
-        {POOLS, LOADS(DEPTHS)}, {"TESTS_DEPTH", true}},
+        {MESHES}, {{"TESTS_DEPTH", true}}},
+    [SKL_PASS_VEILED_MESHES] = {"meshes", skl_draw_mesh_wgsl, NEEDS_FLUID,
+        {MESHES}, {{"TESTS_DEPTH", true}, VEILED}},
     [SKL_PASS_RASTER] = {"raster", skl_draw_raster_wgsl, 0,
-        {READS(ORDER), READS(SPRITES), LOADS(DEPTHS), NOISE}},
+        {RASTER}},
+    [SKL_PASS_VEILED_RASTER] = {"raster", skl_draw_raster_wgsl, NEEDS_FLUID,
+        {RASTER}, {VEILED}},
+    [SKL_PASS_COMPOSITE_FLUIDS] = {"composite fluids", skl_draw_composite_fluids_wgsl,
+        NEEDS_FLUID | NEEDS_ONE_SAMPLE, {READS(FLUID_LAYER), READS(SPLIT)}},
+    [SKL_PASS_COMPOSITE_FLUID_SAMPLES] = {"composite fluids",
+        skl_draw_composite_fluid_samples_wgsl, NEEDS_FLUID | NEEDS_SAMPLES,
+        {READS(FLUID_LAYER), READS(SPLIT), READS(VEIL_SPANS), LOADS(DEPTHS)}},
     [SKL_PASS_COMPOSITE_HAZE] = {"composite haze", skl_draw_composite_haze_wgsl, NEEDS_HAZE,
         {HAZE, LOADS(DEPTHS)}},
     [SKL_PASS_COMPOSITE_TILES] = {"composite tiles", skl_draw_composite_tiles_wgsl, NEEDS_TILES,
@@ -103,9 +175,10 @@ static const pass_row rows[SKL_PASSES] = {
 };
 /* clang-format on */
 
-static uint32_t needs_met(const skl_view *view) {
+static uint32_t needs_met(const skl_view *view, uint32_t fluid_kinds) {
     const skirl_view_desc *desc = &view->desc;
-    return (desc->depth_format ? NEEDS_DEPTH : 0) |
+    return (fluid_kinds ? NEEDS_FLUID : 0) | fluid_kinds * NEEDS_FIRST_KIND |
+           (desc->depth_format ? NEEDS_DEPTH : 0) |
            (desc->sample_count > 1 ? NEEDS_SAMPLES : NEEDS_ONE_SAMPLE) |
            (desc->reduce_soft_sprites ? NEEDS_HAZE : 0) |
            (view->tuning.least_tiled_slots != SKL_NEVER_TILED ? NEEDS_TILES : 0);
@@ -131,7 +204,8 @@ static void add_target(const skirl_view_desc *view, skl_pass pass, skl_pass_owne
 static skirl_result compile_pass(skl_gpu *gpu, skl_view *view, skl_pass pass,
                                  skl_pass_owner owner) {
     const pass_row *row = &rows[pass];
-    skl_program_desc desc = {row->label, row->source, {{SKL_SLOT_UNIFORM}}, {row->constant}};
+    skl_program_desc desc = {
+        row->label, row->source, {{SKL_SLOT_UNIFORM}}, {row->constants[0], row->constants[1]}};
     for (uint32_t i = 0; row->slots[i].kind != SKL_SLOT_END; i++) {
         desc.slots[i + 1] = (skl_slot){row->slots[i].kind, row->slots[i].format};
     }
@@ -145,9 +219,10 @@ static skirl_result compile_pass(skl_gpu *gpu, skl_view *view, skl_pass pass,
     return skl_gpu_program(gpu, &desc, &view->programs[owner][pass]);
 }
 
-skirl_result skl_view_compile(skl_gpu *gpu, skl_view *view) {
+skirl_result skl_view_compile(skl_gpu *gpu, skl_view *view, uint32_t fluid_kinds) {
     for (skl_pass pass = 0; pass < SKL_PASSES; pass++) {
-        if ((rows[pass].needs & ~needs_met(view)) == 0) {
+        bool is_needed = (rows[pass].needs & ~needs_met(view, fluid_kinds)) == 0;
+        if (is_needed && !view->programs[SKL_OWN_PASS][pass]) {
             SKL_TRY(compile_pass(gpu, view, pass, SKL_HOSTS_PASS));
             SKL_TRY(compile_pass(gpu, view, pass, SKL_OWN_PASS));
         }
@@ -160,4 +235,15 @@ void skl_view_bind(const skl_view *view, skl_pass pass, skl_binding bindings[SKL
     for (uint32_t i = 0; rows[pass].slots[i].kind != SKL_SLOT_END; i++) {
         bindings[i + 1] = view->resources[rows[pass].slots[i].resource];
     }
+}
+
+void skl_view_dispatch(skl_gpu *gpu, const skl_view *view, skl_pass pass, uint32_t x, uint32_t y) {
+    skl_binding bindings[SKL_MAX_SLOTS];
+    skl_view_bind(view, pass, bindings);
+    skl_gpu_dispatch(gpu, view->programs[SKL_OWN_PASS][pass], bindings, x, y);
+}
+
+void skl_view_dispatch_over(skl_gpu *gpu, const skl_view *view, skl_pass pass, uint64_t items) {
+    uint32_t groups = skl_divide_up((uint32_t)items, SKL_DRAW_THREADS);
+    skl_view_dispatch(gpu, view, pass, skl_min_u32(groups, skl_gpu_max_groups(gpu)), 1);
 }

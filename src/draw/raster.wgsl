@@ -7,6 +7,8 @@
 @group(0) @binding(3) var depths: texture_2d<f32>;
 @group(0) @binding(4) var noise: texture_2d<f32>;
 @group(0) @binding(5) var noise_sampler: sampler;
+@group(0) @binding(6) var<storage> veil_spans: array<vec2f>;
+@group(0) @binding(7) var<storage> veil_tints: array<vec2u>;
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> Corner {

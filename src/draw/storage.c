@@ -23,12 +23,18 @@ static const char *const labels[SKL_OWN_RESOURCES] = {
     [SKL_ENTRY_ENDS] = "a view's tile counts",
     [SKL_TILE_STARTS] = "a view's tile starts",
     [SKL_SPLIT] = "a view's draw counts",
+    [SKL_FLUID_LAYER] = "a view's fluid layer",
+    [SKL_VEIL_SPANS] = "a view's fluid depths",
+    [SKL_VEIL_TINTS] = "a view's fluid tints",
+    [SKL_SPLATS] = "a view's fluid drops",
+    [SKL_EDGES] = "a view's fluid edges",
     [SKL_DEPTHS] = "a view's depths",
     [SKL_LAYER] = "a view's tiles",
     [SKL_BLOCK_RANGES] = "a view's depth ranges",
     [SKL_HAZE_DEPTHS] = "a view's haze depths",
     [SKL_NEAR_HAZE] = "a view's near haze",
     [SKL_FAR_HAZE] = "a view's far haze",
+    [SKL_TRACES] = "a view's fluid traces",
 };
 
 /* What replaces a view's storage. Whatever is left zero stays. */
@@ -65,6 +71,15 @@ void skl_view_measure(uint32_t width, uint32_t height, skl_view_params *params) 
     params->nodes_down = skl_divide_up(height, step) + 1;
 }
 
+static void list_fluid_bytes(skl_view_needs needs, uint64_t bytes[SKL_OWN_BUFFERS]) {
+    uint64_t a_word_each = sizeof(uint32_t) * needs.width * needs.height;
+    bytes[SKL_FLUID_LAYER] = 2 * a_word_each;
+    bytes[SKL_VEIL_SPANS] = 2 * a_word_each;
+    bytes[SKL_VEIL_TINTS] = 2 * a_word_each;
+    bytes[SKL_SPLATS] = a_word_each;
+    bytes[SKL_EDGES] = sizeof(uint32_t) + a_word_each;
+}
+
 static void list_bytes(const skl_gpu *gpu, const skl_view *view, skl_view_needs needs,
                        uint64_t bytes[SKL_OWN_BUFFERS]) {
     skl_view_params sizes;
@@ -75,6 +90,9 @@ static void list_bytes(const skl_gpu *gpu, const skl_view *view, skl_view_needs 
     bytes[SKL_ORDER] = skl_sort_list_bytes(needs.slots);
     bytes[SKL_UNSORTED] = bytes[SKL_ORDER];
     bytes[SKL_SPLIT] = sizeof(skl_split);
+    if (needs.fluid_kinds != 0) {
+        list_fluid_bytes(needs, bytes);
+    }
     if (has_tiles(view, needs)) {
         uint64_t tiles = (uint64_t)sizes.tiles_across * sizes.tiles_down;
         uint64_t entries = ENTRIES_PER_SLOT * needs.slots + ENTRIES_PER_TILE * tiles;
@@ -121,6 +139,11 @@ static skl_texture_desc describe_texture(const skl_view *view, skl_view_needs ne
         desc.width = skl_divide_up(needs.width, SKL_STRIP_PIXELS);
         desc.height = skl_divide_up(needs.height, SKL_STRIP_PIXELS);
         desc.format = WGPUTextureFormat_RG32Float;
+    } else if (resource == SKL_TRACES) {
+        is_needed = needs.fluid_kinds != 0;
+        desc.width = skl_fluid_texels(needs.width, needs.fluid_scale);
+        desc.height = skl_fluid_texels(needs.height, needs.fluid_scale);
+        desc.format = WGPUTextureFormat_RGBA32Uint;
     } else if (resource != SKL_LAYER) {
         is_needed = view->desc.reduce_soft_sprites;
         desc.width = sizes.nodes_across;

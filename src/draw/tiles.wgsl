@@ -3,6 +3,7 @@
 //
 // In each round every thread loads a sprite and marks the columns and rows of strips that it
 // covers. A strip then shades only the sprites marked in both its column and its row.
+#include "draw/fluid_layer.wgsl"
 #include "draw/haze_pixel.wgsl"
 #include "draw/looks.wgsl"
 #include "gpu/sort.wgsl"
@@ -18,6 +19,9 @@
 @group(0) @binding(9) var noise: texture_2d<f32>;
 @group(0) @binding(10) var noise_sampler: sampler;
 @group(0) @binding(11) var layer: texture_storage_2d<rgba16float, write>;
+@group(0) @binding(12) var<storage> veil_spans: array<vec2f>;
+@group(0) @binding(13) var<storage> veil_tints: array<vec2u>;
+@group(0) @binding(14) var<storage> fluid_layer: array<vec2u>;
 
 // Without the other looks it needs fewer registers, and more workgroups run at once.
 override ONLY_SOFT: bool;
@@ -134,8 +138,13 @@ fn begin_strip(id: vec2u) -> Strip {
 }
 
 fn store(pixel: Pixel) {
-    if (all(vec2u(pixel.centre) < view_size())) {
-        textureStore(layer, vec2u(pixel.centre), min(pixel.color, vec4f(LARGEST_HALF)));
+    let place = vec2u(pixel.centre);
+    var color = pixel.color;
+    if (IS_VEILED && tiles_take_fluids() && is_among(place, view.fluid_pixels)) {
+        color = over(color, fluid_color(place));
+    }
+    if (all(place < view_size())) {
+        textureStore(layer, place, min(color, vec4f(LARGEST_HALF)));
     }
 }
 

@@ -168,7 +168,8 @@ skirl_result skirl_view_set_frame(skirl_world *world, skirl_view view,
     if (!pauses) {
         SKL_TRY(take_camera(world, found, &full));
     }
-    skl_view_set_host_depth(found, pauses ? NULL : full.depth);
+    skl_view_hold_texture(found, SKL_HOST_DEPTH, pauses ? NULL : full.depth);
+    skl_view_hold_texture(found, SKL_HOST_COLOR, pauses ? NULL : full.color);
     found->state = pauses ? SKL_VIEW_PAUSED : SKL_VIEW_AIMED;
     found->prepared_stamp = 0;
     found->opaque_stamp = 0;

@@ -5,6 +5,7 @@
 
 #include "base/handles.h"
 #include "draw/draw_shared.h"
+#include "draw/fluid_shared.h"
 #include "effects/drawable.h"
 #include "gpu/sort.h"
 #include "world/world.h"
@@ -21,6 +22,11 @@ typedef enum skl_resource {
     SKL_ENTRY_ENDS,
     SKL_TILE_STARTS,
     SKL_SPLIT,
+    SKL_FLUID_LAYER,
+    SKL_VEIL_SPANS,
+    SKL_VEIL_TINTS,
+    SKL_SPLATS,
+    SKL_EDGES,
     SKL_OWN_BUFFERS,
     /* Its own textures. */
     SKL_DEPTHS = SKL_OWN_BUFFERS,
@@ -29,9 +35,12 @@ typedef enum skl_resource {
     SKL_HAZE_DEPTHS,
     SKL_NEAR_HAZE,
     SKL_FAR_HAZE,
+    SKL_TRACES,
     SKL_OWN_RESOURCES,
     /* Borrowed. */
     SKL_HOST_DEPTH = SKL_OWN_RESOURCES,
+    SKL_HOST_COLOR,
+    SKL_BACKDROP, /* The host's colour, or any texture if it gave none. */
     SKL_NOISE,
     SKL_NOISE_SAMPLER,
     SKL_SORTED_ENTRIES,
@@ -40,6 +49,16 @@ typedef enum skl_resource {
     SKL_PARTICLES,
     SKL_POOLS,
     SKL_EMITTERS,
+    SKL_VOLUME_SAMPLER,
+    /* Of the fluid that is being drawn. */
+    SKL_FLUID,
+    SKL_FILTER_STEP,
+    SKL_DROPS,
+    SKL_SUMS,
+    SKL_WET,
+    SKL_BRICKS,
+    SKL_FIELD,
+    SKL_OTHER_GRID,
     SKL_RESOURCES
 } skl_resource;
 
@@ -59,11 +78,32 @@ typedef enum skl_pass {
     SKL_PASS_TILE_STARTS,
     SKL_PASS_TILES,
     SKL_PASS_SOFT_TILES,
+    SKL_PASS_VEILED_TILES,
     SKL_PASS_HAZE_RASTER,
+    SKL_PASS_FLUID_BRICKS,
+    SKL_PASS_FLUID_GATHER,
+    SKL_PASS_LIQUID_DEPOSIT,
+    SKL_PASS_LIQUID_FILTER,
+    SKL_PASS_LIQUID_SLOPES,
+    SKL_PASS_LIQUID_TRACE,
+    SKL_PASS_LIQUID_DROPS,
+    SKL_PASS_LIQUID_SHADE,
+    SKL_PASS_LIQUID_EDGES,
+    SKL_PASS_SMOKE_DEPOSIT,
+    SKL_PASS_SMOKE_SHADOWS,
+    SKL_PASS_SMOKE_TRACE,
+    SKL_PASS_SMOKE_SHADE,
+    SKL_PASS_SMOKE_EDGES,
+    SKL_PASS_PARTICLE_SPLATS,
+    SKL_PASS_PARTICLE_SHADE,
     /* These draw into the view's target. */
     SKL_PASS_OPAQUE_MESHES,
     SKL_PASS_MESHES,
+    SKL_PASS_VEILED_MESHES,
     SKL_PASS_RASTER,
+    SKL_PASS_VEILED_RASTER,
+    SKL_PASS_COMPOSITE_FLUIDS,
+    SKL_PASS_COMPOSITE_FLUID_SAMPLES,
     SKL_PASS_COMPOSITE_HAZE,
     SKL_PASS_COMPOSITE_TILES,
     SKL_PASSES
@@ -95,6 +135,8 @@ typedef struct skl_view_needs {
     uint64_t slots;
     uint64_t links;
     uint32_t width, height;
+    uint32_t fluid_kinds; /* A bit for each SKL_AS_*. */
+    float fluid_scale;    /* The largest resolution_scale. */
 } skl_view_needs;
 
 /* What suits a kind of adapter. */
@@ -112,6 +154,7 @@ typedef enum skl_view_state {
 typedef struct skl_view {
     skirl_view_desc desc;
     skl_tuning tuning;
+    bool keeps_veil;
     const skl_program *programs[SKL_PASS_OWNERS][SKL_PASSES];
     skl_binding resources[SKL_RESOURCES];
     skl_texture textures[SKL_OWN_TEXTURES];
@@ -131,12 +174,32 @@ typedef struct skl_view {
     uint64_t next_overflow_stamp;
 } skl_view;
 
+/* What a volume holds. */
+typedef struct skl_volume_moment {
+    uint64_t stamp;
+    uint64_t version;
+    float rewind_seconds;
+    uint32_t iterations;
+    skirl_vec3 to_sun;
+} skl_volume_moment;
+
+/* A fluid as a grid of voxels. */
+typedef struct skl_volume {
+    skirl_fluid fluid;        /* Zero if it is not in use. */
+    skl_uvec4 voxels, bricks; /* Along each axis, and in all. */
+    WGPUBuffer sums, wet, states;
+    skl_texture grids[2];
+    uint32_t field; /* Which grid is the field. The other holds its slopes or its light. */
+    skl_volume_moment moment;
+} skl_volume;
+
 /* What a world's views share. */
 typedef struct skl_drawing {
     skl_handles views;
     skl_view_needs pool_needs;
     skl_sorter sorter;
     skl_texture noise;
+    skl_volume volumes[SKIRL_MAX_FLUIDS];
 } skl_drawing;
 
 #define SKL_NEVER_TILED UINT32_MAX
@@ -149,16 +212,35 @@ static inline bool skl_view_is_tiled(const skl_view *view) {
     return view->groups[SKL_GROUP_SPRITES].slots >= view->tuning.least_tiled_slots;
 }
 
+static inline bool skl_view_has_particles(const skl_view *view) {
+    uint64_t slots = 0;
+    for (skl_group group = 0; group < SKL_GROUPS; group++) {
+        slots += view->groups[group].slots;
+    }
+    return slots > 0;
+}
+
+/* The traces that lie across so many pixels. */
+static inline uint32_t skl_fluid_texels(uint32_t pixels, float scale) {
+    return (uint32_t)ceilf((float)pixels * scale);
+}
+
 static inline bool skl_drawing_has_device(const skl_drawing *drawing) {
     return drawing->noise.view != NULL;
 }
 
 /* passes.c */
 
-skirl_result skl_view_compile(skl_gpu *gpu, skl_view *view);
+/* Compiles whichever passes it lacks, with those for these kinds of fluid. */
+skirl_result skl_view_compile(skl_gpu *gpu, skl_view *view, uint32_t fluid_kinds);
 
 /* Fills `bindings` for a pass, from the view's resources. */
 void skl_view_bind(const skl_view *view, skl_pass pass, skl_binding bindings[SKL_MAX_SLOTS]);
+
+void skl_view_dispatch(skl_gpu *gpu, const skl_view *view, skl_pass pass, uint32_t x, uint32_t y);
+
+/* For passes whose threads stride on until their list ends. */
+void skl_view_dispatch_over(skl_gpu *gpu, const skl_view *view, skl_pass pass, uint64_t items);
 
 /* storage.c */
 
@@ -203,6 +285,6 @@ void skl_view_release_device(skl_view *view);
 
 /* The view holds a reference to each of these. Either may be NULL. */
 void skl_view_hold_particles(skl_view *view, skl_binding particles);
-void skl_view_set_host_depth(skl_view *view, WGPUTextureView depth);
+void skl_view_hold_texture(skl_view *view, skl_resource resource, WGPUTextureView texture);
 
 #endif

@@ -48,6 +48,16 @@ fn depth_of(position: vec3f) -> f32 {
     return (view.camera.to_screen * vec4f(position, 1.0)).z;
 }
 
+fn position_at(pixel: vec2f, depth: f32) -> vec3f {
+    let w = mix(1.0, depth, view.camera.perspective);
+    return (view.camera.from_screen * vec4f(pixel * w, depth, 1.0)).xyz;
+}
+
+// The way that a pixel's line of sight goes for each metre of depth.
+fn sight_at(pixel: vec2f) -> vec3f {
+    return (view.camera.from_screen * vec4f(pixel * view.camera.perspective, 1.0, 0.0)).xyz;
+}
+
 // A range is the nearest and the farthest of some depths.
 fn widen(a: vec2f, b: vec2f) -> vec2f {
     return vec2f(min(a.x, b.x), max(a.y, b.y));

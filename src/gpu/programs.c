@@ -23,6 +23,10 @@ static const WGPUBindGroupLayoutEntry slot_layouts[] = {
     [SKL_SLOT_TEXELS_UINT] = {.texture = TEXTURE_2D(Uint, false)},
     [SKL_SLOT_IMAGE] = {.storageTexture = {.access = WGPUStorageTextureAccess_WriteOnly,
                                            .viewDimension = WGPUTextureViewDimension_2D}},
+    [SKL_SLOT_VOLUME] = {.texture = {.sampleType = WGPUTextureSampleType_Float,
+                                     .viewDimension = WGPUTextureViewDimension_3D}},
+    [SKL_SLOT_VOLUME_IMAGE] = {.storageTexture = {.access = WGPUStorageTextureAccess_WriteOnly,
+                                                  .viewDimension = WGPUTextureViewDimension_3D}},
     [SKL_SLOT_SAMPLER] = {.sampler.type = WGPUSamplerBindingType_Filtering},
 };
 

@@ -40,6 +40,7 @@ typedef struct skl_texture_desc {
     WGPUTextureUsage usage;
     uint32_t samples; /* 0 is 1. */
     uint32_t mips;    /* 0 is 1. */
+    uint32_t depth;   /* Of a volume. 0 if it is flat. */
 } skl_texture_desc;
 
 skirl_result skl_gpu_texture(skl_gpu *gpu, const skl_texture_desc *desc, skl_texture *texture);
@@ -67,6 +68,8 @@ typedef enum skl_slot_kind {
     SKL_SLOT_TEXELS_MULTISAMPLED, /* texture_multisampled_2d<f32>, likewise */
     SKL_SLOT_TEXELS_UINT,         /* texture_2d<u32> */
     SKL_SLOT_IMAGE,               /* texture_storage_2d<format, write> */
+    SKL_SLOT_VOLUME,              /* texture_3d<f32>, filterable */
+    SKL_SLOT_VOLUME_IMAGE,        /* texture_storage_3d<format, write> */
     SKL_SLOT_SAMPLER
 } skl_slot_kind;
 

@@ -62,8 +62,8 @@ skirl_result skl_gpu_texture(skl_gpu *gpu, const skl_texture_desc *desc, skl_tex
     WGPUTextureDescriptor descriptor = {
         .label = skl_string_view(desc->label),
         .usage = desc->usage,
-        .dimension = WGPUTextureDimension_2D,
-        .size = {desc->width, desc->height, 1},
+        .dimension = desc->depth ? WGPUTextureDimension_3D : WGPUTextureDimension_2D,
+        .size = {desc->width, desc->height, desc->depth ? desc->depth : 1},
         .format = desc->format,
         .mipLevelCount = desc->mips ? desc->mips : 1,
         .sampleCount = desc->samples ? desc->samples : 1,

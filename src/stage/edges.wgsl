@@ -4,12 +4,15 @@
 #include "stage/sample_weight.wgsl"
 #include "stage/stage_shared.h"
 
-@group(0) @binding(0) var lit: texture_2d<f32>; // Alpha is the face.
+@group(0) @binding(0) var lit: texture_2d<f32>;
 @group(0) @binding(1) var coverage: texture_multisampled_2d<f32>;
 @group(0) @binding(2) var picture: texture_storage_2d<rgba16float, write>;
+@group(0) @binding(3) var glows: texture_2d<f32>; // Alpha is the face.
 
+// Its light, and its face.
 fn lit_at(pixel: vec2i) -> vec4f {
-    return textureLoad(lit, clamp(pixel, vec2i(), vec2i(textureDimensions(lit)) - 1), 0);
+    let inside = clamp(pixel, vec2i(), vec2i(textureDimensions(lit)) - 1);
+    return vec4f(textureLoad(lit, inside, 0).rgb, textureLoad(glows, inside, 0).a);
 }
 
 // The neighbours are those on the sample's side, nearest first.

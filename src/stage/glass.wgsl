@@ -1,10 +1,14 @@
 // Transparent surfaces, lit and blended over the picture.
+#include "draw/veil.wgsl"
 #include "stage/material.wgsl"
 #include "stage/shading.wgsl"
 
 @group(0) @binding(3) var<uniform> sky: skl_stage_sky;
 @group(0) @binding(4) var<uniform> lights: skl_stage_lights;
 @group(0) @binding(5) var shadow_atlas: texture_2d<f32>;
+@group(0) @binding(6) var<uniform> fluid_pixels: vec4u;
+@group(0) @binding(7) var<storage> veil_spans: array<vec2f>;
+@group(0) @binding(8) var<storage> veil_tints: array<vec2u>;
 
 @fragment
 fn fragment(in: Fragment) -> @location(0) vec4f {
@@ -22,5 +26,6 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     }
     let cover = mix(opacity, 1.0, mirrored.g * (1.0 - surface.metallic));
     let clearness = haze_transmittance(-at.to_eye, distance(view.eye, at.position));
-    return vec4f(mix(sky.haze * cover, min(radiance, vec3f(BRIGHTEST)), clearness), cover);
+    let color = vec4f(mix(sky.haze * cover, min(radiance, vec3f(BRIGHTEST)), clearness), cover);
+    return veiled(color, vec2u(in.pixel.xy), distance_at(in.pixel.z), fluid_pixels, u32(view.size.x));
 }

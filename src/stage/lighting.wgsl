@@ -1,4 +1,4 @@
-// Lights the G-buffer, and fills in the sky. Alpha passes on the face's number.
+// Lights the G-buffer, and fills in the sky.
 #include "stage/reflection.wgsl"
 
 @group(0) @binding(1) var<uniform> sky: skl_stage_sky;
@@ -100,5 +100,5 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     }
     let clearness = haze_transmittance(direction, distance_at(depth) * length(ray));
     radiance = mix(sky.haze, min(radiance, vec3f(BRIGHTEST)), clearness) + beams_and_openness.rgb;
-    textureStore(lit, id.xy, vec4f(radiance, textureLoad(glows, id.xy, 0).a));
+    textureStore(lit, id.xy, vec4f(radiance, 1.0));
 }

@@ -157,4 +157,7 @@ void skl_stage_light_particles(const skirl_stage *stage, skirl_frame_desc *frame
     skirl_vec3 ambient = stage->set.sky.ambient;
     frame->sun_color = (skirl_color){brightest.x, brightest.y, brightest.z, 1};
     frame->ambient_color = (skirl_color){ambient.x, ambient.y, ambient.z, 1};
+    const skl_stage_sky *sky = &stage->set.sky;
+    frame->sky_color = (skirl_color){sky->zenith.x, sky->zenith.y, sky->zenith.z, 1};
+    frame->horizon_color = (skirl_color){sky->horizon.x, sky->horizon.y, sky->horizon.z, 1};
 }

@@ -101,6 +101,15 @@ static uint32_t list_sightings(skirl_stage *stage, const skl_props_pass *pass) {
     return count;
 }
 
+/* With no fluid, any buffer fills the slots. */
+static void add_veil(const skirl_stage *stage, const skl_shot *shot, skl_pass *pass) {
+    const skl_veil *veil = &shot->veil;
+    pass->program.constants[3] = (skl_constant){"IS_VEILED", veil->spans != NULL};
+    pass->inputs[6] = SKL_UNIFORM(skl_gpu_upload(stage->gpu, &veil->pixels, sizeof veil->pixels));
+    pass->inputs[7] = SKL_BUFFER(SKL_SLOT_READ, veil->spans ? veil->spans : shot->tile_lights);
+    pass->inputs[8] = SKL_BUFFER(SKL_SLOT_READ, veil->spans ? veil->tints : shot->tile_lights);
+}
+
 static skl_pass pass_for(const skirl_stage *stage, const skl_props_pass *props,
                          const skl_prop *prop) {
     skl_pass pass = {programs[props->layer], {SKL_UNIFORM(props->view)}};
@@ -119,6 +128,7 @@ static skl_pass pass_for(const skirl_stage *stage, const skl_props_pass *props,
         pass.inputs[3] = SKL_UNIFORM(stage->sky_binding);
         pass.inputs[4] = SKL_UNIFORM(stage->lights_binding);
         pass.inputs[5] = SKL_TEXELS(stage->shadow_atlas);
+        add_veil(stage, props->shot, &pass);
     }
     return pass;
 }

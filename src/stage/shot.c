@@ -1,5 +1,7 @@
-/* The picture from one eye: jittered samples of the set, averaged, and then the sprites. */
+/* The picture from one eye: jittered samples of the set, averaged, and the world's particles. */
 #include "stage/pass.h"
+
+#include "world/world.h"
 
 #include "stage/accumulate.wgsl.h"
 #include "stage/air.wgsl.h"
@@ -21,7 +23,8 @@ static bool has_air(const skirl_stage *stage, const skl_shot *shot) {
     return stage->budget.occlusion_taps > 0 && (!shot->is_mirror || stage->set.sky.beams > 0);
 }
 
-static void aim_sample(skirl_stage *stage, skl_shot *shot, uint32_t sample) {
+static void aim_sample(skirl_stage *stage, skl_shot *shot, uint32_t sample,
+                       const skl_texture *lit) {
     skl_vec2 place = sample_places[shot->samples - 1 + sample];
     shot->eye.jitter = (skl_vec2){place.x / 16, place.y / 16};
     skl_stage_view view = skl_eye_view(&shot->eye, stage->set.camera.position);
@@ -38,6 +41,7 @@ static void aim_sample(skirl_stage *stage, skl_shot *shot, uint32_t sample) {
     frame.width = shot->eye.width;
     frame.height = shot->eye.height;
     frame.depth = shot->depth.view;
+    frame.color = lit->view;
     skl_stage_light_particles(stage, &frame);
     skl_stage_check(stage, skirl_view_set_frame(stage->world, shot->particles, &frame));
 }
@@ -102,20 +106,23 @@ static void light_gbuffer(skirl_stage *stage, const skl_shot *shot, const skl_te
 static void smooth_edges(skirl_stage *stage, const skl_shot *shot) {
     draw_layer(stage, shot, "stage coverage", SKL_LAYER_COVERAGE,
                (skl_attachments){{&shot->coverage}, &shot->coverage_depth});
-    skl_pass pass = {{"stage edges", skl_stage_edges_wgsl},
-                     {SKL_TEXELS(shot->lit),
-                      SKL_TEXTURE(SKL_SLOT_TEXELS_MULTISAMPLED, shot->coverage),
-                      SKL_IMAGE(SKL_LIGHT_FORMAT, shot->picture.levels[0])}};
+    skl_pass pass = {
+        {"stage edges", skl_stage_edges_wgsl},
+        {SKL_TEXELS(shot->lit), SKL_TEXTURE(SKL_SLOT_TEXELS_MULTISAMPLED, shot->coverage),
+         SKL_IMAGE(SKL_LIGHT_FORMAT, shot->picture.levels[0]), SKL_TEXELS(shot->glow)}};
     skl_stage_compute(stage, &pass, shot->lit.width, shot->lit.height);
 }
 
 /* What is lit as it is drawn: mesh particles, and transparent props. */
-static void draw_forward(skirl_stage *stage, const skl_shot *shot, const skl_texture *lit) {
+static void draw_forward(skirl_stage *stage, const skl_shot *shot, const skl_texture *lit,
+                         bool has_glass) {
     WGPURenderPassEncoder encoder = skl_stage_begin_render(
         stage, "stage forward", (skl_attachments){{lit}, &shot->depth, SKL_ACCESS_KEEP});
     if (encoder) {
         skl_stage_check(stage, skirl_view_draw_opaque(stage->world, shot->particles, encoder));
-        draw_props(stage, shot, encoder, SKL_LAYER_GLASS);
+        if (has_glass) {
+            draw_props(stage, shot, encoder, SKL_LAYER_GLASS);
+        }
         skl_gpu_end_render(stage->gpu, encoder);
     }
 }
@@ -130,38 +137,61 @@ static void accumulate(skirl_stage *stage, const skl_shot *shot, uint32_t sample
     skl_stage_compute(stage, &pass, shot->lit.width, shot->lit.height);
 }
 
-static void draw_sprites(skirl_stage *stage, const skl_shot *shot) {
+static void draw_sprites(skirl_stage *stage, const skl_shot *shot, const skl_texture *lit) {
     if (stage->failure != SKIRL_OK ||
         !skl_stage_check(stage, skirl_view_prepare(stage->world, shot->particles))) {
         return;
     }
     WGPURenderPassEncoder encoder = skl_stage_begin_render(
-        stage, "stage sprites",
-        (skl_attachments){{&shot->picture.levels[0]}, &shot->depth, SKL_ACCESS_READ_DEPTH});
+        stage, "stage sprites", (skl_attachments){{lit}, &shot->depth, SKL_ACCESS_READ_DEPTH});
     if (encoder) {
         skl_stage_check(stage, skirl_view_draw(stage->world, shot->particles, encoder));
         skl_gpu_end_render(stage->gpu, encoder);
     }
 }
 
+/* A fluid has hard edges against the set, so it is drawn before those are smoothed. Glass comes
+ * last, since a fluid replaces all that it covers. */
+static void draw_among_fluids(skirl_stage *stage, skl_shot *shot, const skl_texture *lit) {
+    draw_forward(stage, shot, lit, false);
+    draw_sprites(stage, shot, lit);
+    shot->veil = skl_view_veil(stage->world, shot->particles);
+    draw_layer(stage, shot, "stage forward", SKL_LAYER_GLASS,
+               (skl_attachments){{lit}, &shot->depth, SKL_ACCESS_KEEP});
+    shot->veil = (skl_veil){0};
+}
+
+static void shoot_sample(skirl_stage *stage, skl_shot *shot, uint32_t sample, bool has_fluids) {
+    const skl_texture *finished = shot->samples > 1 ? &shot->lit : &shot->picture.levels[0];
+    const skl_texture *lit = shot->has_coverage ? &shot->lit : finished;
+    aim_sample(stage, shot, sample, lit);
+    draw_layer(stage, shot, "stage G-buffer", SKL_LAYER_OPAQUE,
+               (skl_attachments){{&shot->albedo, &shot->normal, &shot->glow}, &shot->depth});
+    find_tile_lights(stage, shot);
+    if (sample == 0 && has_air(stage, shot)) {
+        fill_air(stage, shot);
+    }
+    light_gbuffer(stage, shot, lit);
+    if (has_fluids) {
+        draw_among_fluids(stage, shot, lit);
+    }
+    if (shot->has_coverage) {
+        smooth_edges(stage, shot);
+    }
+    if (!has_fluids) {
+        draw_forward(stage, shot, finished, true);
+    }
+}
+
 void skl_stage_shoot(skirl_stage *stage, skl_shot *shot) {
-    const skl_texture *lit = shot->samples > 1 ? &shot->lit : &shot->picture.levels[0];
+    bool has_fluids = skl_fluids_outline(stage->world->fluids, 0) != NULL;
     for (uint32_t sample = 0; sample < shot->samples; sample++) {
-        aim_sample(stage, shot, sample);
-        draw_layer(stage, shot, "stage G-buffer", SKL_LAYER_OPAQUE,
-                   (skl_attachments){{&shot->albedo, &shot->normal, &shot->glow}, &shot->depth});
-        find_tile_lights(stage, shot);
-        if (sample == 0 && has_air(stage, shot)) {
-            fill_air(stage, shot);
-        }
-        light_gbuffer(stage, shot, shot->has_coverage ? &shot->lit : lit);
-        if (shot->has_coverage) {
-            smooth_edges(stage, shot);
-        }
-        draw_forward(stage, shot, lit);
+        shoot_sample(stage, shot, sample, has_fluids);
         if (shot->samples > 1) {
             accumulate(stage, shot, sample);
         }
     }
-    draw_sprites(stage, shot);
+    if (!has_fluids) {
+        draw_sprites(stage, shot, &shot->picture.levels[0]);
+    }
 }

@@ -3,6 +3,7 @@
 #ifndef SKL_STAGE_STAGE_H
 #define SKL_STAGE_STAGE_H
 
+#include "draw/veil.h"
 #include "skirl/stage.h"
 #include "skirl/webgpu.h"
 #include "stage/eye.h"
@@ -55,6 +56,7 @@ typedef struct skl_shot {
 
     skl_eye eye;
     skl_binding view; /* Of the current sample. */
+    skl_veil veil;    /* While glass is drawn among fluids. */
 } skl_shot;
 
 /* A prop that an eye sees. Those with one `batch` are drawn together. */

@@ -91,7 +91,9 @@ static skirl_result create_shot(skirl_stage *stage, skl_shot *shot, uint32_t wid
     view.color_format = SKL_LIGHT_FORMAT;
     view.depth_format = SKL_DEPTH_FORMAT;
     view.reversed_depth = true;
-    return skirl_view_create(stage->world, &view, &shot->particles);
+    SKL_TRY(skirl_view_create(stage->world, &view, &shot->particles));
+    skl_view_keep_veil(stage->world, shot->particles);
+    return SKIRL_OK;
 }
 
 static void release_buffer(WGPUBuffer buffer) {

@@ -39,8 +39,7 @@ skirl_result skirl_fluid_set_look(skirl_world *world, skirl_fluid fluid,
     /* Views may need other shaders for it, or more room. */
     skirl_fluid_look_desc before = outline->look;
     outline->look = look;
-    skirl_result result =
-        world->drawing.pools_changed ? world->drawing.pools_changed(world) : SKIRL_OK;
+    skirl_result result = skl_world_refit_views(world);
     if (result != SKIRL_OK) {
         outline->look = before;
     }

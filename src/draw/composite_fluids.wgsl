@@ -1,0 +1,7 @@
+// Blends the fluids over the host's colour.
+#include "draw/fluid_corner.wgsl"
+
+@fragment
+fn fragment(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    return fluid_color(vec2u(position.xy));
+}

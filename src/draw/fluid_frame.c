@@ -1,0 +1,213 @@
+/* The order of the passes that draw a view's fluids. */
+#include "draw/fluids.h"
+
+#include "base/alloc.h"
+#include "draw/veil.h"
+#include "fluid/drops_gpu.h"
+#include "world/fluid_look.h"
+
+/* Each iteration of the filter reaches this much farther over calm liquid, up to a limit. */
+#define STRIDE_GROWTH 2.5F
+#define LONGEST_STRIDE_VOXELS 8.0F
+#define UPRIGHT_STRIDE_VOXELS 0.6F /* Calm liquid is level, so there is no more to gain. */
+
+/* Only the GPU knows how many pixels lie on outlines. This guess decides how many threads share
+ * them. */
+#define PIXELS_PER_EDGE 32U
+
+/* The passes that differ with what a fluid is drawn as. */
+typedef struct fluid_passes {
+    skl_pass deposit, finish, trace, splat, shade, edges;
+} fluid_passes;
+
+static const fluid_passes passes_of[] = {
+    [SKL_AS_LIQUID] = {SKL_PASS_LIQUID_DEPOSIT, SKL_PASS_LIQUID_SLOPES, SKL_PASS_LIQUID_TRACE,
+                       SKL_PASS_LIQUID_DROPS, SKL_PASS_LIQUID_SHADE, SKL_PASS_LIQUID_EDGES},
+    [SKL_AS_SMOKE] = {SKL_PASS_SMOKE_DEPOSIT, SKL_PASS_SMOKE_SHADOWS, SKL_PASS_SMOKE_TRACE,
+                      .shade = SKL_PASS_SMOKE_SHADE, .edges = SKL_PASS_SMOKE_EDGES},
+    [SKL_AS_PARTICLES] = {.splat = SKL_PASS_PARTICLE_SPLATS, .shade = SKL_PASS_PARTICLE_SHADE},
+};
+
+/* One fluid on its way into one view. */
+typedef struct fluid_job {
+    skl_gpu *gpu;
+    skl_view *view;
+    skl_fluid_outline *outline;
+    skl_volume *volume;
+    const fluid_passes *passes;
+    skl_fluid_params params;
+} fluid_job;
+
+void skl_add_fluid_needs(const skl_fluids *fluids, skl_view_needs *needs) {
+    for (uint32_t i = 0; skl_fluids_outline(fluids, i); i++) {
+        const skl_fluid_outline *outline = skl_fluids_outline(fluids, i);
+        needs->fluid_kinds |= 1U << skl_fluid_drawn_as(outline);
+        needs->fluid_scale = skl_max(needs->fluid_scale, skl_fluid_look(outline).resolution_scale);
+    }
+}
+
+skl_uvec4 skl_view_fluid_pixels(const skirl_world *world, const skl_view *view) {
+    skl_uvec4 all = {UINT32_MAX, UINT32_MAX, 0, 0};
+    for (uint32_t i = 0; skl_fluids_outline(world->fluids, i); i++) {
+        skl_fluid_params params;
+        if (skl_fluid_describe(world, view, skl_fluids_outline(world->fluids, i), &params)) {
+            skl_uvec4 own = params.pixels;
+            all = (skl_uvec4){skl_min_u32(all.x, own.x), skl_min_u32(all.y, own.y),
+                              skl_max_u32(all.z, own.z), skl_max_u32(all.w, own.w)};
+        }
+    }
+    return all;
+}
+
+static void dispatch_bricks(const fluid_job *job, skl_pass pass) {
+    uint32_t groups = skl_min_u32(job->params.bricks.w, skl_gpu_max_groups(job->gpu));
+    skl_view_dispatch(job->gpu, job->view, pass, groups, 1);
+}
+
+static void dispatch_rectangle(const fluid_job *job, skl_pass pass, skl_uvec4 rectangle) {
+    skl_view_dispatch(job->gpu, job->view, pass,
+                      skl_divide_up(rectangle.z - rectangle.x, SKL_FLUID_GROUP_WIDTH),
+                      skl_divide_up(rectangle.w - rectangle.y, SKL_FLUID_GROUP_HEIGHT));
+}
+
+/* A pass reads one of the volume's grids and writes the other. */
+static void bind_grids(const fluid_job *job) {
+    const skl_volume *volume = job->volume;
+    job->view->resources[SKL_FIELD].texture = volume->grids[volume->field].view;
+    job->view->resources[SKL_OTHER_GRID].texture = volume->grids[1 - volume->field].view;
+}
+
+static void remake_field(const fluid_job *job, skl_pass pass) {
+    dispatch_bricks(job, pass);
+    job->volume->field = 1 - job->volume->field;
+    bind_grids(job);
+}
+
+static void filter_field(const fluid_job *job, uint32_t iterations) {
+    float stride = 1;
+    for (uint32_t i = 0; i < iterations; i++) {
+        const skl_filter_step steps[] = {
+            {{1, 0, 0}, stride}, {{0, 0, 1}, stride}, {{0, 1, 0}, UPRIGHT_STRIDE_VOXELS}};
+        for (size_t axis = 0; axis < SKL_COUNT(steps); axis++) {
+            job->view->resources[SKL_FILTER_STEP] =
+                skl_gpu_upload(job->gpu, &steps[axis], sizeof steps[axis]);
+            remake_field(job, SKL_PASS_LIQUID_FILTER);
+        }
+        stride = skl_min(stride * STRIDE_GROWTH, LONGEST_STRIDE_VOXELS);
+    }
+}
+
+/* The first view of a frame fills the volume for all. A gas is lit anew if the sun differs. */
+static void fill_volume(const fluid_job *job, bool is_liquid) {
+    skl_volume *volume = job->volume;
+    skl_volume_moment now = {skl_frame_stamp(job->gpu), job->outline->version,
+                             job->params.rewind_seconds,
+                             is_liquid ? skl_fluid_look(job->outline).filter_iterations : 0,
+                             job->view->params.camera.to_sun};
+    skl_volume_moment held = volume->moment;
+    bool is_current = now.stamp == held.stamp && now.version == held.version &&
+                      now.rewind_seconds == held.rewind_seconds &&
+                      now.iterations == held.iterations;
+    if (!is_current) {
+        skl_view_dispatch_over(job->gpu, job->view, job->passes->deposit, job->outline->most);
+        skl_view_dispatch_over(job->gpu, job->view, SKL_PASS_FLUID_BRICKS, volume->bricks.w);
+        remake_field(job, SKL_PASS_FLUID_GATHER);
+        filter_field(job, now.iterations);
+    }
+    volume->moment = now;
+    if (!is_current || (!is_liquid && skl_length(skl_sub(now.to_sun, held.to_sun)) > 0)) {
+        dispatch_bricks(job, job->passes->finish);
+    }
+}
+
+static void splat_drops(const fluid_job *job) {
+    uint64_t row_bytes = job->view->params.width * sizeof(uint32_t);
+    skl_uvec4 pixels = job->params.pixels;
+    skl_gpu_clear(job->gpu, job->view->resources[SKL_SPLATS].buffer, pixels.y * row_bytes,
+                  (pixels.w - pixels.y) * row_bytes);
+    skl_view_dispatch_over(job->gpu, job->view, job->passes->splat, job->outline->most);
+}
+
+static void shade_edges(const fluid_job *job) {
+    skl_uvec4 pixels = job->params.pixels;
+    uint32_t expected = (pixels.z - pixels.x) * (pixels.w - pixels.y) / PIXELS_PER_EDGE + 1;
+    uint32_t groups = skl_divide_up(expected, SKL_EDGE_THREADS / SKL_EDGE_SAMPLES);
+    skl_view_dispatch(job->gpu, job->view, job->passes->edges,
+                      skl_min_u32(groups, skl_gpu_max_groups(job->gpu)), 1);
+}
+
+static void bind_fluid(const fluid_job *job) {
+    skl_binding *resources = job->view->resources;
+    resources[SKL_DROPS] = skl_fluid_drops(job->outline, job->gpu);
+    resources[SKL_FLUID] = skl_gpu_upload(job->gpu, &job->params, sizeof job->params);
+    resources[SKL_SUMS].buffer = job->volume->sums;
+    resources[SKL_WET].buffer = job->volume->wet;
+    resources[SKL_BRICKS].buffer = job->volume->states;
+    bind_grids(job);
+}
+
+static void record_fluid(const fluid_job *job, uint32_t drawn_as) {
+    bind_fluid(job);
+    if (drawn_as != SKL_AS_PARTICLES) {
+        fill_volume(job, drawn_as == SKL_AS_LIQUID);
+        dispatch_rectangle(job, job->passes->trace, job->params.texels);
+        skl_gpu_clear(job->gpu, job->view->resources[SKL_EDGES].buffer, 0, sizeof(uint32_t));
+    }
+    if (drawn_as != SKL_AS_SMOKE) {
+        splat_drops(job);
+    }
+    dispatch_rectangle(job, job->passes->shade, job->params.pixels);
+    if (drawn_as != SKL_AS_PARTICLES) {
+        shade_edges(job);
+    }
+}
+
+/* The traces that lie round those pixels. */
+static skl_uvec4 texels_round(skl_uvec4 pixels, float scale) {
+    return (skl_uvec4){(uint32_t)skl_max((float)pixels.x * scale - 1, 0),
+                       (uint32_t)skl_max((float)pixels.y * scale - 1, 0),
+                       skl_fluid_texels(pixels.z, scale), skl_fluid_texels(pixels.w, scale)};
+}
+
+static bool needs_veil(const skirl_world *world, const skl_view *view) {
+    return view->keeps_veil || skl_view_has_particles(view) || view->desc.sample_count > 1 ||
+           skl_fluids_outline(world->fluids, 1);
+}
+
+/* The first writes every pixel of the layer, and the others blend with what is there. */
+void skl_view_record_fluids(skirl_world *world, skl_view *view) {
+    bool is_first = true;
+    for (uint32_t i = 0; skl_fluids_outline(world->fluids, i); i++) {
+        fluid_job job = {world->gpu, view, skl_fluids_outline(world->fluids, i)};
+        if (!skl_fluid_describe(world, view, job.outline, &job.params)) {
+            continue;
+        }
+        uint32_t drawn_as = skl_fluid_drawn_as(job.outline);
+        job.volume = skl_volume_of(world->drawing.state, job.outline->handle);
+        job.passes = &passes_of[drawn_as];
+        job.params.pixels = is_first ? view->params.fluid_pixels : job.params.pixels;
+        job.params.texels = texels_round(job.params.pixels, job.params.scale);
+        job.params.flags |=
+            (is_first ? SKL_FLUID_IS_FIRST : 0) | (needs_veil(world, view) ? SKL_FLUID_VEILS : 0);
+        record_fluid(&job, drawn_as);
+        is_first = false;
+    }
+}
+
+static skl_view *view_of(const skirl_world *world, skirl_view view) {
+    const skl_drawing *drawing = world->drawing.state;
+    return skl_handles_item(&drawing->views, skl_handle_slot(view.id));
+}
+
+void skl_view_keep_veil(skirl_world *world, skirl_view view) {
+    view_of(world, view)->keeps_veil = true;
+}
+
+skl_veil skl_view_veil(skirl_world *world, skirl_view view) {
+    const skl_view *found = view_of(world, view);
+    if (found->params.fluid_pixels.z == 0) {
+        return (skl_veil){0};
+    }
+    return (skl_veil){found->resources[SKL_VEIL_SPANS].buffer,
+                      found->resources[SKL_VEIL_TINTS].buffer, found->params.fluid_pixels};
+}

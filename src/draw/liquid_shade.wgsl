@@ -1,0 +1,187 @@
+// The light that a liquid sends to the eye.
+#include "draw/liquid_detail.wgsl"
+#include "draw/liquid_trace.wgsl"
+#include "draw/sheet.wgsl"
+#include "draw/splat.wgsl"
+
+const UP = vec3f(0.0, 1.0, 0.0);
+const FOAM_ALBEDO = 0.85;
+const SUN_ROUGHNESS = 0.02; // Stands for the sun's width.
+const BRIGHTEST_GLINT = 24.0; // Times the sun's colour.
+const SHORE_SPACINGS = 0.3; // It fades in over this thickness, which softens its line on a shore.
+const LENS_GAIN = 1.0;      // A thin body bends light again where it leaves, by about so much.
+
+// Fresnel's equations for unpolarised light. `ratio` is the index on the ray's side over the other.
+fn fresnel(cosine: f32, ratio: f32) -> f32 {
+    let bent = sqrt(saturate(1.0 - ratio * ratio * (1.0 - cosine * cosine)));
+    let c = max(cosine, 1.0e-4);
+    let amplitudes = vec2f(ratio * c - bent, c - ratio * bent) / vec2f(ratio * c + bent, c + ratio * bent);
+    return 0.5 * dot(amplitudes, amplitudes);
+}
+
+// The sun in a GGX lobe, before Fresnel's share is taken.
+fn glint(normal: vec3f, direction: vec3f, roughness: f32) -> vec3f {
+    let alignment = saturate(dot(normal, normalize_or(view.camera.to_sun - direction, normal)));
+    let peak = roughness / (1.0 - alignment * alignment * (1.0 - roughness * roughness));
+    let lit = saturate(8.0 * dot(normal, view.camera.to_sun));
+    return view.camera.sun_color.rgb * (lit * peak * peak / (4.0 * max(-dot(normal, direction), 0.2)));
+}
+
+fn with_glint(mirrored: vec3f, sun: vec3f, share: f32) -> vec3f {
+    return mirrored * share + min(sun * share, BRIGHTEST_GLINT * view.camera.sun_color.rgb);
+}
+
+// What endless liquid shows. Bubbles under foam make it paler.
+fn deep_color(foam: f32) -> vec3f {
+    let hue = fluid.scatter / max(brightest(fluid.scatter), 1.0e-6);
+    return mix(fluid.scatter, 0.15 + 0.35 * hue, 0.6 * foam) * light_on(UP);
+}
+
+fn foam_color(normal: vec3f) -> vec3f {
+    let tint = exp(-fluid.extinction * (0.15 * fluid.spacing));
+    return FOAM_ALBEDO * tint * light_on(normalize(normal + 0.7 * view.camera.to_sun));
+}
+
+// Beer and Lambert's law, with what is lost made up by scattered light.
+fn through_liquid(behind: vec3f, metres: f32, deep: vec3f) -> vec3f {
+    return mix(deep, behind, exp(-fluid.extinction * metres));
+}
+
+// What shows at the end of a refracted ray, and the metres of liquid on the way.
+fn refracted(pixel: vec2f, position: vec3f, bent: vec3f, hit: Hit) -> vec4f {
+    let ray = screen_ray(position, bent);
+    var metres = hit.thickness;
+    if (view_has(SKL_VIEW_HAS_DEPTH)) {
+        metres = search_scene(ray, hit.thickness);
+    }
+    let is_lens = hit.kind == ENTERS_SURFACE && metres >= hit.thickness;
+    let lens = select(0.0, LENS_GAIN * saturate(1.0 - hit.normal.y * 1.2), is_lens);
+    let point = point_on_screen(ray, metres * (1.0 + lens));
+    var seen = host_beyond(point.xy, hit.depth);
+    if (seen.a < 0.01) {
+        seen = vec4f(host_texel(vec2u(pixel)), 1.0);
+    }
+    return vec4f(seen.rgb / seen.a, metres);
+}
+
+// The liquid behind this, as far as the host's geometry leaves it in view.
+fn add_beyond(seen: vec4f, hit: Hit, direction: vec3f, room: f32) -> vec3f {
+    let metres = clamp(room - hit.beyond.x, 0.0, hit.beyond.y);
+    let share = fresnel(max(-direction.y, 0.1), 1.0 / REFRACTIVE_INDEX) * saturate(metres / fluid.spacing - 1.0);
+    return mix(through_liquid(seen.rgb, metres, deep_color(0.0)), sky_toward(reflect(direction, UP)), share);
+}
+
+// Without the host's picture, blending lets through the share that all three channels have.
+fn finish_sheet(color: vec3f, span: vec2f, metres: f32, clear: f32) -> Sheet {
+    var sheet = Sheet(vec4f(color, 1.0), span, fluid.extinction * metres, clear);
+    if (!view_has(SKL_VIEW_HAS_COLOR)) {
+        let passes = -brightest(-sheet_passes(sheet));
+        sheet.color -= vec4f(host_texel(vec2u()), 1.0) * passes;
+    }
+    return sheet;
+}
+
+fn fade_sheet(sheet: Sheet, share: f32) -> Sheet {
+    return Sheet(sheet.color * share, sheet.span, sheet.optical * share, mix(1.0, sheet.clear, share));
+}
+
+// The surface with its fine detail.
+struct Skin {
+    position: vec3f,
+    normal: vec3f,
+    roughness: f32,
+    foam: f32,
+}
+
+fn skin_at(pixel: vec2f, hit: Hit, direction: vec3f) -> Skin {
+    let position = position_at(pixel, hit.depth);
+    let grain = grain_at(position, hit.depth, -dot(hit.normal, direction));
+    let slope = fluid.ripple_slope * smoothstep(0.04, 0.4, hit.marks.y) * hit.normal.y;
+    var normal = hit.normal;
+    if (slope != 0.0) {
+        normal = facing(normalize(normal + ripple_tilt(grain) * slope), direction);
+    }
+    // Ripples too fine for the pixel widen the sun's image instead.
+    let roughness = SUN_ROUGHNESS + abs(slope) * (0.08 + 0.3 * saturate(grain.blur));
+    return Skin(position, normal, roughness, foam_cover(grain, hit.marks.x));
+}
+
+fn shade_from_air(pixel: vec2f, hit: Hit, scene: f32) -> Sheet {
+    let sight = sight_at(pixel);
+    let direction = normalize(sight);
+    let room = (scene - hit.depth) * length(sight);
+    let skin = skin_at(pixel, hit, direction);
+    let bent = refract(direction, skin.normal, 1.0 / REFRACTIVE_INDEX);
+    let seen = refracted(pixel, skin.position, bent, hit);
+    let goes_on = select(0.0, room, seen.a >= hit.thickness);
+    let body = through_liquid(add_beyond(seen, hit, direction, goes_on), seen.a, deep_color(hit.marks.x));
+
+    let share = fresnel(-dot(skin.normal, direction), 1.0 / REFRACTIVE_INDEX);
+    let mirrored = reflect(direction, skin.normal);
+    let around = seen_along(skin.position, mirrored, sky_toward(mirrored)).rgb;
+    let water = body * (1.0 - share) + with_glint(around, glint(skin.normal, direction, skin.roughness), share);
+    let color = mix(water, foam_color(hit.normal), skin.foam);
+
+    let span = hit.depth + vec2f(0.0, min(seen.a, room) / length(sight));
+    let sheet = finish_sheet(color, span, seen.a, (1.0 - share) * (1.0 - skin.foam));
+    return fade_sheet(sheet, saturate(room / (SHORE_SPACINGS * fluid.spacing)));
+}
+
+// From below, the sky shows through Snell's window, and outside that the surface mirrors the depths.
+fn underside(pixel: vec2f, hit: Hit, direction: vec3f) -> vec3f {
+    let skin = skin_at(pixel, hit, direction);
+    let share = fresnel(-dot(skin.normal, direction), REFRACTIVE_INDEX);
+    let mirrored = seen_along(skin.position, reflect(direction, skin.normal), deep_color(0.0));
+    var color = through_liquid(mirrored.rgb, min(mirrored.a, visible_metres()), deep_color(0.0));
+    let bent = refract(direction, skin.normal, REFRACTIVE_INDEX);
+    if (dot(bent, bent) > 0.5) {
+        let sunward = pow(saturate(dot(bent, view.camera.to_sun)), 400.0);
+        let sky = sky_toward(bent) + view.camera.sun_color.rgb * (BRIGHTEST_GLINT * sunward);
+        color = mix(seen_along(skin.position, bent, sky).rgb, color, share);
+    }
+    return mix(color, 0.5 * foam_color(UP), skin.foam);
+}
+
+fn shade_from_within(pixel: vec2f, hit: Hit, scene: f32) -> Sheet {
+    let sight = sight_at(pixel);
+    let span = vec2f(view.camera.near_depth, min(hit.depth, scene));
+    let metres = max(span.y - span.x, 0.0) * length(sight);
+    if (hit.kind == LEAVES_WALL || scene < hit.depth) {
+        let color = through_liquid(host_texel(vec2u(pixel)), metres, deep_color(0.0));
+        return finish_sheet(color, span, metres, 1.0);
+    }
+    let color = through_liquid(underside(pixel, hit, normalize(sight)), metres, deep_color(0.0));
+    return Sheet(vec4f(color, 1.0), span, fluid.extinction * metres, 1.0);
+}
+
+fn shade_liquid(pixel: vec2f, hit: Hit, scene: f32) -> Sheet {
+    if (hit.kind >= LEAVES_SURFACE) {
+        return shade_from_within(pixel, hit, scene);
+    }
+    if (hit.kind == MEETS_NOTHING || hit.depth >= scene) {
+        return NO_SHEET;
+    }
+    return shade_from_air(pixel, hit, scene);
+}
+
+fn splat_normal(splat: Splat, direction: vec3f) -> vec3f {
+    let across = view.camera.right * splat.offset.x + view.camera.up * splat.offset.y;
+    return normalize(across - direction * sqrt(max(1.0 - dot(splat.offset, splat.offset), 0.02)));
+}
+
+// A drop is a ball lens: it shows the sky upside down, and some of what is behind it.
+fn shade_drop(splat: Splat, direction: vec3f) -> Sheet {
+    const SEE_THROUGH = 0.45;
+    const ROUGHNESS = 0.12;
+    let normal = splat_normal(splat, direction);
+    let cosine = saturate(-dot(normal, direction));
+    let share = fresnel(cosine, 1.0 / REFRACTIVE_INDEX);
+    let metres = fluid.spacing * cosine;
+    let leaving = normalize(2.0 * refract(direction, normal, 1.0 / REFRACTIVE_INDEX) - direction);
+    let body = through_liquid(sky_toward(leaving), metres, deep_color(0.0));
+    let sheen = with_glint(sky_toward(reflect(direction, normal)), glint(normal, direction, ROUGHNESS), share);
+    let opacity = 1.0 - SEE_THROUGH * exp(-brightest(fluid.extinction) * metres);
+    let water = vec4f(body, 1.0) * (opacity * (1.0 - share)) + vec4f(sheen, share);
+    let color = mix(water, vec4f(foam_color(normal), 1.0), 0.8 * splat.marks.x) * splat.marks.y;
+    return Sheet(color, vec2f(splat.depth), vec3f(), 1.0 - color.a);
+}

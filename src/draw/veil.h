@@ -1,0 +1,20 @@
+/* What a view's fluids hide, for a renderer that blends things of its own among them. */
+#ifndef SKL_DRAW_VEIL_H
+#define SKL_DRAW_VEIL_H
+
+#include "base/vector.h"
+#include "gpu/record.h"
+
+/* veil.wgsl reads these. With no fluid in view they are all zero. */
+typedef struct skl_veil {
+    WGPUBuffer spans, tints;
+    skl_uvec4 pixels; /* The first that they hold, and the one past the last. */
+} skl_veil;
+
+/* Has the view keep its veil in every frame, even with no sprites to need it. */
+void skl_view_keep_veil(skirl_world *world, skirl_view view);
+
+/* Of a view that is prepared. */
+skl_veil skl_view_veil(skirl_world *world, skirl_view view);
+
+#endif
