@@ -195,20 +195,20 @@ static void a_ply_file_has_a_fluids_ids_and_densities(void **state) {
         float density, pressure;
     } vertices[COUNT] = {0};
     shell_write("pool.holo", POOL);
-    shell(0, SIM "pool.holo --set Tap.enabled=false --ply p --frames 30:30");
-    FILE *file = fopen("p/frame_0030.ply", "rb");
+    shell(0, SIM "pool.holo --set Tap.enabled=false --ply p --frames 450:450");
+    FILE *file = fopen("p/frame_0450.ply", "rb");
     assert_non_null(file);
     assert_int_equal(fseek(file, -(long)sizeof vertices, SEEK_END), 0);
     assert_int_equal(fread(vertices, sizeof vertices, 1, file), 1);
     fclose(file);
-    int pressed = 0;
+    double pressure = 0;
     for (uint32_t i = 0; i < COUNT; i++) {
         assert_int_equal(vertices[i].id, i);
         assert_near(vertices[i].density, 1000, 100);
         assert_true(vertices[i].pressure <= 0 || vertices[i].density >= 1000);
-        pressed += vertices[i].pressure > 1000;
+        pressure += vertices[i].pressure / COUNT;
     }
-    assert_true(pressed > COUNT / 2); /* Under more than 10 cm of water. */
+    assert_near(pressure, 1000 * 9.81 * 2, 2000); /* Once still, that at half its depth. */
 }
 
 static void progress_is_logged_only_on_request(void **state) {
