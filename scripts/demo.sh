@@ -1,13 +1,25 @@
 #!/usr/bin/env bash
-# Renders the arena to demo.mp4.
+# Renders built-in scenes, one after another, to demo.mp4.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
+shots=(arena:10 dam-break:6 ocean:14 pour:4 plume:6)
 settings=(--size 1920x1080 --fps 60)
 if [[ $(build/bin/skirl info --json) == *'"kind": "software"'* ]]; then
+    shots=(arena:6 dam-break:4)
     settings=(--size 640x360 --fps 20 --quality quick)
-    echo "There is no GPU here, so the demo is smaller and plainer. It takes about two minutes."
+    echo "There is no GPU here, so the demo is shorter and plainer. It takes about three minutes."
 fi
-command=(build/bin/skirl render arena --time 10 "${settings[@]}" --progress -o demo.mp4)
-echo "${command[*]}"
-exec "${command[@]}"
+
+folder=$(mktemp -d build/demo.XXXXXX)
+trap 'rm -rf "$folder"' EXIT
+for shot in "${shots[@]}"; do
+    scene=${shot%:*}
+    command=(build/bin/skirl render "$scene" --time "${shot#*:}" "${settings[@]}" --progress)
+    echo "${command[*]} -o $scene.mp4"
+    "${command[@]}" -o "$folder/$scene.mp4"
+    echo "file $scene.mp4" >>"$folder/shots.txt"
+done
+ffmpeg -nostdin -loglevel error -f concat -i "$folder/shots.txt" -c copy -movflags +faststart "$folder/demo.mp4"
+mv "$folder/demo.mp4" demo.mp4
+echo "Wrote demo.mp4"

@@ -19,7 +19,6 @@ typedef struct fluid_keys {
     skirl_vec3 cells;
     float transparency;
     float opacity;
-    bool splashes;
     bool shows_tank;
 } fluid_keys;
 
@@ -79,9 +78,9 @@ static const skl_row fluid_rows[] = {
      0, SKIRL_MAX_GRID_RESOLUTION, .flags = SKL_NO_DEFAULT},
     {"max_substeps", SKL_WHOLE, DESC(max_substeps),
      "In a sixtieth of a second. A fluid that needs more is softened.", 1, SKIRL_MAX_SUBSTEPS},
-    {"whitewater foam", SKL_NUMBER, DESC(whitewater),
-     "Scales spray, foam and bubbles. 1, or 0 for honey and oil.", 0, 10},
-    {"splash_particles", SKL_BOOL, KEY(splashes), "False is no `whitewater`."},
+    {"whitewater foam splash_particles", SKL_NUMBER, DESC(whitewater),
+     "Scales spray, foam and bubbles; false is 0. Without it, 1, or 0 for honey and oil.", 0, 10,
+     .flags = SKL_MAY_BE_TRUTH},
     {"turbulence", SKL_NUMBER, DESC(turbulence), "A gas's fine eddies, as a share of its speed.", 0,
      10},
     {"lifetime", SKL_NUMBER, DESC(lifetime), "Until a gas has faded away. 0 is never.", 0, 600,
@@ -94,8 +93,8 @@ static const skl_row fluid_rows[] = {
     {"absorption_color color_shallow shallow_color", SKL_COLOR, LOOK(absorption_color),
      "What is left of white light after `absorption_distance`. Without it, from `color`.",
      .flags = SKL_NO_DEFAULT},
-    {"absorption_distance", SKL_NUMBER, LOOK(absorption_distance), "Without it, from its depth.", 0,
-     SKL_MAX_LENGTH, "m", SKL_NO_DEFAULT},
+    {"absorption_distance", SKL_NUMBER, LOOK(absorption_distance), "Without it, from its depth.",
+     1.0e-6, SKL_MAX_LENGTH, "m", SKL_NO_DEFAULT},
     {"transparency", SKL_NUMBER, KEY(transparency),
      "In place of that. At t, the distance is t / (1 - t) times the object's height.", SKL_SHARE},
     {"opacity", SKL_NUMBER, KEY(opacity), "1 - `transparency`.", SKL_SHARE},
@@ -116,8 +115,7 @@ static fluid_keys unsaid_keys(void) {
                        .look = skirl_fluid_look_defaults(),
                        .viscosity = NAN,
                        .transparency = NAN,
-                       .opacity = NAN,
-                       .splashes = true};
+                       .opacity = NAN};
     keys.desc.boundary_min = SKL_UNSAID_VECTOR;
     keys.desc.boundary_max = SKL_UNSAID_VECTOR;
     keys.desc.whitewater = NAN;
@@ -144,7 +142,6 @@ static skirl_fluid_desc desc_of(const fluid_keys *keys) {
         desc.whitewater =
             substances[keys->substance].is_foamless ? 0 : skirl_fluid_defaults().whitewater;
     }
-    desc.whitewater = keys->splashes ? desc.whitewater : 0;
     desc.grid_resolution =
         (uint32_t)ceilf(skl_max(keys->cells.x, skl_max(keys->cells.y, keys->cells.z)));
     return desc;

@@ -28,8 +28,12 @@ static const skl_row inflow_rows[] = {
     TIMING_ROWS,
     {0}};
 
-static const skl_row drain_rows[] = {
-    {"fluid", SKL_NAME, TAP(target.name), WHICH_FLUID}, TIMING_ROWS, {0}};
+static const skl_row drain_rows[] = {{"fluid", SKL_NAME, TAP(target.name), WHICH_FLUID},
+                                     {"velocity", SKL_VECTOR, TAP(desc.velocity),
+                                      "Checked only: a drain does not suck.", SKL_SPEED,
+                                      SKL_UPRIGHT | SKL_NO_DEFAULT},
+                                     TIMING_ROWS,
+                                     {0}};
 
 static const skl_row tap_modules[] = {
     [SKIRL_TAP_INFLOW] = {"@inflow", SKL_MODULE,
@@ -37,7 +41,7 @@ static const skl_row tap_modules[] = {
                                   "along `velocity`.",
                           .rows = inflow_rows},
     [SKIRL_TAP_DRAIN] = {"@drain", SKL_MODULE, .help = "Removes the fluid that enters the object.",
-                         .rows = drain_rows, .skipped = "velocity"}};
+                         .rows = drain_rows}};
 
 static const skl_trait tap_traits[] = {[SKIRL_TAP_INFLOW] = {"inflow", "inflow_", "velocity"},
                                        [SKIRL_TAP_DRAIN] = {"drain", "drain_"}};
@@ -133,6 +137,13 @@ bool skl_read_push(skl_reader *reader, skl_block *block, const skl_cue *cue) {
     skl_read_items(reader, block, (skl_target[]){{&holder, &push}, {0}});
     if (skl_place_of_key(block, NULL, "push", SKL_NOWHERE) == SKL_NOWHERE) {
         return false;
+    }
+    if (cue->repeat > 0 && push.desc.duration > SKIRL_MAX_PUSHES * cue->repeat) {
+        skl_reject(
+            reader->document, skl_place_of_key(block, "push", "duration", block->node->place),
+            "too-many",
+            "`duration` is %g; it must be at most %g s, since only %d pushes can act at once",
+            push.desc.duration, SKIRL_MAX_PUSHES * cue->repeat, SKIRL_MAX_PUSHES);
     }
     push.target.place = skl_place_of_text(block, push.target.name);
     skl_scene_push *kept = skl_list_add(reader->store, &reader->scene->pushes, sizeof *kept);

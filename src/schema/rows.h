@@ -34,7 +34,8 @@ enum {
     SKL_NO_DEFAULT = 32, /* The help says what happens without it. */
     SKL_HEADING = 64,    /* In a scene, this vector may be a word such as "up". */
     SKL_ANY_HEADING = 128, /* That word may be "random", which gives a zero vector. */
-    SKL_KEEPS_RANGE = 256  /* One number leaves a range round it that another spelling gave. */
+    SKL_KEEPS_RANGE = 256, /* One number leaves a range round it that another spelling gave. */
+    SKL_MAY_BE_TRUTH = 512 /* In a scene, this number may be true or false, for 1 or 0. */
 };
 
 typedef struct skl_choice {

@@ -58,6 +58,8 @@ static const struct {
                 {"back backward backwards south", {0, 0, 1}, SKL_HEADING},
                 {"random outward radial all omni", {0, 0, 0}, SKL_ANY_HEADING}};
 
+static const skl_choice truths[] = {{"true yes on 1", true}, {"false no off 0", false}, {0}};
+
 /* An override that does not fit is an error, so nothing is skipped. */
 static const char *outcome(const value_reader *reader, const skl_node *node) {
     return skl_is_override(reader->document, node->value_place) ? "" : "; this value is skipped";
@@ -118,6 +120,11 @@ static bool check_number(const value_reader *reader, const skl_node *node, doubl
 /* In the struct's unit. */
 static bool read_number(const value_reader *reader, const skl_node *node, double *number) {
     const char *unit = node->kind == SKL_NODE_TEXT ? skl_parse_number(node->text, number) : NULL;
+    if (!unit && node->kind == SKL_NODE_TEXT && (reader->row->flags & SKL_MAY_BE_TRUTH)) {
+        const skl_choice *truth = skl_match_choice(truths, node->text);
+        *number = truth ? truth->value : 0;
+        unit = truth ? "" : NULL;
+    }
     if (!unit) {
         return skip(reader, node, "a number");
     }
@@ -325,7 +332,6 @@ static bool read_choice(const value_reader *reader, const skl_node *node, const 
 
 /* A trait with no settings, such as `@visible`, is true. */
 static bool read_bool(const value_reader *reader, const skl_node *node, bool *value) {
-    static const skl_choice truths[] = {{"true yes on 1", true}, {"false no off 0", false}, {0}};
     int truth = node->kind == SKL_NODE_TRAIT && !node->first;
     if (!truth && !read_choice(reader, node, truths, &truth)) {
         return false;

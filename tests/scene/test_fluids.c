@@ -131,6 +131,7 @@ static void bad_input_is_named_at_its_key(void **state) {
          "\"Pool\""},
         {"orb A { @fluid }\norb B { @inflow position: [9, 0, 0] }", "outside-boundary 2:9;",
          "[-0.5, -0.5, -0.5]"},
+        {"orb A { @fluid }\ncue { repeat: 0.1 push { duration: 2 } }", "too-many 2:36;", "1.6 s"},
         {"orb B { @drain }", "unknown-fluid 1:9;", "has none"},
         {"orb A { @fluid } orb B { @fluid }\ncue { push { } }", "unknown-fluid 2:1;", "name one"},
         {"orb A { @fluid }\norb B { @inflow(velocity: 0) }", "out-of-range 2:27;", "zero"},
