@@ -1,5 +1,7 @@
 // What the effects are drawn against: a floor, pillars, and poles about two pixels wide at 1080p.
-// It is dim, so that the effects set the exposure.
+// It is dim, so that the effects set the exposure, unless water needs light to refract.
+override IS_DAYLIT: bool;
+const DAYLIGHT = vec3f(30.0, 27.0, 22.0);
 const PILLARS = 8u;
 const POLES = 24u;
 const TURN = 6.2831853;
@@ -44,5 +46,5 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: 
 
 @fragment
 fn fragment(corner: Corner) -> @location(0) vec4f {
-    return vec4f(vec3f(corner.shade), 1.0);
+    return vec4f(corner.shade * select(vec3f(1.0), DAYLIGHT, IS_DAYLIT), 1.0);
 }

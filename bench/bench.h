@@ -2,6 +2,7 @@
 #ifndef BENCH_BENCH_H
 #define BENCH_BENCH_H
 
+#include "host.h"
 #include "skirl/skirl.h"
 
 #define MAX_PASSES 64
@@ -28,8 +29,7 @@ typedef struct bench_scene {
     uint32_t mover_count;
     skirl_scene *script; /* What moves its objects, or NULL. */
     skirl_fluid fluid;
-    skirl_camera camera;
-    float floor_height; /* Of the backdrop. */
+    host_outlook outlook;
     uint64_t ticks;
 } bench_scene;
 

@@ -35,8 +35,10 @@ bool fill_dam_break(bench_scene *scene, uint32_t count) {
     desc.whitewater = 0;
 
     float reach = (float)desc.grid_resolution;
-    scene->camera.position = (skirl_vec3){0.15F * reach, 0.3F * reach + depth, 0.75F * reach};
-    scene->camera.look_at = (skirl_vec3){0, depth / 2, 0};
+    scene->outlook.is_daylit = true;
+    scene->outlook.camera.position =
+        (skirl_vec3){0.15F * reach, 0.3F * reach + depth, 0.75F * reach};
+    scene->outlook.camera.look_at = (skirl_vec3){0, depth / 2, 0};
     return world_ok(scene->world, skirl_fluid_create(scene->world, &desc, &scene->fluid));
 }
 
@@ -50,7 +52,7 @@ static bool find_fluid(bench_scene *scene, const char *name) {
     skirl_fluid_stats stats = {.size = sizeof stats};
     bool is_found =
         world_ok(scene->world, skirl_fluid_get_stats(scene->world, scene->fluid, &stats));
-    scene->floor_height = stats.boundary_min.y;
+    scene->outlook.floor_height = stats.boundary_min.y;
     return is_found;
 }
 
@@ -66,7 +68,8 @@ bool fill_ocean(bench_scene *scene, uint32_t count) {
     if (skirl_scene_read(&desc, &scene->script, &error) != SKIRL_OK) {
         return fail("%s", error.message);
     }
-    skirl_scene_get_camera(scene->script, &scene->camera);
+    scene->outlook.is_daylit = true;
+    skirl_scene_get_camera(scene->script, &scene->outlook.camera);
     return world_ok(scene->world, skirl_scene_start(scene->script, scene->world)) &&
            find_fluid(scene, "Ocean");
 }

@@ -13,6 +13,7 @@
 #define LEAST_FAR_METRES 200
 #define FAR_OVER_AIM                                                                               \
     4 /* The far plane is at least so many times as far as what the camera aims at. */
+#define DAY_SKY ((WGPUColor){0.35, 0.5, 0.75, 1})
 #define BOX_VERTICES 36
 #define BACKDROP_BOXES 33
 
@@ -62,12 +63,15 @@ static WGPUTexture create_target(const bench_host *host, WGPUTextureFormat forma
     return wgpuDeviceCreateTexture(host->device, &descriptor);
 }
 
-static WGPURenderPipeline create_backdrop(WGPUDevice device) {
+static WGPURenderPipeline create_backdrop(WGPUDevice device, bool is_daylit) {
     WGPUShaderModule module = compile_shader(device, skl_backdrop_wgsl);
     WGPUColorTargetState target = {.format = COLOR_FORMAT, .writeMask = WGPUColorWriteMask_All};
+    WGPUConstantEntry daylight = {.key = {"IS_DAYLIT", WGPU_STRLEN}, .value = is_daylit};
     WGPUFragmentState fragment = {
         .module = module,
         .entryPoint = {"fragment", WGPU_STRLEN},
+        .constantCount = 1,
+        .constants = &daylight,
         .targetCount = 1,
         .targets = &target,
     };
@@ -89,7 +93,8 @@ static WGPURenderPipeline create_backdrop(WGPUDevice device) {
 }
 
 /* Sets the frame's matrices, and gives a buffer with the backdrop's. */
-static WGPUBuffer aim_camera(bench_host *host, const skirl_camera *camera, float floor_height) {
+static WGPUBuffer aim_camera(bench_host *host, const host_outlook *outlook) {
+    const skirl_camera *camera = &outlook->camera;
     vec3 eye = {camera->position.x, camera->position.y, camera->position.z};
     vec3 aim = {camera->look_at.x, camera->look_at.y, camera->look_at.z};
     float far = glm_max(LEAST_FAR_METRES, FAR_OVER_AIM * glm_vec3_distance(eye, aim));
@@ -107,30 +112,33 @@ static WGPUBuffer aim_camera(bench_host *host, const skirl_camera *camera, float
         .mappedAtCreation = true,
     };
     WGPUBuffer buffer = wgpuDeviceCreateBuffer(host->device, &descriptor);
-    glm_translate_y(view, floor_height);
+    glm_translate_y(view, outlook->floor_height);
     glm_mat4_mul(projection, view, wgpuBufferGetMappedRange(buffer, 0, sizeof(mat4)));
     wgpuBufferUnmap(buffer);
     return buffer;
 }
 
-skirl_camera host_default_camera(void) {
-    return (skirl_camera){
-        sizeof(skirl_camera), {0, 5, 14}, {0, 1.5F, 0}, glm_rad(FIELD_OF_VIEW_DEGREES)};
+host_outlook host_default_outlook(void) {
+    return (host_outlook){
+        .camera = {sizeof(skirl_camera), {0, 5, 14}, {0, 1.5F, 0}, glm_rad(FIELD_OF_VIEW_DEGREES)}};
 }
 
 bench_host host_create(WGPUDevice device, uint32_t width, uint32_t height,
-                       const skirl_camera *camera, float floor_height) {
-    bench_host host = {.device = device, .frame = skirl_frame_defaults()};
+                       const host_outlook *outlook) {
+    bench_host host = {
+        .is_daylit = outlook->is_daylit, .device = device, .frame = skirl_frame_defaults()};
     host.frame.width = width;
     host.frame.height = height;
-    host.color = create_target(&host, COLOR_FORMAT, WGPUTextureUsage_CopySrc);
+    host.color = create_target(&host, COLOR_FORMAT,
+                               WGPUTextureUsage_CopySrc | WGPUTextureUsage_TextureBinding);
     host.color_view = wgpuTextureCreateView(host.color, NULL);
+    host.frame.color = host.color_view;
     WGPUTexture depth = create_target(&host, DEPTH_FORMAT, WGPUTextureUsage_TextureBinding);
     host.frame.depth = wgpuTextureCreateView(depth, NULL);
     wgpuTextureRelease(depth);
 
-    host.backdrop = create_backdrop(device);
-    WGPUBuffer matrix = aim_camera(&host, camera, floor_height);
+    host.backdrop = create_backdrop(device, host.is_daylit);
+    WGPUBuffer matrix = aim_camera(&host, outlook);
     WGPUBindGroupLayout layout = wgpuRenderPipelineGetBindGroupLayout(host.backdrop, 0);
     host.backdrop_group = bind_buffers(device, layout, matrix, NULL);
     wgpuBufferRelease(matrix);
@@ -154,6 +162,7 @@ static WGPURenderPassEncoder begin_pass(const bench_host *host, WGPUCommandEncod
         .depthSlice = WGPU_DEPTH_SLICE_UNDEFINED,
         .loadOp = is_opaque ? WGPULoadOp_Clear : WGPULoadOp_Load,
         .storeOp = WGPUStoreOp_Store,
+        .clearValue = host->is_daylit ? DAY_SKY : (WGPUColor){0},
     };
     WGPURenderPassDepthStencilAttachment depth = {
         .view = host->frame.depth,

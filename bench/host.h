@@ -5,7 +5,15 @@
 #include "skirl/scene.h"
 #include "skirl/webgpu.h"
 
+/* What a case is seen from, and against. */
+typedef struct host_outlook {
+    skirl_camera camera;
+    float floor_height;
+    bool is_daylit; /* Else the backdrop is dim, and the sky black. */
+} host_outlook;
+
 typedef struct bench_host {
+    bool is_daylit;
     WGPUDevice device;
     WGPUTexture color;
     WGPUTextureView color_view;
@@ -14,11 +22,11 @@ typedef struct bench_host {
     WGPUBindGroup backdrop_group;
 } bench_host;
 
-skirl_camera host_default_camera(void);
+host_outlook host_default_outlook(void);
 
 /* Its targets start with the backdrop. */
 bench_host host_create(WGPUDevice device, uint32_t width, uint32_t height,
-                       const skirl_camera *camera, float floor_height);
+                       const host_outlook *outlook);
 void host_destroy(bench_host *host);
 
 /* Clears both targets and draws the backdrop, in a submit of its own. */

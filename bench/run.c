@@ -79,7 +79,7 @@ bool run_frames(bench_run *run, uint32_t count) {
 bool run_start(bench_run *run, const bench_settings *settings, const skirl_world_desc *desc,
                const bench_case *of) {
     *run = (bench_run){.device = skirl_device_webgpu(desc->device), .ticks = 1};
-    run->scene.camera = host_default_camera();
+    run->scene.outlook = host_default_outlook();
     run->scene.world = session_create_world(desc);
     return run->scene.world && of->fill(&run->scene, case_count(settings, of));
 }
@@ -105,8 +105,7 @@ bool run_use_view(bench_run *run, bool is_reference) {
 }
 
 bool run_add_view(bench_run *run, const bench_settings *settings) {
-    run->host = host_create(run->device, settings->width, settings->height, &run->scene.camera,
-                            run->scene.floor_height);
+    run->host = host_create(run->device, settings->width, settings->height, &run->scene.outlook);
     return run_use_view(run, false);
 }
 
