@@ -123,6 +123,7 @@ static skirl_result furnish(skl_fluid *fluid, const skl_fluid_request *request,
     }
     SKL_TRY(skl_sow(fluid, request, colliders));
     skl_pace_fluid(fluid, *world->gravity, 0, 1 / world->tick_rate);
+    skl_load_seeds(fluid, *world->gravity);
     return make_solver(fluid, fluid->owner->engine);
 }
 

@@ -10,7 +10,10 @@
 #define SOUND_PER_DEPTH TUNE("SOUND", 8.0F) /* Of √(gravity × depth). */
 #define SOUND_PER_FLOW 3.5F                 /* Of the usual speed. */
 #define GAS_SOUND_PER_FLOW 2.0F
-#define LEAST_PULL 1.0F /* m/s². Without gravity, a fluid is as stiff as under this much. */
+
+/* m/s². With less than the first, a fluid is as stiff as it would be under the second. */
+#define LEAST_PULL 0.05F
+#define STAND_IN_PULL 1.0F
 
 /* The top speed, over the speed that its energy could give to all of it. Splashes are faster. */
 #define LEAST_HEADROOM 1.5F
@@ -31,7 +34,7 @@
 /* What pulls at the fluid, and the speeds that follow. */
 typedef struct motion {
     skirl_vec3 pull;
-    float weight; /* The pull's size, or LEAST_PULL. */
+    float weight; /* The pull's size, or STAND_IN_PULL. */
     float depth;
     float usual_speed;
     float stirred_speed; /* With all that the host and the wind do. */
@@ -56,7 +59,7 @@ static motion motion_of(const skl_fluid *fluid, skirl_vec3 gravity, float wind) 
     const skl_drive *drive = &fluid->drive;
     const skl_fluid_outline *outline = &fluid->outline;
     motion found = {.pull = pull_on(fluid, gravity)};
-    found.weight = skl_max(skl_length(found.pull), LEAST_PULL);
+    found.weight = skl_length(found.pull) > LEAST_PULL ? skl_length(found.pull) : STAND_IN_PULL;
     skirl_vec3 down = skl_normalize(found.pull, (skirl_vec3){0, -1, 0});
     skirl_vec3 room = skl_box_size(outline->walls);
     float height = extent_along(room, down);
@@ -162,9 +165,13 @@ static void fill_tick(skl_fluid *fluid, const motion *moving, material made_of) 
     tick->spring = WALL_SPRING / tick->travel;
     tick->friction = skl_min(tick->viscosity / (2 * tick->spacing * tick->spacing), 1);
     float weight = moving->weight * fluid->pace.seconds * per_speed;
+    float mean_pressure = weight * moving->depth / (2 * tick->cell_size);
+    tick->standoff = tick->spacing / 2 +
+                     skl_min(TUNE("STAND", 1) * mean_pressure / (tick->spacing * WALL_SPRING),
+                             tick->spacing / 4);
     tick->tension = 4 / tick->travel *
                     (skl_fluid_is_gas(fluid) ? TUNE("GTENSION", 0.1F) * usual * usual
-                                             : TUNE("TENSION", 0.0F) * weight);
+                                             : TUNE("TENSION", 1.0F) * weight);
     tick->swirl = skl_fluid_is_gas(fluid) ? GAS_SWIRL : 0;
 }
 

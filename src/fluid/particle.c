@@ -8,20 +8,21 @@ static float divergence_of(const skl_local_field *field) {
 }
 
 /* Strain follows the flow's divergence, which is smooth but drifts, so that a pool would slowly
- * sink. The grid's density does not drift, but is too low at a free surface, and too high by a thin
- * wall with fluid behind it. Its gradient shows how much of either there can be. Strain is drawn
- * back only once it is outside that range. */
+ * sink. The grid's density does not drift. But it is noisy where particles are mixed, too low at a
+ * free surface, and too high by a thin wall with fluid behind it. Its gradient shows how much of
+ * each there can be, and strain is drawn back only once it is outside that range. */
 static float next_strain(const skl_fluid_tick *tick, const skl_touch *touch,
                          const skl_local_field *field, float cover, float strain) {
     skirl_vec3 slope = {field->slopes[0].w, field->slopes[1].w, field->slopes[2].w};
     slope = skl_add_scaled(skl_scale(slope, 1 / touch->openness), touch->lean, -cover);
     skirl_vec3 away = skl_scale(touch->lean, 1 / skl_max(skl_length(touch->lean), SKL_FULL_LEAN));
     float rise = skl_dot(slope, away);
-    float least = cover - 1 + SKL_THIN_WALL_SLACK * skl_min(rise, 0);
-    float most =
-        cover - 1 + SKL_SURFACE_SLACK * skl_length(skl_add_scaled(slope, away, -skl_max(rise, 0)));
-    float error = skl_clamp(strain, least, most) - strain;
-    float haste = 1 + SKL_CROWDING_HASTE * skl_max(error, 0);
+    float roughness =
+        SKL_SURFACE_SLACK * skl_length(skl_add_scaled(slope, away, -skl_max(rise, 0)));
+    float least =
+        cover - 1 + SKL_THIN_WALL_SLACK * skl_min(rise, 0) - skl_min(roughness, SKL_DENSITY_NOISE);
+    float error = skl_clamp(strain, least, cover - 1 + roughness) - strain;
+    float haste = 1 + SKL_CROWDING_HASTE * skl_max(error - SKL_DENSITY_NOISE, 0);
     strain += error * skl_min(tick->relaxation * haste, 1);
     strain -= (1 + strain) * (tick->travel * divergence_of(field));
     return skl_clamp(strain, SKL_LEAST_STRAIN, tick->most_strain);
@@ -160,5 +161,5 @@ skl_fluid_particle skl_particle_from_drop(const skl_fluid_tick *tick, const skl_
     skirl_vec3 cells = skl_scale(drop->position, 1 / tick->cell_size);
     return (skl_fluid_particle){position_of(cells.x, tick->high_walls.x) | SKL_LOOSE_BIT,
                                 position_of(cells.y, tick->high_walls.y),
-                                position_of(cells.z, tick->high_walls.z), 0};
+                                position_of(cells.z, tick->high_walls.z), drop->density - 1};
 }

@@ -16,10 +16,11 @@ fn next_strain(touch: Touch, field: LocalField, cover: f32, before: f32) -> f32 
     let slope = measured / touch.openness - touch.lean * cover;
     let away = touch.lean / max(length(touch.lean), SKL_FULL_LEAN);
     let rise = dot(slope, away);
-    let least = cover - 1.0 + SKL_THIN_WALL_SLACK * min(rise, 0.0);
-    let most = cover - 1.0 + SKL_SURFACE_SLACK * length(slope - away * max(rise, 0.0));
-    let error = clamp(before, least, most) - before;
-    let haste = 1.0 + SKL_CROWDING_HASTE * max(error, 0.0);
+    let roughness = SKL_SURFACE_SLACK * length(slope - away * max(rise, 0.0));
+    let least =
+        cover - 1.0 + SKL_THIN_WALL_SLACK * min(rise, 0.0) - min(roughness, SKL_DENSITY_NOISE);
+    let error = clamp(before, least, cover - 1.0 + roughness) - before;
+    let haste = 1.0 + SKL_CROWDING_HASTE * max(error - SKL_DENSITY_NOISE, 0.0);
     var strain = before + error * min(tick.relaxation * haste, 1.0);
     strain -= (1.0 + strain) * (tick.travel * divergence_of(field));
     return clamp(strain, SKL_LEAST_STRAIN, tick.most_strain);

@@ -36,7 +36,7 @@ fn free_id(ordinal: u32, run_words: u32) -> u32 {
 fn particle_from_drop(drop: skl_drop) -> vec4u {
     let units = max(drop.position / tick.cell_size * SKL_CELL_UNITS, vec3f());
     let position = clamp(vec3u(units), vec3u(LOW_WALL), tick.high_walls.xyz);
-    return vec4u(position.x | SKL_LOOSE_BIT, position.yz, 0u);
+    return vec4u(position.x | SKL_LOOSE_BIT, position.yz, bitcast<u32>(drop.density - 1.0));
 }
 
 @compute @workgroup_size(SCAN_THREADS)

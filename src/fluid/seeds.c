@@ -7,7 +7,9 @@
 #define MOST_STRETCH 0.08F /* Of the lattice along an axis, to make its top layer whole. */
 #define STRETCH_STEPS 8
 #define JITTER                                                                                     \
-    TUNE("JITTER", 0.04F) /* Spacings. A perfect lattice would keep a flow perfectly symmetric. */
+    TUNE("JITTER", 0.1F) /* Spacings. A perfect lattice would keep a flow perfectly symmetric. */
+#define MOST_FIRST_STRAIN 0.05F /* A softer fluid starts at its rest density, and slumps. */
+#define UPRIGHT 0.999F          /* A cosine. */
 #define MOST_ATTEMPTS 16U
 
 /* The starting shape among the colliders. Places are from its centre. */
@@ -15,8 +17,9 @@ typedef struct bed {
     skl_form form;
     skirl_quat rotation;
     skirl_vec3 centre, centre_error;
-    const skl_vec4 *colliders;
+    const skl_collider_table *table;
     skl_node_span nodes;
+    uint32_t seed;
 } bed;
 
 typedef struct lattice {
@@ -27,11 +30,11 @@ typedef struct lattice {
 static bed bed_of(const skl_fluid_request *request, const skl_collider_table *colliders) {
     bed made = {.form = skl_form_of(request->desc.shape, request->desc.scale),
                 .rotation = request->pose.rotation,
-                .colliders = colliders->rows};
+                .table = colliders};
     skl_split_point(request->pose.position, &made.centre, &made.centre_error);
     skl_box bounds = skl_form_bounds(&made.form, made.rotation);
-    made.nodes = skl_nodes_within(made.colliders, (skl_box){skl_add(made.centre, bounds.min),
-                                                            skl_add(made.centre, bounds.max)});
+    made.nodes = skl_nodes_within(colliders->rows, (skl_box){skl_add(made.centre, bounds.min),
+                                                             skl_add(made.centre, bounds.max)});
     return made;
 }
 
@@ -42,8 +45,8 @@ static bool clear_of_colliders(const bed *in, float clearance, skirl_vec3 *place
     skl_box box = {skl_sub(centre, reach), skl_add(centre, reach)};
     uint32_t node = in->nodes.first;
     const skl_vec4 *leaf = NULL;
-    while ((leaf = skl_next_leaf(in->colliders, &node, in->nodes.end, box.min, box.max))) {
-        skl_nearness found = skl_solid_near(skl_leaf_solid(in->colliders, leaf), in->centre,
+    while ((leaf = skl_next_leaf(in->table->rows, &node, in->nodes.end, box.min, box.max))) {
+        skl_nearness found = skl_solid_near(skl_leaf_solid(in->table->rows, leaf), in->centre,
                                             skl_add(in->centre_error, *place), 1);
         if (found.gap <= 0) {
             return false;
@@ -109,13 +112,24 @@ static lattice choose_lattice(const skl_form *form, float spacing) {
     return best;
 }
 
+/* The outermost sites stand at `reach`, where a wall would hold them, and are not shifted. */
+static float site_along(uint32_t number, uint32_t count, float reach, float shift) {
+    float place = count > 1 ? reach * (2 * (float)number / (float)(count - 1) - 1) : 0;
+    return number > 0 && number + 1 < count ? place + shift : place;
+}
+
 /* Whether a site is in the fluid. A top layer counts as long as any of it is in the shape. */
 static bool find_site(const bed *in, const lattice *grid, uint32_t layer, uint32_t number,
                       float clearance, skirl_vec3 *place) {
     uint32_t row = number / grid->columns;
-    skirl_vec3 cells = {(float)(number % grid->columns) + 0.5F, (float)layer + 0.5F,
-                        (float)row + 0.5F};
-    skirl_vec3 local = skl_sub(skl_mul(cells, grid->pitch), in->form.half_size);
+    skirl_vec3 half = in->form.half_size;
+    float jitter = JITTER * clearance * 2;
+    skirl_vec3 shift = skl_jitter(skl_hash_pair(in->seed + layer, number), jitter);
+    bool is_inner_layer = layer > 0 && layer + 1 < grid->layers;
+    skirl_vec3 local = {
+        site_along(number % grid->columns, grid->columns, half.x - clearance, shift.x),
+        clearance - half.y + (float)layer * grid->pitch.y + (is_inner_layer ? shift.y : 0),
+        site_along(row, grid->rows, half.z - clearance, shift.z)};
     skirl_vec3 tested = {local.x, skl_min(local.y, in->form.half_size.y), local.z};
     *place = skl_rotate(in->rotation, local);
     return (in->form.kind == SKL_FORM_BOX || skl_form_gap(&in->form, tested) <= 0) &&
@@ -166,6 +180,21 @@ static skirl_result fill_shape(skl_fluid *fluid, const bed *in) {
                     seeds->count);
 }
 
+static bool is_supported(const skl_fluid *fluid, const bed *in) {
+    const skl_fluid_outline *outline = &fluid->outline;
+    const skl_form *form = &in->form;
+    bool is_upright = skl_rotate(in->rotation, (skirl_vec3){0, 1, 0}).y > UPRIGHT;
+    if (!is_upright || (form->kind != SKL_FORM_BOX && form->straight < form->half_size.y)) {
+        return false;
+    }
+    float drop = fluid->drive.sources.min.y - outline->walls.min.y;
+    skl_contact contact;
+    skirl_vec3 under = {0, -form->half_size.y - outline->spacing / 2, 0};
+    return (outline->boundary == SKIRL_BOUNDARY_TANK && drop < outline->spacing / 2) ||
+           skl_sweep(in->table, in->centre, (skirl_vec3){0, form->half_size.y, 0}, under, 0,
+                     &contact);
+}
+
 static float within(float value, float low, float high, float clearance) {
     float middle = (low + high) / 2;
     return skl_clamp(value, skl_min(low + clearance, middle), skl_max(high - clearance, middle));
@@ -207,21 +236,33 @@ skirl_result skl_sow(skl_fluid *fluid, const skl_fluid_request *request,
         memcpy(seeds->positions, desc->positions, bytes);
     } else {
         bed in = bed_of(request, colliders);
+        in.seed = fluid->seed;
+        seeds->is_supported = is_supported(fluid, &in);
         SKL_TRY(fill_shape(fluid, &in));
     }
     const skl_fluid_outline *outline = &fluid->outline;
     skirl_vec3 centre = skl_point_offset(request->pose.position, outline->corner);
-    float jitter = desc->positions ? 0 : JITTER * outline->spacing;
     for (uint32_t id = 0; id < seeds->count; id++) {
         skirl_vec3 place = skl_add(centre, seeds->positions[id]);
-        place = skl_add(place, skl_jitter(fluid->seed + id, jitter));
         seeds->positions[id] = skl_clear_of_walls(outline, place);
     }
     return SKIRL_OK;
 }
 
+void skl_load_seeds(skl_fluid *fluid, skirl_vec3 gravity) {
+    const skl_fluid_outline *outline = &fluid->outline;
+    skl_seeds *seeds = &fluid->seeds;
+    float per_metre = skl_max(-gravity.y, 0) * outline->rest_density / outline->law.modulus;
+    bool is_slight = per_metre * fluid->drive.start.y < MOST_FIRST_STRAIN;
+    seeds->top = fluid->drive.sources.max.y;
+    seeds->strain_per_metre =
+        seeds->is_supported && is_slight && !skl_fluid_is_gas(fluid) ? per_metre : 0;
+}
+
 skl_drop skl_seed_drop(const skl_fluid *fluid, uint32_t id) {
     const skl_seeds *seeds = &fluid->seeds;
     skirl_vec3 own = seeds->velocities ? seeds->velocities[id] : (skirl_vec3){0, 0, 0};
-    return skl_newborn(fluid, seeds->positions[id], skl_add(fluid->desc.velocity, own));
+    skl_drop drop = skl_newborn(fluid, seeds->positions[id], skl_add(fluid->desc.velocity, own));
+    drop.density += seeds->strain_per_metre * skl_max(seeds->top - drop.position.y, 0);
+    return drop;
 }

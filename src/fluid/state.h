@@ -24,6 +24,9 @@ typedef struct skl_seeds {
     skirl_vec3 *positions;
     skirl_vec3 *velocities; /* NULL if all have the desc's. */
     uint32_t count;
+    bool is_supported; /* It has a flat top, and stands on something. */
+    float top;
+    float strain_per_metre; /* Below that top. */
 } skl_seeds;
 
 /* An inflow pours layers of particles, one behind another. */
@@ -172,6 +175,10 @@ skirl_result skl_lay_out_fluid(const skl_fluid_request *request, float free_shar
 float skl_free_share(const skl_fluid_request *request, const skl_collider_table *colliders);
 skirl_result skl_sow(skl_fluid *fluid, const skl_fluid_request *request,
                      const skl_collider_table *colliders);
+
+/* Once its stiffness is known: a supported fluid starts under its own weight, so it does not
+ * bounce. */
+void skl_load_seeds(skl_fluid *fluid, skirl_vec3 gravity);
 skl_drop skl_seed_drop(const skl_fluid *fluid, uint32_t id);
 
 /* The nearest place that is half a spacing inside the boundary. */

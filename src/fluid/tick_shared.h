@@ -55,6 +55,7 @@ typedef struct skl_fluid_particle {
 
 /* How far the grid's density may be from a particle's for a reason. See particle.c. */
 #define SKL_SURFACE_SLACK 1.5F
+#define SKL_DENSITY_NOISE 0.07F
 #define SKL_THIN_WALL_SLACK 0.5F
 #define SKL_FULL_LEAN 0.2F
 #define SKL_CROWDING_HASTE 20.0F
@@ -111,7 +112,8 @@ typedef struct skl_fluid_tick {
     float mass_units;   /* What a particle's mass is in a node's sums. */
     float unit_density; /* Of a node with one such unit. */
     float spacing;
-    float spring; /* Of a wall, for each cell that a particle is nearer than half the spacing. */
+    float standoff; /* Where a wall's spring begins: half the spacing, once it is loaded. */
+    float spring;
     float friction;
 
     float foam_shear; /* Whips up foam. */
@@ -125,6 +127,9 @@ typedef struct skl_fluid_tick {
     uint32_t capacity;
     uint32_t page_capacity;
     uint32_t saturated_block; /* So many particles could overflow a node. */
+    uint32_t padding_0;
+    uint32_t padding_1;
+    uint32_t padding_2;
 } skl_fluid_tick;
 
 typedef struct skl_substep {

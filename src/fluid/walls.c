@@ -62,7 +62,7 @@ static skirl_vec3 press(const skl_fluid_tick *tick, const wall *met, float novel
     float parting = skl_dot(relative, met->normal);
     float ahead = met->gap + SKL_WALL_LOOK_AHEAD * tick->travel * parting;
     float known = skl_max(skl_dot(state->depth, met->normal), 0);
-    float depth = met->gap > 0 ? skl_max(0.5F * tick->spacing - ahead - known, 0) : 0;
+    float depth = met->gap > 0 ? skl_max(tick->standoff - ahead - known, 0) : 0;
     state->depth = skl_add_scaled(state->depth, met->normal, depth);
 
     float closeness = skl_clamp(1.5F - met->gap / tick->spacing, 0, 1);

@@ -54,7 +54,7 @@ fn press(wall: Wall, novelty: f32, touch: ptr<function, Touch>) -> vec3f {
     let parting = dot(relative, wall.normal);
     let ahead = wall.gap + SKL_WALL_LOOK_AHEAD * tick.travel * parting;
     let known = max(dot((*touch).depth, wall.normal), 0.0);
-    let depth = select(0.0, max(0.5 * tick.spacing - ahead - known, 0.0), wall.gap > 0.0);
+    let depth = select(0.0, max(tick.standoff - ahead - known, 0.0), wall.gap > 0.0);
     (*touch).depth += wall.normal * depth;
 
     let closeness = saturate(1.5 - wall.gap / tick.spacing);
