@@ -4,7 +4,7 @@
 @group(0) @binding(9) var host_color: texture_2d<f32>;
 
 const SEARCH_STEPS = 10u;
-const SEARCH_HALVINGS = 4u;
+const SEARCH_HALVINGS = 3u;
 const GUESSED_ALBEDO = 0.25; // Of what lies behind, when the host gives no picture.
 const BRIGHTEST_BACKDROP = 1000.0;
 
@@ -22,10 +22,14 @@ fn sky_toward(direction: vec3f) -> vec3f {
     return sky * mix(1.0, 0.3, saturate(-6.0 * direction.y));
 }
 
+fn guessed_backdrop() -> vec3f {
+    return GUESSED_ALBEDO * light_on(vec3f(0.0, 1.0, 0.0));
+}
+
 // The clamp also keeps a host's own NaN from spreading.
 fn host_texel(pixel: vec2u) -> vec3f {
     if (!view_has(SKL_VIEW_HAS_COLOR)) {
-        return GUESSED_ALBEDO * light_on(vec3f(0.0, 1.0, 0.0));
+        return guessed_backdrop();
     }
     let color = textureLoad(host_color, within_view(pixel), 0).rgb;
     return select(vec3f(), min(color, vec3f(BRIGHTEST_BACKDROP)), color > vec3f());
@@ -67,34 +71,34 @@ fn point_on_screen(ray: ScreenRay, metres: f32) -> vec3f {
     return vec3f(seen.xy / max(seen.w, 1.0e-6), seen.z);
 }
 
-fn depth_past_scene(ray: ScreenRay, metres: f32) -> f32 {
+// The metres, and the depth by which the ray is past the scene there.
+fn probe(ray: ScreenRay, metres: f32) -> vec2f {
     let point = point_on_screen(ray, metres);
-    return point.z - scene_depth(point.xy);
+    return vec2f(metres, point.z - scene_depth(point.xy));
 }
 
 // The metres at which a ray first meets the host's geometry, or `reach` if it does not. It passes
 // behind whatever stands too far in front of it.
 fn search_scene(ray: ScreenRay, reach: f32) -> f32 {
-    var before = 0.0;
-    var after = 0.0;
+    var before = vec2f(); // Metres, and the depth past the scene there.
+    var after = vec2f(0.0, -FARTHEST_METRES);
     var is_found = false;
     for (var i = 1u; i <= SEARCH_STEPS && !is_found; i++) {
         let share = f32(i) / f32(SEARCH_STEPS);
         before = after;
-        after = reach * share * share;
-        let past = depth_past_scene(ray, after);
-        is_found = past > 0.0 && past < 2.0 * (after - before) + fluid.spacing;
+        after = probe(ray, reach * share * share);
+        is_found = after.y > 0.0 && after.y < 2.0 * (after.x - before.x) + fluid.spacing;
     }
     if (!is_found) {
         return reach;
     }
     for (var i = 0u; i < SEARCH_HALVINGS; i++) {
-        let middle = 0.5 * (before + after);
-        let is_past = depth_past_scene(ray, middle) > 0.0;
-        before = select(middle, before, is_past);
-        after = select(after, middle, is_past);
+        let middle = probe(ray, 0.5 * (before.x + after.x));
+        before = select(middle, before, middle.y > 0.0);
+        after = select(after, middle, middle.y > 0.0);
     }
-    return min(after, reach * 0.999);
+    let share = saturate(after.y / max(after.y - before.y, 1.0e-9));
+    return min(mix(after.x, before.x, share), reach * 0.999);
 }
 
 // 1 on the screen, and 0 past its edges.

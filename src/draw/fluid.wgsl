@@ -7,9 +7,9 @@
 
 override DRAWN_AS: u32 = SKL_AS_LIQUID;
 
-// A liquid's surface lies where the volume is this full. It is under a half, so that streams and
-// sheets keep their bulk, and the surface reaches the things that it laps against.
-const SURFACE_FILL = 0.4;
+// A liquid's surface lies where the volume is this full. It is a little under a half, so that
+// streams and sheets keep their bulk.
+const SURFACE_FILL = 0.45;
 
 // The states of a brick. One that has just dried is worked on once more, which empties it.
 const BRICK_DRY = 0u;

@@ -17,14 +17,16 @@
 
 /* The passes that differ with what a fluid is drawn as. */
 typedef struct fluid_passes {
-    skl_pass deposit, finish, trace, splat, shade, edges;
+    skl_pass deposit, gather, finish, trace, splat, shade, edges;
 } fluid_passes;
 
 static const fluid_passes passes_of[] = {
-    [SKL_AS_LIQUID] = {SKL_PASS_LIQUID_DEPOSIT, SKL_PASS_LIQUID_SLOPES, SKL_PASS_LIQUID_TRACE,
-                       SKL_PASS_LIQUID_DROPS, SKL_PASS_LIQUID_SHADE, SKL_PASS_LIQUID_EDGES},
-    [SKL_AS_SMOKE] = {SKL_PASS_SMOKE_DEPOSIT, SKL_PASS_SMOKE_SHADOWS, SKL_PASS_SMOKE_TRACE,
-                      .shade = SKL_PASS_SMOKE_SHADE, .edges = SKL_PASS_SMOKE_EDGES},
+    [SKL_AS_LIQUID] = {SKL_PASS_LIQUID_DEPOSIT, SKL_PASS_LIQUID_GATHER, SKL_PASS_LIQUID_SLOPES,
+                       SKL_PASS_LIQUID_TRACE, SKL_PASS_LIQUID_DROPS, SKL_PASS_LIQUID_SHADE,
+                       SKL_PASS_LIQUID_EDGES},
+    [SKL_AS_SMOKE] = {SKL_PASS_SMOKE_DEPOSIT, SKL_PASS_SMOKE_GATHER, SKL_PASS_SMOKE_SHADOWS,
+                      SKL_PASS_SMOKE_TRACE, .shade = SKL_PASS_SMOKE_SHADE,
+                      .edges = SKL_PASS_SMOKE_EDGES},
     [SKL_AS_PARTICLES] = {.splat = SKL_PASS_PARTICLE_SPLATS, .shade = SKL_PASS_PARTICLE_SHADE},
 };
 
@@ -111,7 +113,7 @@ static void fill_volume(const fluid_job *job, bool is_liquid) {
     if (!is_current) {
         skl_view_dispatch_over(job->gpu, job->view, job->passes->deposit, job->outline->most);
         skl_view_dispatch_over(job->gpu, job->view, SKL_PASS_FLUID_BRICKS, volume->bricks.w);
-        remake_field(job, SKL_PASS_FLUID_GATHER);
+        remake_field(job, job->passes->gather);
         filter_field(job, now.iterations);
     }
     volume->moment = now;

@@ -11,7 +11,8 @@
 
 /* Clear water is drawn as if its depth were between its own and that of a swimming pool, so that a
  * glass of it still has a tint, and a bay still has a bed. */
-#define POOL_METRES 2.5F
+#define POOL_METRES 2.0F
+#define DEPTH_EXPONENT 0.7F
 #define COLORED_DEPTH_SHARE 0.35F
 #define COLORED_CLEARNESS 0.7F /* What a coloured liquid leaves of its own strongest channel. */
 #define SMOKE_SPACINGS 3.0F
@@ -21,6 +22,8 @@
 #define STEEPEST_RIPPLES 0.3F
 #define RIPPLING_SPACING 0.08F  /* Metres. */
 #define RIPPLING_VISCOSITY 0.3F /* Pa·s */
+
+#define FOAMING_SPACING 0.008F /* Metres. A glass of water has bubbles, but no surf. */
 
 #define PIXEL_MARGIN 2.0F
 
@@ -54,7 +57,8 @@ static void set_colors(const skl_fluid_outline *outline, const skirl_fluid_look_
     float depth = skl_max(outline->depth, outline->spacing);
     skirl_vec3 color = rgb_or(look->color, is_gas ? smoke_scatter : water_scatter);
     skirl_vec3 left = is_gas ? smoke_left : water_left;
-    float metres = is_gas ? SMOKE_SPACINGS * outline->spacing : sqrtf(depth * POOL_METRES);
+    float metres = is_gas ? SMOKE_SPACINGS * outline->spacing
+                          : POOL_METRES * powf(depth / POOL_METRES, DEPTH_EXPONENT);
     if (!is_gas && look->color.a > 0) {
         float strongest = skl_max(skl_max(color.x, color.y), skl_max(color.z, FLT_MIN));
         left = skl_scale(color, COLORED_CLEARNESS / strongest);
@@ -79,6 +83,8 @@ static void set_motion(const skirl_world *world, const skl_fluid_outline *outlin
     params->ripple_slope = STEEPEST_RIPPLES * outline->spacing /
                            (outline->spacing + RIPPLING_SPACING) /
                            (1 + outline->viscosity / RIPPLING_VISCOSITY);
+    params->foaminess =
+        skl_min(outline->whitewater, 1) * outline->spacing / (outline->spacing + FOAMING_SPACING);
     double seconds = ((double)world->ticks + world->fraction) / world->tick_rate;
     double spacings = seconds * params->brisk_speed / outline->spacing;
     skl_vec4 drift = is_gas ? eddy_drift : ripple_drift;

@@ -45,7 +45,7 @@ typedef struct skl_fluid_params {
     uint32_t flags;
     skl_vec2 law;    /* The fields of a skl_pressure_law. */
     float top_value; /* The speed or pressure at the end of the palette. */
-    float padding;
+    float foaminess; /* Scales the foam that its drops carry. */
 } skl_fluid_params;
 
 /* One run of the filter. */

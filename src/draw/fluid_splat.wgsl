@@ -1,5 +1,6 @@
 // Draws the drops that are too lonely to make a surface, or every particle of a debug view. Each
 // thread looks at one; teams then share the pixels of those that show, so a near one stalls none.
+#include "base/random.wgsl"
 #include "draw/splat.wgsl"
 
 @group(0) @binding(2) var<storage> drops: array<skl_drop>;
@@ -8,12 +9,13 @@
 @group(0) @binding(5) var<storage, read_write> splats: array<atomic<u32>>;
 
 const TEAM_THREADS = 32u;
-const DROP_RADIUS = vec2f(0.2, 0.42); // In spacings: of a lone drop, and of one among others.
+const DROP_RADIUS = vec2f(0.14, 0.36); // In spacings: of a lone drop, and of one among others.
 const PARTICLE_RADIUS = 0.5;
 const LONELY_COVER = 0.3;
+const MISTY_SPACING = 0.5;            // Metres. So much water in the air is mostly mist.
 const LARGEST_RADIUS = 0.04;          // Of the view's height. Nearer drops shrink to this.
 const SHUTTER_SECONDS = 1.0 / 120.0;  // A drop is drawn out over the way that it goes in this time,
-const LONGEST_STRETCH = 1.5;          // but by no more than so many radii each way.
+const LONGEST_STRETCH = 2.0;          // but by no more than so many radii each way.
 
 // A capsule on the screen, in pixels.
 struct Bead {
@@ -33,8 +35,9 @@ fn drop_radius(drop: skl_drop, index: u32) -> f32 {
     let fill = sample_volume(field, linear, drop_place(drop)).x / SURFACE_FILL;
     let cover = drop_cover(drop) / LONELY_COVER;
     let apart = saturate(min(1.1 - fill, max(1.0 - cover, 0.5 - fill)) * 4.0);
-    let variety = 0.7 + 0.5 * fract(f32(index % 1024u) * 0.618034);
-    return mix(DROP_RADIUS.x, DROP_RADIUS.y, saturate(2.0 * cover)) * variety * apart;
+    let variety = 0.45 + 0.9 * unit_float(hash(index));
+    return mix(DROP_RADIUS.x, DROP_RADIUS.y, saturate(2.0 * cover)) * variety * apart /
+           (1.0 + fluid.spacing / MISTY_SPACING);
 }
 
 fn shown_value(drop: skl_drop) -> f32 {
@@ -56,7 +59,7 @@ fn make_bead(drop: skl_drop, spacings: f32) -> Bead {
         let moved = view.camera.to_screen * vec4f(drop.velocity * (0.5 * SHUTTER_SECONDS), 0.0);
         let stretch = (moved.xy - centre * moved.w) / seen.w;
         bead.stretch = stretch * min(1.0, LONGEST_STRETCH * radius / max(length(stretch), 1.0e-6));
-        bead.marks = vec2f(drop_foam(drop), radius * radius / (bead.radius * bead.radius));
+        bead.marks = vec2f(drop_foam(drop) * fluid.foaminess, radius * radius / (bead.radius * bead.radius));
     }
     return bead;
 }

@@ -6,9 +6,13 @@
 
 const UP = vec3f(0.0, 1.0, 0.0);
 const FOAM_ALBEDO = 0.85;
-const SUN_ROUGHNESS = 0.02; // Stands for the sun's width.
+const SUN_ROUGHNESS = 0.01; // Stands for the sun's width.
 const BRIGHTEST_GLINT = 24.0; // Times the sun's colour.
 const SHORE_SPACINGS = 0.3; // It fades in over this thickness, which softens its line on a shore.
+const CAUSTIC_GAIN = 8.0;   // For each unit of the ripples' slope.
+const RIPPLE_REFRACTION = 0.4; // In full, ripples would scatter a deep bed into blotches.
+const RIM_SHARE = 0.75;     // Toward its outline a rounded body shows what it mirrors inside itself.
+const SURF_SPACINGS = 1.5;  // Rippled liquid foams where it is shallower than this.
 const LENS_GAIN = 1.0;      // A thin body bends light again where it leaves, by about so much.
 
 // Fresnel's equations for unpolarised light. `ratio` is the index on the ray's side over the other.
@@ -47,6 +51,11 @@ fn through_liquid(behind: vec3f, metres: f32, deep: vec3f) -> vec3f {
     return mix(deep, behind, exp(-fluid.extinction * metres));
 }
 
+// 0 for a wall or a level surface, and 1 for the side of a stream.
+fn roundness(hit: Hit) -> f32 {
+    return select(0.0, saturate(2.0 - 2.2 * hit.normal.y), hit.kind == ENTERS_SURFACE);
+}
+
 // What shows at the end of a refracted ray, and the metres of liquid on the way.
 fn refracted(pixel: vec2f, position: vec3f, bent: vec3f, hit: Hit) -> vec4f {
     let ray = screen_ray(position, bent);
@@ -54,8 +63,7 @@ fn refracted(pixel: vec2f, position: vec3f, bent: vec3f, hit: Hit) -> vec4f {
     if (view_has(SKL_VIEW_HAS_DEPTH)) {
         metres = search_scene(ray, hit.thickness);
     }
-    let is_lens = hit.kind == ENTERS_SURFACE && metres >= hit.thickness;
-    let lens = select(0.0, LENS_GAIN * saturate(1.0 - hit.normal.y * 1.2), is_lens);
+    let lens = select(0.0, LENS_GAIN * roundness(hit), metres >= hit.thickness);
     let point = point_on_screen(ray, metres * (1.0 + lens));
     var seen = host_beyond(point.xy, hit.depth);
     if (seen.a < 0.01) {
@@ -65,18 +73,19 @@ fn refracted(pixel: vec2f, position: vec3f, bent: vec3f, hit: Hit) -> vec4f {
 }
 
 // The liquid behind this, as far as the host's geometry leaves it in view.
-fn add_beyond(seen: vec4f, hit: Hit, direction: vec3f, room: f32) -> vec3f {
+fn add_beyond(behind: vec3f, hit: Hit, direction: vec3f, room: f32) -> vec3f {
     let metres = clamp(room - hit.beyond.x, 0.0, hit.beyond.y);
     let share = fresnel(max(-direction.y, 0.1), 1.0 / REFRACTIVE_INDEX) * saturate(metres / fluid.spacing - 1.0);
-    return mix(through_liquid(seen.rgb, metres, deep_color(0.0)), sky_toward(reflect(direction, UP)), share);
+    return mix(through_liquid(behind, metres, deep_color(0.0)), sky_toward(reflect(direction, UP)), share);
 }
 
-// Without the host's picture, blending lets through the share that all three channels have.
-fn finish_sheet(color: vec3f, span: vec2f, metres: f32, clear: f32) -> Sheet {
+// Without the host's picture, blending lets through the share that all three channels have,
+// unless the back of the liquid is `mirrored`.
+fn finish_sheet(color: vec3f, span: vec2f, metres: f32, clear: f32, mirrored: f32) -> Sheet {
     var sheet = Sheet(vec4f(color, 1.0), span, fluid.extinction * metres, clear);
     if (!view_has(SKL_VIEW_HAS_COLOR)) {
-        let passes = -brightest(-sheet_passes(sheet));
-        sheet.color -= vec4f(host_texel(vec2u()), 1.0) * passes;
+        let passes = -brightest(-sheet_passes(sheet)) * (1.0 - mirrored);
+        sheet.color -= vec4f(guessed_backdrop(), 1.0) * passes;
     }
     return sheet;
 }
@@ -89,79 +98,127 @@ fn fade_sheet(sheet: Sheet, share: f32) -> Sheet {
 struct Skin {
     position: vec3f,
     normal: vec3f,
+    ripples: f32, // Their slope.
     roughness: f32,
     foam: f32,
 }
 
-fn skin_at(pixel: vec2f, hit: Hit, direction: vec3f) -> Skin {
-    let position = position_at(pixel, hit.depth);
-    let grain = grain_at(position, hit.depth, -dot(hit.normal, direction));
-    let slope = fluid.ripple_slope * smoothstep(0.04, 0.4, hit.marks.y) * hit.normal.y;
+// `room` is the metres from it to the host's geometry.
+fn skin_at(position: vec3f, hit: Hit, direction: vec3f, room: f32) -> Skin {
+    let grain = grain_at(position, -dot(hit.normal, direction));
+    let slope = fluid.ripple_slope * smoothstep(0.03, 0.3, hit.marks.y) * hit.normal.y;
     var normal = hit.normal;
     if (slope != 0.0) {
         normal = facing(normalize(normal + ripple_tilt(grain) * slope), direction);
     }
     // Ripples too fine for the pixel widen the sun's image instead.
     let roughness = SUN_ROUGHNESS + abs(slope) * (0.08 + 0.3 * saturate(grain.blur));
-    return Skin(position, normal, roughness, foam_cover(grain, hit.marks.x));
-}
-
-fn shade_from_air(pixel: vec2f, hit: Hit, scene: f32) -> Sheet {
-    let sight = sight_at(pixel);
-    let direction = normalize(sight);
-    let room = (scene - hit.depth) * length(sight);
-    let skin = skin_at(pixel, hit, direction);
-    let bent = refract(direction, skin.normal, 1.0 / REFRACTIVE_INDEX);
-    let seen = refracted(pixel, skin.position, bent, hit);
-    let goes_on = select(0.0, room, seen.a >= hit.thickness);
-    let body = through_liquid(add_beyond(seen, hit, direction, goes_on), seen.a, deep_color(hit.marks.x));
-
-    let share = fresnel(-dot(skin.normal, direction), 1.0 / REFRACTIVE_INDEX);
-    let mirrored = reflect(direction, skin.normal);
-    let around = seen_along(skin.position, mirrored, sky_toward(mirrored)).rgb;
-    let water = body * (1.0 - share) + with_glint(around, glint(skin.normal, direction, skin.roughness), share);
-    let color = mix(water, foam_color(hit.normal), skin.foam);
-
-    let span = hit.depth + vec2f(0.0, min(seen.a, room) / length(sight));
-    let sheet = finish_sheet(color, span, seen.a, (1.0 - share) * (1.0 - skin.foam));
-    return fade_sheet(sheet, saturate(room / (SHORE_SPACINGS * fluid.spacing)));
+    let shallowness = saturate(1.0 - room * max(abs(direction.y), 0.3) / (SURF_SPACINGS * fluid.spacing));
+    let foam = max(hit.marks.x, 8.0 * slope * slope * shallowness * shallowness);
+    return Skin(position, normal, abs(slope), roughness, foam_cover(grain, hit.normal, foam));
 }
 
 // From below, the sky shows through Snell's window, and outside that the surface mirrors the depths.
-fn underside(pixel: vec2f, hit: Hit, direction: vec3f) -> vec3f {
-    let skin = skin_at(pixel, hit, direction);
+fn underside(position: vec3f, hit: Hit, direction: vec3f) -> vec3f {
+    let skin = skin_at(position, hit, direction, FARTHEST_METRES);
     let share = fresnel(-dot(skin.normal, direction), REFRACTIVE_INDEX);
-    let mirrored = seen_along(skin.position, reflect(direction, skin.normal), deep_color(0.0));
-    var color = through_liquid(mirrored.rgb, min(mirrored.a, visible_metres()), deep_color(0.0));
+    let down = reflect(direction, skin.normal);
+    let to_bed = min(wet_crossing(make_ray(position, down)).y, visible_metres());
+    let mirrored = seen_along(position, down, guessed_backdrop());
+    var color = through_liquid(mirrored.rgb, clamp(to_bed, 0.0, mirrored.a), deep_color(0.0));
     let bent = refract(direction, skin.normal, REFRACTIVE_INDEX);
     if (dot(bent, bent) > 0.5) {
         let sunward = pow(saturate(dot(bent, view.camera.to_sun)), 400.0);
         let sky = sky_toward(bent) + view.camera.sun_color.rgb * (BRIGHTEST_GLINT * sunward);
-        color = mix(seen_along(skin.position, bent, sky).rgb, color, share);
+        color = mix(seen_along(position, bent, sky).rgb, color, share);
     }
     return mix(color, 0.5 * foam_color(UP), skin.foam);
 }
 
-fn shade_from_within(pixel: vec2f, hit: Hit, scene: f32) -> Sheet {
-    let sight = sight_at(pixel);
-    let span = vec2f(view.camera.near_depth, min(hit.depth, scene));
-    let metres = max(span.y - span.x, 0.0) * length(sight);
-    if (hit.kind == LEAVES_WALL || scene < hit.depth) {
-        let color = through_liquid(host_texel(vec2u(pixel)), metres, deep_color(0.0));
-        return finish_sheet(color, span, metres, 1.0);
+// How much brighter or darker ripples make the bed at the end of a refracted ray.
+fn caustic_gain(skin: Skin, bent: vec3f, metres: f32) -> f32 {
+    const FOCUS_SPACINGS = 3.0; // The depth at which the net is sharpest.
+    let sun = brightest(view.camera.sun_color.rgb) * saturate(view.camera.to_sun.y);
+    let sunny = sun / max(sun + brightest(view.camera.ambient_color.rgb), 1.0e-6);
+    let depth = max(-bent.y * metres, 0.0) / (FOCUS_SPACINGS * fluid.spacing);
+    let focus = 2.0 * depth / (1.0 + depth * depth);
+    let strength = saturate(CAUSTIC_GAIN * skin.ripples) * sunny * focus * skin.normal.y;
+    if (strength <= 0.0 || !view_has(SKL_VIEW_HAS_COLOR)) {
+        return 1.0;
     }
-    let color = through_liquid(underside(pixel, hit, normalize(sight)), metres, deep_color(0.0));
-    return Sheet(vec4f(color, 1.0), span, fluid.extinction * metres, 1.0);
+    return 1.0 + strength * caustic(grain_at(skin.position + bent * metres, 1.0));
 }
 
-fn shade_liquid(pixel: vec2f, hit: Hit, scene: f32) -> Sheet {
-    if (hit.kind >= LEAVES_SURFACE) {
-        return shade_from_within(pixel, hit, scene);
+// Light that meets the far side at a slant cannot leave, and comes round from the sky instead.
+fn with_rim(behind: vec3f, hit: Hit, direction: vec3f) -> vec3f {
+    let slant = 1.0 + dot(hit.normal, direction);
+    let share = RIM_SHARE * slant * slant * roundness(hit);
+    return mix(behind, sky_toward(-reflect(direction, hit.normal)), share);
+}
+
+// A ripple that leans toward the sun takes in more of it, and one that leans toward the eye shows
+// deeper liquid.
+fn relief(skin: Skin, hit: Hit, direction: vec3f) -> f32 {
+    return max(1.0 + dot(skin.normal - hit.normal, 0.7 * view.camera.to_sun + 1.5 * direction), 0.0);
+}
+
+// `under` is the underside of the surface, if the ray goes on to that.
+fn shade_from_air(pixel: vec2f, hit: Hit, room: f32, under: vec4f) -> Sheet {
+    let sight = sight_at(pixel);
+    let direction = normalize(sight);
+    let skin = skin_at(position_at(pixel, hit.depth), hit, direction, room);
+    let bending = normalize(mix(hit.normal, skin.normal, RIPPLE_REFRACTION));
+    let bent = refract(direction, bending, 1.0 / REFRACTIVE_INDEX);
+    let seen = refracted(pixel, skin.position, bent, hit);
+    var behind = seen.rgb * caustic_gain(skin, bent, seen.a);
+    if (seen.a >= hit.thickness) {
+        behind = mix(add_beyond(behind, hit, direction, room), under.rgb, under.a);
+        behind = with_rim(behind, hit, direction);
     }
-    if (hit.kind == MEETS_NOTHING || hit.depth >= scene) {
+    let froth = hit.marks.x * fluid.foaminess;
+    let body = through_liquid(behind, seen.a, deep_color(froth)) * relief(skin, hit, direction);
+
+    let share = fresnel(-dot(skin.normal, direction), 1.0 / REFRACTIVE_INDEX);
+    let mirrored = reflect(direction, skin.normal);
+    let around = seen_along(skin.position, mirrored, sky_toward(mirrored)).rgb;
+    let sheen = with_glint(around, glint(skin.normal, direction, skin.roughness), share);
+    // Foam on a thin sheet has too little depth to hide what is behind it.
+    let foam = skin.foam * mix(0.55, 1.0, saturate(hit.thickness / (4.0 * fluid.spacing)));
+    let color = mix(body * (1.0 - share) + sheen, foam_color(hit.normal), foam);
+
+    let span = hit.depth + vec2f(0.0, min(seen.a, room) / length(sight));
+    let sheet = finish_sheet(color, span, seen.a, (1.0 - share) * (1.0 - foam), under.a);
+    return fade_sheet(sheet, saturate(room / (SHORE_SPACINGS * fluid.spacing)));
+}
+
+fn shade_from_within(pixel: vec2f, hit: Hit, scene: f32, under: vec4f) -> Sheet {
+    let span = vec2f(view.camera.near_depth, min(hit.depth, scene));
+    let metres = max(span.y - span.x, 0.0) * length(sight_at(pixel));
+    let behind = mix(host_texel(vec2u(pixel)), under.rgb, under.a);
+    return finish_sheet(through_liquid(behind, metres, deep_color(0.0)), span, metres, 1.0, under.a);
+}
+
+fn shade_liquid(pixel: vec2f, traced: Hit, scene: f32) -> Sheet {
+    let is_within = traced.kind >= LEAVES_SURFACE;
+    if (traced.kind == MEETS_NOTHING || (traced.depth >= scene && !is_within)) {
         return NO_SHEET;
     }
-    return shade_from_air(pixel, hit, scene);
+    var hit = traced;
+    var position = position_at(pixel, hit.depth);
+    var direction = normalize(sight_at(pixel));
+    if (traced.kind == ENTERS_WALL_BELOW_SURFACE) {
+        hit = Hit(ENTERS_WALL, hit.depth, wall_normal(sight_through(pixel)), hit.thickness, vec2f(), vec2f());
+        direction = refract(direction, hit.normal, 1.0 / REFRACTIVE_INDEX);
+        position += direction * hit.thickness;
+    }
+    var under = vec4f();
+    if (traced.kind == ENTERS_WALL_BELOW_SURFACE || (hit.kind == LEAVES_SURFACE && hit.depth < scene)) {
+        under = vec4f(underside(position, traced, direction), 1.0);
+    }
+    if (is_within) {
+        return shade_from_within(pixel, hit, scene, under);
+    }
+    return shade_from_air(pixel, hit, (scene - hit.depth) * length(sight_at(pixel)), under);
 }
 
 fn splat_normal(splat: Splat, direction: vec3f) -> vec3f {
@@ -182,6 +239,6 @@ fn shade_drop(splat: Splat, direction: vec3f) -> Sheet {
     let sheen = with_glint(sky_toward(reflect(direction, normal)), glint(normal, direction, ROUGHNESS), share);
     let opacity = 1.0 - SEE_THROUGH * exp(-brightest(fluid.extinction) * metres);
     let water = vec4f(body, 1.0) * (opacity * (1.0 - share)) + vec4f(sheen, share);
-    let color = mix(water, vec4f(foam_color(normal), 1.0), 0.8 * splat.marks.x) * splat.marks.y;
+    let color = mix(water, vec4f(foam_color(normal), 1.0), 0.45 * splat.marks.x) * splat.marks.y;
     return Sheet(color, vec2f(splat.depth), vec3f(), 1.0 - color.a);
 }

@@ -9,8 +9,9 @@ const OPAQUE_DEPTH = 6.0; // Optical. What lies deeper does not show.
 const MEETS_NOTHING = 0u;
 const ENTERS_SURFACE = 1u;
 const ENTERS_WALL = 2u;
-const LEAVES_SURFACE = 3u; // The camera is in the liquid.
-const LEAVES_WALL = 4u;
+const ENTERS_WALL_BELOW_SURFACE = 3u; // And then meets that. The normal and marks are from there.
+const LEAVES_SURFACE = 4u;            // The camera is in the liquid.
+const LEAVES_WALL = 5u;
 
 struct Hit {
     kind: u32,
@@ -125,6 +126,25 @@ fn liquid_beyond(position: vec3f, front: f32) -> vec2f {
     return vec2f(max(depth_of(entry) - front, 0.0), thickness);
 }
 
+// Adds what a ray meets where it leaves the liquid again.
+fn past_exit(entry: Hit, position: vec3f, direction: vec3f) -> Hit {
+    const LEVEL_COSINE = 0.6;
+    var hit = entry;
+    let place = place_of(position);
+    let from_walls = min(place, vec3f(fluid.voxels.xyz) - place);
+    if (hit.kind == ENTERS_WALL && direction.y > 0.0 && all(from_walls > vec3f(0.01))) {
+        let outward = outward_at(place, direction);
+        if (outward.y > LEVEL_COSINE) {
+            hit.kind = ENTERS_WALL_BELOW_SURFACE;
+            hit.normal = facing(-outward, direction);
+            hit.marks = sample_volume(field, linear, place).yz;
+            return hit;
+        }
+    }
+    hit.beyond = liquid_beyond(position, hit.depth);
+    return hit;
+}
+
 fn trace_liquid(pixel: vec2f) -> Hit {
     let ray = sight_through(pixel);
     let span = wet_crossing(ray);
@@ -156,7 +176,7 @@ fn trace_liquid(pixel: vec2f) -> Hit {
         let bent = refract(direction, hit.normal, 1.0 / REFRACTIVE_INDEX);
         hit.thickness = thickness_along(position, bent);
         if (hit.thickness < visible_metres()) {
-            hit.beyond = liquid_beyond(position + bent * hit.thickness, hit.depth);
+            hit = past_exit(hit, position + bent * hit.thickness, bent);
         }
     }
     return hit;

@@ -90,6 +90,7 @@ typedef struct pass_row {
     {label, skl_draw_##shader##_wgsl, NEEDS_##kind, {__VA_ARGS__}, {{"DRAWN_AS", SKL_AS_##kind}}}
 #define DEPOSIT(kind) AS(kind, "fluid deposit", volume_deposit, \
     FLUID, TABLE(DROPS), WRITES(SUMS), WRITES(WET), WRITES(BRICKS))
+#define GATHER(kind) AS(kind, "fluid gather", volume_gather, VOXELS, READS(SUMS))
 #define FINISH(kind, label) AS(kind, label, volume_finish, \
     VOXELS, VOLUME(FIELD), LINEAR, WRITES(SUMS), WRITES(WET))
 #define TRACE(kind) AS(kind, "fluid trace", fluid_trace, RAYS, STORES(TRACES, RGBA32Uint))
@@ -136,9 +137,8 @@ static const pass_row rows[SKL_PASSES] = {
         {TILES}, {{"ONLY_SOFT", false}, VEILED}},
     [SKL_PASS_FLUID_BRICKS] = {"fluid bricks", skl_draw_volume_bricks_wgsl, NEEDS_FLUID,
         {FLUID, READS(WET), WRITES(BRICKS)}},
-    [SKL_PASS_FLUID_GATHER] = {"fluid gather", skl_draw_volume_gather_wgsl, NEEDS_FLUID,
-        {VOXELS, READS(SUMS)}},
     [SKL_PASS_LIQUID_DEPOSIT] = DEPOSIT(LIQUID),
+    [SKL_PASS_LIQUID_GATHER] = GATHER(LIQUID),
     [SKL_PASS_LIQUID_FILTER] = {"fluid filter", skl_draw_volume_filter_wgsl, NEEDS_LIQUID,
         {VOXELS, VOLUME(FIELD), LINEAR, {SKL_FILTER_STEP, SKL_SLOT_UNIFORM}}},
     [SKL_PASS_LIQUID_SLOPES] = FINISH(LIQUID, "fluid slopes"),
@@ -147,6 +147,7 @@ static const pass_row rows[SKL_PASSES] = {
     [SKL_PASS_LIQUID_SHADE] = SHADE(LIQUID),
     [SKL_PASS_LIQUID_EDGES] = EDGES(LIQUID),
     [SKL_PASS_SMOKE_DEPOSIT] = DEPOSIT(SMOKE),
+    [SKL_PASS_SMOKE_GATHER] = GATHER(SMOKE),
     [SKL_PASS_SMOKE_SHADOWS] = FINISH(SMOKE, "fluid shadows"),
     [SKL_PASS_SMOKE_TRACE] = TRACE(SMOKE),
     [SKL_PASS_SMOKE_SHADE] = SHADE(SMOKE),

@@ -7,16 +7,18 @@
 @group(0) @binding(4) var<storage, read_write> wet: array<atomic<u32>>;
 @group(0) @binding(5) var<storage, read_write> bricks: array<u32>;
 
-// A sheet one drop thick would fall short of the surface's fill, so drops with little cover count
-// for more.
-const THIN_GAIN = 1.6;
-const THIN_COVER = vec2f(0.25, 0.5);
+// A sheet or a stream would fall short of the surface's fill, so drops with less cover than this
+// count for more. They are also smeared along their way, which joins those that a fall has parted.
+const THIN_COVER = 0.42;
+const MOST_THIN_GAIN = 2.6;
+const SMEAR_SECONDS = 1.0 / 90.0; // Each way.
+const LONGEST_SMEAR_VOXELS = 1.5;
 
 fn drop_fill(drop: skl_drop) -> f32 {
     if (DRAWN_AS == SKL_AS_SMOKE) {
         return drop_foam(drop) * drop_foam(drop); // Its life.
     }
-    return mix(THIN_GAIN, 1.0, smoothstep(THIN_COVER.x, THIN_COVER.y, drop_cover(drop)));
+    return clamp(THIN_COVER / max(drop_cover(drop), 1.0e-3), 1.0, MOST_THIN_GAIN);
 }
 
 fn add_to(voxel: vec3i, amounts: vec3f) {
@@ -37,18 +39,35 @@ fn add_to_square(first: vec3i, beyond: vec2f, amounts: vec3f) {
     add_to(first + vec3i(1, 1, 0), amounts * (beyond.x * beyond.y));
 }
 
-fn deposit(drop: skl_drop) {
-    let place = drop_place(drop);
+fn add_at(place: vec3f, amounts: vec3f) {
     let first = floor(place - 0.5);
     let beyond = place - 0.5 - first;
+    add_to_square(vec3i(first), beyond.xy, amounts * (1.0 - beyond.z));
+    add_to_square(vec3i(first) + vec3i(0, 0, 1), beyond.xy, amounts * beyond.z);
+    atomicStore(&wet[brick_index(within_volume(vec3i(place)) / SKL_BRICK_VOXELS)], 1u);
+}
+
+fn smear_of(drop: skl_drop) -> vec3f {
+    let way = drop.velocity * SMEAR_SECONDS / fluid.voxel;
+    let thinness = saturate(3.0 * (1.0 - drop_cover(drop) / THIN_COVER));
+    return way * (thinness * min(1.0, LONGEST_SMEAR_VOXELS / max(length(way), 1.0e-6)));
+}
+
+fn deposit(drop: skl_drop) {
+    let place = drop_place(drop);
     var marks = vec2f();
     if (DRAWN_AS == SKL_AS_LIQUID) {
         marks = vec2f(drop_foam(drop), saturate(length(drop.velocity) / fluid.brisk_speed));
     }
     let amounts = vec3f(FILL_STEPS, marks * MARK_STEPS) * (fluid.share * drop_fill(drop));
-    add_to_square(vec3i(first), beyond.xy, amounts * (1.0 - beyond.z));
-    add_to_square(vec3i(first) + vec3i(0, 0, 1), beyond.xy, amounts * beyond.z);
-    atomicStore(&wet[brick_index(within_volume(vec3i(place)) / SKL_BRICK_VOXELS)], 1u);
+    let smear = smear_of(drop);
+    if (all(smear == vec3f())) {
+        add_at(place, amounts);
+        return;
+    }
+    for (var along = -1.0; along <= 1.0; along += 1.0) {
+        add_at(place + smear * along, amounts / 3.0);
+    }
 }
 
 @compute @workgroup_size(SKL_DRAW_THREADS)
