@@ -215,7 +215,8 @@ static const char *number_end(const lexer *lex) {
     if (end == digits_end) {
         return end + (*end == '%');
     }
-    return skl_starts_with(end, "/s") ? word_end(end + 1) : end;
+    bool is_ratio = skl_starts_with(end, "/s") || skl_starts_with(end, "/m");
+    return is_ratio ? word_end(end + 1) : end;
 }
 
 static skl_token_kind kind_of_mark(char mark) {

@@ -57,6 +57,7 @@ static void keys_may_be_written_in_every_way(void **state) {
 static void a_type_gives_way_to_the_files_keys(void **state) {
     (void)state;
     skl_scene_fluid honey = fluid_of("object A { @fluid(viscosity: 3, type: honey) }", NULL);
+    assert_near(fluid_of("orb A { @fluid(density: 900kg/m3, type: oil) }", NULL).desc.rest_density, 900, 0);
     assert_near(honey.desc.viscosity, 3, 0);
     assert_near(honey.desc.rest_density, 1420, 0);
     assert_near(honey.desc.whitewater, 0, 0);
