@@ -248,8 +248,38 @@ static void link_fluid(skl_reader *reader, skl_scene_fluid *fluid) {
     fluid->reach = likely_reach(fluid, skl_box_union(start, taps.inflows), walls);
 }
 
-void skl_link_fluids(skl_reader *reader) {
+static bool stands_in_usual_tank(const skl_scene_fluid *fluid) {
+    const char *keys = "boundary boundary_min bounds_min";
+    return fluid->desc.type == SKIRL_FLUID_LIQUID &&
+           skl_place_of_key(fluid->block, SKL_FLUID_TRAIT, keys, SKL_NOWHERE) == SKL_NOWHERE;
+}
+
+/* One liquid over another is often meant to pour into it. */
+static void note_hanging(skl_reader *reader, const skl_scene_fluid *fluid) {
+    skl_box below = fluid->reach;
+    below.min.y = -INFINITY;
     for (uint32_t i = 0; i < reader->scene->fluids.count; i++) {
-        link_fluid(reader, reader->scene->fluids.items[i]);
+        const skl_scene_fluid *pool = reader->scene->fluids.items[i];
+        if (pool->desc.type == SKIRL_FLUID_LIQUID && pool->reach.max.y < fluid->reach.min.y &&
+            !skl_boxes_are_apart(below, pool->reach)) {
+            skl_note(
+                reader->document, fluid->place, "hanging-tank",
+                "\"%.60s\" is held in a tank of its own; to pour it into the fluid below, write "
+                "`@inflow(fluid: \"%.60s\")` in place of `@fluid`",
+                fluid->name, pool->name);
+            return;
+        }
+    }
+}
+
+void skl_link_fluids(skl_reader *reader) {
+    const skl_list *fluids = &reader->scene->fluids;
+    for (uint32_t i = 0; i < fluids->count; i++) {
+        link_fluid(reader, fluids->items[i]);
+    }
+    for (uint32_t i = 0; i < fluids->count && !skl_document_failed(reader->document); i++) {
+        if (stands_in_usual_tank(fluids->items[i])) {
+            note_hanging(reader, fluids->items[i]);
+        }
     }
 }

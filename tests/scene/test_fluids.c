@@ -57,7 +57,8 @@ static void keys_may_be_written_in_every_way(void **state) {
 static void a_type_gives_way_to_the_files_keys(void **state) {
     (void)state;
     skl_scene_fluid honey = fluid_of("object A { @fluid(viscosity: 3, type: honey) }", NULL);
-    assert_near(fluid_of("orb A { @fluid(density: 900kg/m3, type: oil) }", NULL).desc.rest_density, 900, 0);
+    assert_near(fluid_of("orb A { @fluid(density: 900kg/m3, type: oil) }", NULL).desc.rest_density,
+                900, 0);
     assert_near(honey.desc.viscosity, 3, 0);
     assert_near(honey.desc.rest_density, 1420, 0);
     assert_near(honey.desc.whitewater, 0, 0);
@@ -166,6 +167,7 @@ static void what_is_not_followed_to_the_letter_is_noted(void **state) {
         {"object A { @fluid(bulk_modulus: 2.2GPa) }", "softened 1:33;"},
         {"object A { @fluid }", "softened 1:12;", "A.bulk_modulus=2e9"},
         {"object A { @fluid(grid_resolution: 1000) }", "grid-changed 1:36;"},
+        {"object A { @fluid }\nobject B { @fluid position: [0, 5, 0] }", "hanging-tank 2:12;"},
         {"object A { @fluid geometry: plane }", "stand-in 1:12;"},
         {"object A { @fluid geometry: 'jug.glb' }", "stand-in 1:29;"},
         {"object A { @fluid(viscocity: 1) }", "unknown-key 1:19;"},
