@@ -138,8 +138,21 @@ void skl_read_physics(skl_reader *reader, skl_block *block) {
     skl_read_group(reader, block);
 }
 
+static bool has_liquid(const skirl_scene *scene) {
+    bool is_found = false;
+    for (uint32_t i = 0; i < scene->fluids.count; i++) {
+        const skl_scene_fluid *fluid = scene->fluids.items[i];
+        is_found |= fluid->desc.type == SKIRL_FLUID_LIQUID;
+    }
+    return is_found;
+}
+
 void skl_finish_environment(skirl_scene *scene) {
     skl_environment *environment = &scene->environment;
+    /* Clear water is seen by what it mirrors, and the usual sky is a dim one. */
+    if (!environment->skybox && environment->background.a == 0 && has_liquid(scene)) {
+        environment->skybox = "day";
+    }
     if (environment->skybox && environment->background.a == 0) {
         skl_parse_color(environment->skybox, &environment->background);
     }

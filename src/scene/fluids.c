@@ -17,6 +17,7 @@ typedef struct fluid_keys {
     substance substance;
     float viscosity;
     skirl_vec3 cells;
+    skirl_color shallow; /* Unsaid if its alpha is 0. */
     float transparency;
     float opacity;
     bool shows_tank;
@@ -90,8 +91,11 @@ static const skl_row fluid_rows[] = {
     {"color colour color_deep deep_color", SKL_COLOR, LOOK(color),
      "What its depths scatter back. Without it, the object's, or clear water or grey smoke.",
      .flags = SKL_NO_DEFAULT},
-    {"absorption_color color_shallow shallow_color", SKL_COLOR, LOOK(absorption_color),
+    {"absorption_color", SKL_COLOR, LOOK(absorption_color),
      "What is left of white light after `absorption_distance`. Without it, from `color`.",
+     .flags = SKL_NO_DEFAULT},
+    {"color_shallow shallow_color", SKL_COLOR, KEY(shallow),
+     "An `absorption_color` that also lightens `color`, so that it shows over a dark bottom.",
      .flags = SKL_NO_DEFAULT},
     {"absorption_distance", SKL_NUMBER, LOOK(absorption_distance), "Without it, from its depth.",
      1.0e-6, SKL_MAX_LENGTH, "m", SKL_NO_DEFAULT},
@@ -147,6 +151,10 @@ static skirl_fluid_desc desc_of(const fluid_keys *keys) {
     return desc;
 }
 
+static skirl_color midway(skirl_color a, skirl_color b) {
+    return (skirl_color){(a.r + b.r) / 2, (a.g + b.g) / 2, (a.b + b.b) / 2, a.a};
+}
+
 static skirl_fluid_look_desc look_of(const fluid_keys *keys, const skirl_color *material) {
     skirl_fluid_look_desc look = keys->look;
     const char *own = substances[keys->substance].color;
@@ -154,6 +162,10 @@ static skirl_fluid_look_desc look_of(const fluid_keys *keys, const skirl_color *
         look.color = *material;
     } else if (look.color.a == 0 && own) {
         skl_parse_color(own, &look.color);
+    }
+    if (keys->shallow.a > 0) {
+        look.absorption_color = look.absorption_color.a > 0 ? look.absorption_color : keys->shallow;
+        look.color = look.color.a > 0 ? midway(look.color, keys->shallow) : keys->shallow;
     }
     return look;
 }

@@ -16,7 +16,7 @@ typedef struct tank_material {
     float metallic;
 } tank_material;
 
-static const tank_material glass = {PANE_SHARE, {0.6F, 0.85F, 0.9F, 0.04F}, 0.04F};
+static const tank_material glass = {PANE_SHARE, {0.6F, 0.85F, 0.9F, 0.015F}, 0.04F};
 static const tank_material steel = {ROD_SHARE, {0.3F, 0.32F, 0.35F, 1}, 0.35F, 0.6F};
 
 static const struct {

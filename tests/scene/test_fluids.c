@@ -72,7 +72,8 @@ static void other_programs_spellings_are_understood(void **state) {
         "splash_particles: false, render_mode: ssfr, grid_resolution: [20, 10, 12]) color: red "
         "scale: [4, 2, 2] }",
         NULL);
-    assert_near(pool.look.color.b, 1, 0);
+    assert_near(pool.look.color.b, 0.5, 0);
+    assert_near(pool.look.color.r, 0, 0);
     assert_near(pool.look.absorption_color.g, 1, 0);
     assert_near(pool.look.absorption_distance, 6, 1e-5);
     assert_near(pool.desc.whitewater, 0, 0);
