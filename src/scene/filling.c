@@ -196,19 +196,41 @@ static void check_tap_place(skl_reader *reader, const skl_scene_tap *tap, skl_bo
     }
 }
 
-/* A gas may go anywhere. A liquid stays below where it starts, and in a tank it spreads out. */
-static skl_box likely_reach(const skl_scene_fluid *fluid, skl_box start, skl_box walls) {
+/* How far it is from a box down to the first collider, or 0 if there is none. */
+static float fall_from(const skirl_scene *scene, skl_box start) {
+    skl_box below = start;
+    below.min.y = -INFINITY;
+    float fall = INFINITY;
+    for (uint32_t i = 0; i < scene->solids.count; i++) {
+        const skl_solid *solid = scene->solids.items[i];
+        skirl_scene_object object = skl_object_in_world(solid->object);
+        skl_box box = skl_object_box(&object);
+        fall = skl_boxes_are_apart(below, box) ? fall : skl_min(fall, start.min.y - box.max.y);
+    }
+    return isinf(fall) ? 0 : skl_max(fall, 0);
+}
+
+/* A gas may go anywhere. A liquid stays below where it starts: it spreads over a tank's floor, or
+ * splashes about as far as it falls. */
+static skl_box likely_reach(const skirl_scene *scene, const skl_scene_fluid *fluid, skl_box start,
+                            skl_box walls) {
     if (fluid->desc.type == SKIRL_FLUID_GAS) {
         return walls;
     }
-    walls.max.y = skl_min(walls.max.y, start.max.y);
-    return fluid->desc.boundary == SKIRL_BOUNDARY_TANK ? walls : start;
+    if (fluid->desc.boundary == SKIRL_BOUNDARY_TANK) {
+        walls.max.y = skl_min(walls.max.y, start.max.y);
+        return walls;
+    }
+    float fall = fall_from(scene, start);
+    return (skl_box){skl_sub(start.min, (skirl_vec3){fall, fall, fall}),
+                     skl_add(start.max, (skirl_vec3){fall, 0, fall})};
 }
 
 static void finish_look(skl_reader *reader, skl_scene_fluid *fluid, skl_box shape, skl_box walls) {
     if (!isnan(fluid->transparency) && fluid->look.absorption_distance == 0) {
         float clearness = skl_clamp(fluid->transparency, MURKIEST, CLEAREST);
-        fluid->look.absorption_distance = (shape.max.y - shape.min.y) * clearness / (1 - clearness);
+        float mean_depth = (shape.max.y - shape.min.y) / 2;
+        fluid->look.absorption_distance = mean_depth * clearness / (1 - clearness);
     }
     if (fluid->shows_tank && fluid->desc.boundary == SKIRL_BOUNDARY_TANK) {
         skl_show_tank(reader, fluid->name, walls);
@@ -245,7 +267,7 @@ static void link_fluid(skl_reader *reader, skl_scene_fluid *fluid) {
         }
     }
     finish_look(reader, fluid, start, walls);
-    fluid->reach = likely_reach(fluid, skl_box_union(start, taps.inflows), walls);
+    fluid->reach = likely_reach(reader->scene, fluid, skl_box_union(start, taps.inflows), walls);
 }
 
 static bool stands_in_usual_tank(const skl_scene_fluid *fluid) {

@@ -75,7 +75,7 @@ static void other_programs_spellings_are_understood(void **state) {
     assert_near(pool.look.color.b, 0.5, 0);
     assert_near(pool.look.color.r, 0, 0);
     assert_near(pool.look.absorption_color.g, 1, 0);
-    assert_near(pool.look.absorption_distance, 6, 1e-5);
+    assert_near(pool.look.absorption_distance, 3, 1e-5);
     assert_near(pool.desc.whitewater, 0, 0);
     assert_int_equal(pool.desc.grid_resolution, 20);
 }
@@ -118,6 +118,16 @@ static void the_automatic_view_takes_in_the_tank(void **state) {
     assert_near(camera.look_at.x, 27, 10);
     assert_true(camera.position.z > 30);
     skirl_scene_destroy(scene);
+}
+
+static void an_open_liquid_is_watched_down_to_where_it_lands(void **state) {
+    (void)state;
+    skl_box reach = fluid_of("object Floor @collidable { geometry: plane scale: 20 }\n"
+                             "object A { @fluid(boundary: open) position: [0, 2.5, 0] }",
+                             NULL)
+                        .reach;
+    assert_vec3(reach.min, -2.5, 0, -2.5);
+    assert_vec3(reach.max, 2.5, 3, 2.5);
 }
 
 static void bad_input_is_named_at_its_key(void **state) {
@@ -289,6 +299,7 @@ int main(void) {
         cmocka_unit_test(a_fluids_object_is_neither_drawn_nor_solid),
         cmocka_unit_test(a_shown_tank_hugs_the_boundary),
         cmocka_unit_test(the_automatic_view_takes_in_the_tank),
+        cmocka_unit_test(an_open_liquid_is_watched_down_to_where_it_lands),
         cmocka_unit_test(bad_input_is_named_at_its_key),
         cmocka_unit_test(too_many_fluids_or_taps_are_refused),
         cmocka_unit_test(what_is_not_followed_to_the_letter_is_noted),
