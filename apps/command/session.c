@@ -81,9 +81,9 @@ static void note_fluids(const scene_session *session) {
                        entry.name, stats.softened_ticks);
         }
         if (stats.dropped > 0) {
-            print_note("the fluid \"%s\" reached its `max_particles` of %u, so %" PRIu64
-                       " particles were not poured",
-                       entry.name, stats.max_particles, stats.dropped);
+            print_note("the fluid \"%s\" had no room for %" PRIu64
+                       " poured particles, within its boundary and its `max_particles` of %u",
+                       entry.name, stats.dropped, stats.max_particles);
         }
     }
 }

@@ -180,7 +180,7 @@ static void what_a_fluid_gives_up_is_noted(void **state) {
     shell_write("pool.holo", POOL);
     assert_string_equal(shell(0, SIM "pool.holo --time 0.5")->err, "");
     assert_contains(shell(0, SIM "pool.holo --time 0.5 --set Pool.max_particles=501")->err,
-                    "\"Pool\" reached its `max_particles` of 501");
+                    "its `max_particles` of 501");
     const char *err = shell(0, SIM "pool.holo --time 0.05 --set Pool.bulk_modulus=1e12")->err;
     assert_contains(err, "pool.holo:1:15: note: ");
     assert_contains(err, "\"Pool\" was softened in 3 ticks");
