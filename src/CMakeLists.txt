@@ -20,9 +20,9 @@ target_link_libraries(skirl PRIVATE Threads::Threads $<$<BOOL:${UNIX}>:m>)
 skirl_embed_scenes(skirl skl_builtin_effects ${CMAKE_CURRENT_SOURCE_DIR}/effects/builtin)
 skirl_embed_scenes(skirl skl_builtin_scenes ${PROJECT_SOURCE_DIR}/scenes)
 
-# Only this file may hold AVX2 instructions: it is called once the processor has been asked.
+# Only these files may hold AVX2 instructions: they are called once the processor has been asked.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
-    set_source_files_properties(effects/step_avx2.c PROPERTIES
+    set_source_files_properties(effects/step_avx2.c fluid/kernel_avx2.c PROPERTIES
         COMPILE_OPTIONS $<IF:$<BOOL:${MSVC}>,/arch:AVX2,-mavx2>)
 endif()
 

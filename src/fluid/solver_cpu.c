@@ -1,6 +1,22 @@
 /* A fluid on the CPU. */
 #include "fluid/solver_cpu.h"
 
+/* A task is worth waking a thread for once it takes some 30 µs. */
+#define TASK_WORK 768U /* Particles. */
+#define TASK_PAGES 256U
+#define TILE_WORK 16U /* A block's tile costs as much as so many particles. */
+#define MOST_TASKS 128U
+
+static const skl_fluid_kernel *const kernels[] = {
+    [SKIRL_KERNEL_REFERENCE] = &skl_fluid_kernel_reference,
+#if defined(SKL_X86_64)
+    [SKIRL_KERNEL_SSE2] = &skl_fluid_kernel_sse2,
+    [SKIRL_KERNEL_AVX2] = &skl_fluid_kernel_avx2,
+#elif defined(SKL_ARM64)
+    [SKIRL_KERNEL_NEON] = &skl_fluid_kernel_neon,
+#endif
+};
+
 static void destroy(skl_fluid_solver *base) {
     skl_cpu_fluid *solver = (skl_cpu_fluid *)base;
     void *const arrays[] = {solver->drops,
@@ -18,6 +34,9 @@ static void destroy(skl_fluid_solver *base) {
                             solver->nodes,
                             solver};
     const skirl_allocator *allocator = base->fluid->owner->world.allocator;
+    for (size_t i = 0; i < SKL_PAGE_LOCKS && solver->locks[i]; i++) {
+        skl_monitor_destroy(allocator, solver->locks[i]);
+    }
     for (size_t i = 0; i < SKL_COUNT(arrays); i++) {
         skl_free(allocator, arrays[i]);
     }
@@ -29,45 +48,91 @@ static void begin_tick(skl_fluid_solver *base, const skl_collider_table *collide
     memset(solver->reactions, 0, colliders->sensor_count * sizeof solver->reactions[0]);
 }
 
-/* Turns the last substep's sums into velocity and density, and clears them. */
-static void update_nodes(skl_cpu_fluid *solver, float carry) {
-    const skl_fluid_tick *tick = &solver->base.fluid->tick;
-    size_t end = (size_t)solver->read_paging->end * SKL_PAGE_NODES;
-    for (size_t node = 0; node < end; node++) {
-        const uint32_t *sums = solver->sums[node].channels;
-        float mass = (float)(int32_t)sums[3];
-        float scale = mass > 0 ? carry / mass : 0;
-        skirl_vec3 momentum = {(float)(int32_t)sums[0], (float)(int32_t)sums[1],
-                               (float)(int32_t)sums[2]};
-        skirl_vec3 velocity = skl_add_scaled(tick->gravity, momentum, scale);
-        solver->nodes[node] =
-            (skl_vec4){velocity.x, velocity.y, velocity.z, mass * tick->unit_density};
+/* A substep, cut into tasks. */
+typedef struct shared_substep {
+    skl_cpu_fluid *solver;
+    skl_substep step;
+    uint32_t task_count;
+} shared_substep;
+
+static void update_nodes(uint32_t task, void *context) {
+    const shared_substep *shared = context;
+    skl_cpu_fluid *solver = shared->solver;
+    size_t pages = solver->read_paging->end;
+    solver->kernel->update_nodes(solver, shared->step.carry,
+                                 pages * task / shared->task_count * SKL_PAGE_NODES,
+                                 pages * (task + 1) / shared->task_count * SKL_PAGE_NODES);
+}
+
+/* In particles. */
+static uint64_t work_before(const skl_cpu_fluid *solver, uint32_t block) {
+    uint32_t slots = block < solver->wet_count ? solver->wet[block].first : solver->count;
+    return slots + (uint64_t)block * TILE_WORK;
+}
+
+static uint32_t first_block_of(const shared_substep *shared, uint32_t task) {
+    const skl_cpu_fluid *solver = shared->solver;
+    uint64_t work = work_before(solver, solver->wet_count) * task / shared->task_count;
+    uint32_t low = 0;
+    uint32_t high = solver->wet_count;
+    while (low < high) {
+        uint32_t middle = (low + high) / 2;
+        if (work_before(solver, middle) < work) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
     }
-    memset(solver->sums, 0, end * sizeof *solver->sums);
+    return low;
+}
+
+static void add_tally(skl_cpu_fluid *solver, const skl_fluid_tally *tally) {
+    skl_monitor_enter(solver->locks[0]);
+    for (uint32_t i = 0; i < SKL_TALLIES; i++) {
+        solver->tally.counts[i] += tally->counts[i];
+    }
+    for (uint32_t sensor = 0; sensor < solver->colliders->sensor_count; sensor++) {
+        for (uint32_t i = 0; i < SKL_REACTION_SUMS; i++) {
+            solver->reactions[sensor][i] += tally->reactions[sensor][i];
+        }
+    }
+    skl_monitor_leave(solver->locks[0]);
+}
+
+static void step_blocks(uint32_t task, void *context) {
+    const shared_substep *shared = context;
+    skl_cpu_fluid *solver = shared->solver;
+    int64_t reactions[SKIRL_MAX_SENSORS][SKL_REACTION_SUMS];
+    memset(reactions, 0, solver->colliders->sensor_count * sizeof reactions[0]);
+    skl_fluid_tally tally = {.reactions = reactions};
+    skl_surroundings around = {.tick = &solver->base.fluid->tick,
+                               .substep = shared->step,
+                               .is_gas = skl_fluid_is_gas(solver->base.fluid),
+                               .colliders = solver->colliders->rows,
+                               .drops = solver->drops,
+                               .tally = &tally};
+    solver->kernel->step_blocks(solver, around, first_block_of(shared, task),
+                                first_block_of(shared, task + 1));
+    add_tally(solver, &tally);
+}
+
+static void share(skl_cpu_fluid *solver, skl_task *task, skl_substep step, uint64_t worthwhile) {
+    uint32_t count = worthwhile < MOST_TASKS ? (uint32_t)worthwhile : MOST_TASKS;
+    shared_substep shared = {solver, step, skl_max_u32(count, 1)};
+    skl_jobs_run(solver->jobs, task, &shared, shared.task_count);
 }
 
 static void substep(skl_fluid_solver *base, skl_substep step, bool sorts) {
     skl_cpu_fluid *solver = (skl_cpu_fluid *)base;
     skl_fluid *fluid = base->fluid;
     solver->read_paging = solver->paging;
-    update_nodes(solver, step.carry);
+    share(solver, update_nodes, step, solver->read_paging->end / TASK_PAGES);
     if (sorts) {
         skl_cpu_fluid_append(solver, step.birth_count);
         skl_cpu_fluid_sort(solver);
     }
     solver->tally.counts[SKL_TALLY_OVERFLOWS] += solver->pages_ran_out;
-    skl_surroundings around = {.tick = &fluid->tick,
-                               .substep = step,
-                               .is_gas = skl_fluid_is_gas(fluid),
-                               .colliders = solver->colliders->rows,
-                               .drops = solver->drops,
-                               .tally = &solver->tally};
-    for (const skl_wet_block *block = solver->wet; block < solver->wet + solver->wet_count;
-         block++) {
-        around.nodes = block->nodes;
-        around.is_starved = block->is_starved;
-        skl_step_block_plainly(solver, &around, block);
-    }
+    share(solver, step_blocks, step, work_before(solver, solver->wet_count) / TASK_WORK);
     if (step.is_last) {
         fluid->counts.wet_blocks = solver->wet_count;
         skl_take_counts(fluid, solver->tally.counts, solver->reactions[0],
@@ -111,6 +176,10 @@ static bool take_arrays(skl_cpu_fluid *solver) {
     }
     solver->sums = take(solver, nodes, sizeof(skl_node_sums), &has_all);
     solver->nodes = take(solver, nodes, sizeof(skl_vec4), &has_all);
+    for (size_t i = 0; i < SKL_PAGE_LOCKS && has_all; i++) {
+        solver->locks[i] = skl_monitor_create(solver->base.fluid->owner->world.allocator);
+        has_all = solver->locks[i] != NULL;
+    }
     return has_all;
 }
 
@@ -127,7 +196,8 @@ skirl_result skl_fluid_solver_cpu_create(skl_fluid *fluid, skl_engine engine,
         return SKL_OUT_OF_MEMORY(world->error, "a fluid's particles and grid");
     }
     solver->base.drops = solver->drops;
-    solver->engine = engine;
+    solver->kernel = kernels[engine.kernel];
+    solver->jobs = engine.kernel == SKIRL_KERNEL_REFERENCE ? NULL : engine.jobs;
     solver->paging = solver->pagings;
     solver->tally.reactions = solver->reactions;
     solver->count = fluid->seeds.count;

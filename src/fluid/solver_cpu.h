@@ -2,7 +2,12 @@
 #ifndef SKL_FLUID_SOLVER_CPU_H
 #define SKL_FLUID_SOLVER_CPU_H
 
+#include "base/processor.h"
+#include "base/thread.h"
 #include "fluid/solver.h"
+
+/* Pages share so many locks. Each is held only while a tile's sums are added to one page. */
+#define SKL_PAGE_LOCKS 64U
 
 typedef struct skl_wet_block {
     uint32_t place[3];
@@ -23,9 +28,26 @@ typedef struct skl_node_sums {
     uint32_t channels[4];
 } skl_node_sums;
 
-typedef struct skl_cpu_fluid {
+typedef struct skl_cpu_fluid skl_cpu_fluid;
+
+typedef struct skl_fluid_kernel {
+    /* Turns the sums of the nodes from `first` up to `end` into velocity and density, and clears
+     * them. */
+    void (*update_nodes)(skl_cpu_fluid *solver, float carry, size_t first, size_t end);
+    /* A substep of the wet blocks from `first` up to `end`. */
+    void (*step_blocks)(skl_cpu_fluid *solver, skl_surroundings around, uint32_t first,
+                        uint32_t end);
+} skl_fluid_kernel;
+
+/* The reference adds straight to the grid, so only one thread may run it. */
+extern const skl_fluid_kernel skl_fluid_kernel_reference;
+extern const skl_fluid_kernel skl_fluid_kernel_sse2, skl_fluid_kernel_avx2, skl_fluid_kernel_neon;
+
+struct skl_cpu_fluid {
     skl_fluid_solver base;
-    skl_engine engine;
+    const skl_fluid_kernel *kernel;
+    skl_jobs *jobs;
+    skl_monitor *locks[SKL_PAGE_LOCKS]; /* The first also guards the tally. */
     const skl_collider_table *colliders;
 
     skl_drop *drops;
@@ -46,7 +68,7 @@ typedef struct skl_cpu_fluid {
 
     skl_fluid_tally tally;
     int64_t reactions[SKIRL_MAX_SENSORS][SKL_REACTION_SUMS];
-} skl_cpu_fluid;
+};
 
 static inline uint32_t skl_page_number(const skl_fluid_tick *tick, uint32_t x, uint32_t y,
                                        uint32_t z) {
@@ -60,11 +82,5 @@ void skl_cpu_fluid_append(skl_cpu_fluid *solver, uint32_t birth_count);
 
 /* Sorts the particles into blocks, and hands out pages and colliders to those. */
 void skl_cpu_fluid_sort(skl_cpu_fluid *solver);
-
-/* transfer.c */
-
-/* The reference kernel: a substep of one block, a particle and a node at a time. */
-void skl_step_block_plainly(skl_cpu_fluid *solver, const skl_surroundings *around,
-                            const skl_wet_block *block);
 
 #endif

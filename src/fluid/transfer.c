@@ -103,8 +103,8 @@ static void scatter(skl_cpu_fluid *solver, const skl_fluid_particle *particle,
     }
 }
 
-void skl_step_block_plainly(skl_cpu_fluid *solver, const skl_surroundings *around,
-                            const skl_wet_block *block) {
+static void step_block(skl_cpu_fluid *solver, const skl_surroundings *around,
+                       const skl_wet_block *block) {
     for (uint32_t slot = block->first; slot < block->first + block->count; slot++) {
         skl_fluid_particle *particle = &solver->particles[slot];
         if (particle->y & SKL_GONE_BIT) {
@@ -116,3 +116,29 @@ void skl_step_block_plainly(skl_cpu_fluid *solver, const skl_surroundings *aroun
         }
     }
 }
+
+static void step_blocks(skl_cpu_fluid *solver, skl_surroundings around, uint32_t first,
+                        uint32_t end) {
+    for (const skl_wet_block *block = solver->wet + first; block < solver->wet + end; block++) {
+        around.nodes = block->nodes;
+        around.is_starved = block->is_starved;
+        step_block(solver, &around, block);
+    }
+}
+
+static void update_nodes(skl_cpu_fluid *solver, float carry, size_t first, size_t end) {
+    const skl_fluid_tick *tick = &solver->base.fluid->tick;
+    for (size_t node = first; node < end; node++) {
+        const uint32_t *sums = solver->sums[node].channels;
+        float mass = (float)(int32_t)sums[3];
+        float scale = mass > 0 ? carry / mass : 0;
+        skirl_vec3 momentum = {(float)(int32_t)sums[0], (float)(int32_t)sums[1],
+                               (float)(int32_t)sums[2]};
+        skirl_vec3 velocity = skl_add_scaled(tick->gravity, momentum, scale);
+        solver->nodes[node] =
+            (skl_vec4){velocity.x, velocity.y, velocity.z, mass * tick->unit_density};
+    }
+    memset(solver->sums + first, 0, (end - first) * sizeof *solver->sums);
+}
+
+const skl_fluid_kernel skl_fluid_kernel_reference = {update_nodes, step_blocks};

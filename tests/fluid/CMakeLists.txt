@@ -1,0 +1,1 @@
+skirl_add_test(fluid_kernels SOURCES kernels.c)
