@@ -3,7 +3,7 @@
 
 /* A cell's side in spacings. Finer than the least, particles stop feeling each other. */
 #define USUAL_CELL 2.0F
-#define LEAST_CELL 1.5F
+#define LEAST_CELL 1.58F
 #define MOST_CELL 6.0F
 
 #define MOST_PAGES (1U << 22)

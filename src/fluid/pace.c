@@ -3,7 +3,7 @@
 #include "base/maths.h"
 #include "fluid/state.h"
 
-#define SOUND_CELLS TUNE("CFL", 0.75F) /* That sound may travel in a substep. */
+#define SOUND_CELLS TUNE("CFL", 0.8F) /* That sound may travel in a substep. */
 #define VISCOUS_LIMIT 0.125F           /* Of viscosity × time / area, for a cell and a substep. */
 
 /* The default speed of sound. With the first, a pool is 0.8% denser on average than at rest. */
@@ -28,7 +28,7 @@
 #define WALL_SPRING TUNE("SPRING", 1.0F)
 #define GAS_SWIRL TUNE("SWIRL", 0.005F)
 
-#define FOAM_SPEED 0.25F /* m/s across a cell. Less than this breaks no surface, at any size. */
+#define FOAM_SPEED 1.0F /* m/s across a cell. Slower water draws in no air, at any size. */
 #define FOAM_SECONDS 0.5F
 
 /* What pulls at the fluid, and the speeds that follow. */
@@ -137,7 +137,7 @@ static void fill_foam(skl_fluid *fluid, const motion *moving, float viscosity, f
     float ripple_speed = sqrtf(moving->weight * cell);
     float shear = TUNE("FOAM", 0.8F) * ripple_speed + FOAM_SPEED + 50 * viscosity / cell;
     tick->foam_shear = shear / tick->top_speed;
-    tick->foam_gain = skl_min(seconds * ripple_speed / cell, 1);
+    tick->foam_gain = skl_min(0.5F * seconds * ripple_speed / cell, 1);
     tick->foam_kept = (float)skl_exp(-seconds / (FOAM_SECONDS + 8 * cell / ripple_speed));
     tick->life_step = fluid->desc.lifetime > 0 ? seconds / fluid->desc.lifetime : 0;
 }

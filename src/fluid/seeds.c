@@ -180,19 +180,26 @@ static skirl_result fill_shape(skl_fluid *fluid, const bed *in) {
                     seeds->count);
 }
 
-static bool is_supported(const skl_fluid *fluid, const bed *in) {
+/* Whether a wall or a collider stands within a spacing of the shape, that way from its centre. */
+static bool is_held(const skl_fluid *fluid, const bed *in, skirl_vec3 way) {
     const skl_fluid_outline *outline = &fluid->outline;
-    const skl_form *form = &in->form;
-    bool is_upright = skl_rotate(in->rotation, (skirl_vec3){0, 1, 0}).y > UPRIGHT;
-    if (!is_upright || (form->kind != SKL_FORM_BOX && form->straight < form->half_size.y)) {
-        return false;
-    }
-    float drop = fluid->drive.sources.min.y - outline->walls.min.y;
+    skirl_vec3 end = skl_scale(way, skl_form_reach(&in->form, way) + outline->spacing);
+    end = skl_rotate(in->rotation, end);
+    skirl_vec3 place = skl_add(skl_mix3(fluid->drive.sources.min, fluid->drive.sources.max, 0.5F), end);
+    bool is_past_wall = skl_length(skl_sub(skl_clear_of_walls(outline, place), place)) > outline->spacing / 2;
     skl_contact contact;
-    skirl_vec3 under = {0, -form->half_size.y - outline->spacing / 2, 0};
-    return (outline->boundary == SKIRL_BOUNDARY_TANK && drop < outline->spacing / 2) ||
-           skl_sweep(in->table, in->centre, (skirl_vec3){0, form->half_size.y, 0}, under, 0,
-                     &contact);
+    return (outline->boundary == SKIRL_BOUNDARY_TANK && is_past_wall) ||
+           skl_sweep(in->table, in->centre, (skirl_vec3){0, 0, 0}, end, 0, &contact);
+}
+
+static bool is_contained(const skl_fluid *fluid, const bed *in) {
+    static const skirl_vec3 ways[] = {{0, -1, 0}, {1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}};
+    bool has_flat_top = in->form.kind == SKL_FORM_BOX || in->form.straight == in->form.half_size.y;
+    bool holds = has_flat_top && skl_rotate(in->rotation, (skirl_vec3){0, 1, 0}).y > UPRIGHT;
+    for (size_t i = 0; i < SKL_COUNT(ways); i++) {
+        holds = holds && is_held(fluid, in, ways[i]);
+    }
+    return holds;
 }
 
 static float within(float value, float low, float high, float clearance) {
@@ -237,7 +244,7 @@ skirl_result skl_sow(skl_fluid *fluid, const skl_fluid_request *request,
     } else {
         bed in = bed_of(request, colliders);
         in.seed = fluid->seed;
-        seeds->is_supported = is_supported(fluid, &in);
+        seeds->is_contained = is_contained(fluid, &in);
         SKL_TRY(fill_shape(fluid, &in));
     }
     const skl_fluid_outline *outline = &fluid->outline;
@@ -256,7 +263,7 @@ void skl_load_seeds(skl_fluid *fluid, skirl_vec3 gravity) {
     bool is_slight = per_metre * fluid->drive.start.y < MOST_FIRST_STRAIN;
     seeds->top = fluid->drive.sources.max.y;
     seeds->strain_per_metre =
-        seeds->is_supported && is_slight && !skl_fluid_is_gas(fluid) ? per_metre : 0;
+        seeds->is_contained && is_slight && !skl_fluid_is_gas(fluid) ? per_metre : 0;
 }
 
 skl_drop skl_seed_drop(const skl_fluid *fluid, uint32_t id) {

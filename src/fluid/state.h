@@ -24,7 +24,7 @@ typedef struct skl_seeds {
     skirl_vec3 *positions;
     skirl_vec3 *velocities; /* NULL if all have the desc's. */
     uint32_t count;
-    bool is_supported; /* It has a flat top, and stands on something. */
+    bool is_contained; /* It has a flat top, and is held below and all round. */
     float top;
     float strain_per_metre; /* Below that top. */
 } skl_seeds;
@@ -176,7 +176,7 @@ float skl_free_share(const skl_fluid_request *request, const skl_collider_table 
 skirl_result skl_sow(skl_fluid *fluid, const skl_fluid_request *request,
                      const skl_collider_table *colliders);
 
-/* Once its stiffness is known: a supported fluid starts under its own weight, so it does not
+/* Once its stiffness is known: a contained fluid starts under its own weight, so it does not
  * bounce. */
 void skl_load_seeds(skl_fluid *fluid, skirl_vec3 gravity);
 skl_drop skl_seed_drop(const skl_fluid *fluid, uint32_t id);
