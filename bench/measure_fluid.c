@@ -7,10 +7,10 @@
 
 #include <stdlib.h>
 
-/* With a million particles the front meets the far wall after about 11 ticks, and its splash has
- * fallen and run back by the end. */
-#define DAM_BREAK_TICKS 50
-#define SPLASH_TICKS 16
+/* With a million particles the front meets the far wall after about 15 ticks, and its wave has run
+ * back by the end. */
+#define DAM_BREAK_TICKS 75
+#define SPLASH_TICKS 32
 #define CPU_DAM_BREAK_TICKS 3
 
 /* Until the first waves have crossed the basin. */
@@ -19,9 +19,10 @@
 
 #define SOFTWARE_TICKS_DIVISOR 16
 
-/* A fill reads 32 bytes and writes 48. */
-#define COPIED_BYTES_PER_PARTICLE 40
 #define TICKS_BEFORE_FILLING 16
+
+/* A fill takes less time than a submit, which a host pays for anyway. */
+#define FILLS_IN_A_FRAME 16
 
 /* A first collapse that takes longer has had a GPU's clocks up for nearly all of it. */
 #define SLOW_COLLAPSE_MILLISECONDS 5000
@@ -196,28 +197,32 @@ static bool start_filling(bench_run *run, const bench_settings *settings, skirl_
     bool is_ok = start_on(run, &scaled, device, of, TICKS_BEFORE_FILLING);
     skirl_world *world = run->scene.world;
     run->ticks = 0;
-    run->fills_shared_buffer = true;
+    run->shared_fills = 1;
     return is_ok && world_ok(world, skirl_shared_reserve(world, skirl_shared_count(world)));
 }
 
 bool measure_shared_buffer(const bench_settings *settings, bench_result *result) {
-    result->baseline = "copying 40 bytes each";
+    bench_detail *alone = result->details;
+    *alone = (bench_detail){"own_submit_ms", "ms for a fill in a submit of its own"};
     result->particles = case_count(settings, result->of);
     bench_run run;
     bool is_ok = start_filling(&run, settings, settings->device, result->of) &&
-                 run_time_frames(&run, &result->value);
+                 run_time_frames(&run, &alone->value);
+    run.shared_fills = FILLS_IN_A_FRAME;
+    is_ok = is_ok && run_time_frames(&run, &result->value);
+    result->value /= FILLS_IN_A_FRAME;
     run_stop(&run);
     if (is_ok && settings->timed_device) {
         is_ok = start_filling(&run, settings, settings->timed_device, result->of) &&
                 run_time_passes(&run, result);
         run_stop(&run);
     }
-    return is_ok && measure_copy(settings, result->particles * COPIED_BYTES_PER_PARTICLE,
-                                 &result->baseline_value);
+    return is_ok;
 }
 
 static bool describe_ocean(bench_run *run, bench_result *result) {
     skirl_world *world = run->scene.world;
+    uint32_t dispatches = session_stats(world).dispatches;
     if (!world_ok(world, skirl_world_wait(world))) {
         return false;
     }
@@ -229,7 +234,7 @@ static bool describe_ocean(bench_run *run, bench_result *result) {
     *detail++ = (bench_detail){"wet_blocks", "Wet blocks", water.wet_blocks};
     *detail++ = (bench_detail){"effect_particles", "Particles of effects, such as whitewater",
                                (double)stats.particles};
-    *detail++ = (bench_detail){"dispatches", "Dispatches in a frame", stats.dispatches};
+    *detail++ = (bench_detail){"dispatches", "Dispatches in a frame", dispatches};
     return true;
 }
 

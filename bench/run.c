@@ -49,8 +49,9 @@ static bool record(bench_run *run, WGPUCommandEncoder encoder) {
     skirl_world *world = run->scene.world;
     bool is_ok =
         world_ok(world, skirl_world_begin_frame(world, encoder)) && step(&run->scene, run->ticks);
-    is_ok =
-        is_ok && (!run->fills_shared_buffer || world_ok(world, skirl_shared_fill_buffer(world)));
+    for (uint32_t fill = 0; is_ok && fill < run->shared_fills; fill++) {
+        is_ok = world_ok(world, skirl_shared_fill_buffer(world));
+    }
     return is_ok && (!run->view.id || host_draw_view(&run->host, world, run->view, encoder));
 }
 

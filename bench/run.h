@@ -11,8 +11,8 @@ typedef struct bench_run {
     WGPUDevice device; /* NULL for a world that needs none. */
     bench_host host;   /* Zero unless it draws. */
     skirl_view view;
-    uint32_t ticks; /* In each frame. */
-    bool fills_shared_buffer;
+    uint32_t ticks;        /* In each frame. */
+    uint32_t shared_fills; /* Likewise. */
 } bench_run;
 
 /* Makes the world and fills it. Stop the run even if this fails. */

@@ -21,7 +21,7 @@
 
 /* What a drop in full turmoil throws in a beat. */
 static const float throws_per_beat[SKL_WHITEWATER_KINDS] = {
-    [SKL_SPRAY] = 1.5F, [SKL_FOAM] = 0.4F, [SKL_BUBBLES] = 0.5F};
+    [SKL_SPRAY] = 5, [SKL_FOAM] = 2, [SKL_BUBBLES] = 1};
 
 static float ramp(float value, float from, float to) {
     return skl_clamp((value - from) / (to - from), 0, 1);
@@ -45,11 +45,13 @@ static bool throws(const skl_breaking *breaking, uint32_t kind, uint32_t id, con
         return false;
     }
     float cover = skl_drop_cover(drop);
-    uint32_t own_kind = (uint32_t)(cover > SKL_SPRAY_COVER) + (uint32_t)(cover > SKL_BUBBLE_COVER);
+    const bool suits[] = {[SKL_SPRAY] = cover <= SKL_SPRAY_COVER,
+                          [SKL_FOAM] = cover <= SKL_BUBBLE_COVER,
+                          [SKL_BUBBLES] = cover > SKL_BUBBLE_COVER};
     float turmoil =
         ramp(skl_drop_foam(drop), SKL_FOAM_ONSET, SKL_FOAM_FULL) *
         ramp(skl_length(drop->velocity), breaking->least_speed, 2 * breaking->least_speed);
-    return drop->density > 0 && own_kind == kind && draw < chances[kind] * turmoil;
+    return drop->density > 0 && suits[kind] && draw < chances[kind] * turmoil;
 }
 
 /* Each part is from -1 to 1. */
@@ -106,6 +108,11 @@ static skl_spawn thrown(const skl_breaking *breaking, uint32_t kind, uint32_t id
         spawn.lifetime = seconds_to_travel(
             SKL_SPRAY_FALL * spacing, -skl_dot(spawn.velocity, breaking->up), breaking->gravity);
         pull = skl_scale(breaking->up, -breaking->gravity);
+    } else if (kind == SKL_FOAM && skl_drop_cover(drop) <= SKL_SPRAY_COVER) {
+        /* It takes the chord of its drop's arc. */
+        spawn.lifetime = SKL_MIST_BEATS * span;
+        spawn.velocity =
+            skl_add_scaled(drop->velocity, breaking->up, -breaking->gravity * spawn.lifetime / 2);
     } else if (kind == SKL_FOAM) {
         spawn.lifetime = SKL_FOAM_BEATS * span;
         float most = SKL_FOAM_CLIMB * spacing / spawn.lifetime;

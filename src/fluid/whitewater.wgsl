@@ -30,10 +30,10 @@ fn throws(kind: u32, drop_id: u32) -> bool {
     }
     let drop = drops[drop_id];
     let cover = drop_cover(drop);
-    let own_kind = u32(cover > SKL_SPRAY_COVER) + u32(cover > SKL_BUBBLE_COVER);
+    let suits = vec3(cover <= SKL_SPRAY_COVER, cover <= SKL_BUBBLE_COVER, cover > SKL_BUBBLE_COVER);
     let turmoil = ramp(drop_foam(drop), SKL_FOAM_ONSET, SKL_FOAM_FULL) *
                   ramp(length(drop.velocity), breaking.least_speed, 2.0 * breaking.least_speed);
-    return drop.density > 0.0 && own_kind == kind && draw < chance * turmoil;
+    return drop.density > 0.0 && suits[kind] && draw < chance * turmoil;
 }
 
 fn scatter(id: u32, channel: u32) -> vec3f {
@@ -74,6 +74,9 @@ fn thrown(kind: u32, id: u32, drop: skl_drop) -> skl_spawn {
                                            vec3f(-dot(spawn.velocity, breaking.up)),
                                            vec3f(breaking.gravity));
         pull = -breaking.gravity * breaking.up;
+    } else if (kind == SKL_FOAM && drop_cover(drop) <= SKL_SPRAY_COVER) {
+        spawn.lifetime = SKL_MIST_BEATS * span;
+        spawn.velocity -= breaking.up * (breaking.gravity * spawn.lifetime / 2.0);
     } else if (kind == SKL_FOAM) {
         spawn.lifetime = SKL_FOAM_BEATS * span;
         let most = SKL_FOAM_CLIMB * spacing / spawn.lifetime;

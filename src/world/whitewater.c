@@ -8,7 +8,7 @@
 /* Of each kind, for each of the fluid's particles in a second: what the queue has room for, and
  * what a pool makes room for. */
 #define MOST_THROWN_PER_SECOND 0.6F
-#define USUALLY_THROWN_PER_SECOND 0.03F
+#define USUALLY_THROWN_PER_SECOND 0.06F
 
 /* For each kind in a tick. */
 #define LEAST_ROOM 256.0F
