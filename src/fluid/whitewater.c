@@ -16,12 +16,14 @@
 #define LEAST_BEAT_SECONDS 0.06F
 #define LEAST_GRAVITY 1.0F
 
+#define MOST_DRAW_BITS 4U
+
 #define NO_WALL 1.0e9F
 #define NEVER 1.0e9F
 
 /* What a drop in full turmoil throws in a beat. */
 static const float throws_per_beat[SKL_WHITEWATER_KINDS] = {
-    [SKL_SPRAY] = 5, [SKL_FOAM] = 2, [SKL_BUBBLES] = 1};
+    [SKL_SPRAY] = 4, [SKL_FOAM] = 2, [SKL_BUBBLES] = 1};
 
 static float ramp(float value, float from, float to) {
     return skl_clamp((value - from) / (to - from), 0, 1);
@@ -33,15 +35,15 @@ float skl_whitewater_strength(const skl_fluid_outline *fluid) {
 }
 
 /* A random number, which is also the id of what the drop throws. */
-static uint32_t draw_id(const skl_breaking *breaking, uint32_t kind, uint32_t drop_id) {
-    return skl_hash(breaking->seed + drop_id * SKL_WHITEWATER_KINDS + kind);
+static uint32_t draw_id(const skl_breaking *breaking, uint32_t kind, uint32_t number) {
+    return skl_hash(breaking->seed + number * SKL_WHITEWATER_KINDS + kind);
 }
 
-/* Most draws are too high for any drop, so most drops are not read. */
+/* A draw that is too high for any drop saves reading this one. */
 static bool throws(const skl_breaking *breaking, uint32_t kind, uint32_t id, const skl_drop *drop) {
     const float chances[] = {breaking->chances.x, breaking->chances.y, breaking->chances.z};
     float draw = (float)(id >> 8) * 0x1p-24F;
-    if (draw >= chances[kind]) {
+    if (draw >= chances[kind] || skl_drop_foam(drop) <= SKL_FOAM_ONSET) {
         return false;
     }
     float cover = skl_drop_cover(drop);
@@ -133,17 +135,18 @@ static void fill_run(const skl_breaking *breaking, uint32_t kind, const skl_drop
                      skl_spawns *spawns) {
     uint32_t run = breaking->first_run + kind;
     uint32_t total = 0;
-    for (uint32_t i = 0; i < breaking->drop_count; i++) {
-        total += throws(breaking, kind, draw_id(breaking, kind, i), &drops[i]);
+    for (uint32_t i = 0; i < breaking->draw_count; i++) {
+        total +=
+            throws(breaking, kind, draw_id(breaking, kind, i), &drops[i >> breaking->draw_bits]);
     }
     skl_spawns_count(spawns, run, total);
     for (uint32_t i = 0, rank = 0; rank < total; i++) {
         uint32_t id = draw_id(breaking, kind, i);
-        skl_spawn *place = throws(breaking, kind, id, &drops[i])
+        skl_spawn *place = throws(breaking, kind, id, &drops[i >> breaking->draw_bits])
                                ? skl_spawns_place(spawns, run, rank++, total)
                                : NULL;
         if (place) {
-            *place = thrown(breaking, kind, id, &drops[i]);
+            *place = thrown(breaking, kind, id, &drops[i >> breaking->draw_bits]);
         }
     }
 }
@@ -164,7 +167,6 @@ static skl_breaking breaking_of(const skl_whitewater *whitewater, const skl_mome
         .least_speed =
             skl_max(ENTRAINING_SPEED, ENTRAINING_SPACINGS_PER_BEAT * fluid->spacing / beat),
         .seed = skl_hash_pair(whitewater->seed, (uint32_t)moment->number),
-        .drop_count = fluid->most,
         .room = whitewater->room,
         .tick_seconds = (float)moment->seconds};
     float beats = skl_whitewater_strength(fluid) * breaking.tick_seconds / breaking.beat;
@@ -172,7 +174,13 @@ static skl_breaking breaking_of(const skl_whitewater *whitewater, const skl_mome
     for (uint32_t kind = 0; kind < SKL_WHITEWATER_KINDS; kind++) {
         chances[kind] = throws_per_beat[kind] * whitewater->shares[kind] * beats;
     }
-    breaking.chances = (skl_vec4){chances[0], chances[1], chances[2]};
+    breaking.chances = (skirl_vec3){chances[0], chances[1], chances[2]};
+    while (skl_max(skl_max(breaking.chances.x, breaking.chances.y), breaking.chances.z) > 1 &&
+           breaking.draw_bits < MOST_DRAW_BITS) {
+        breaking.chances = skl_scale(breaking.chances, 0.5F);
+        breaking.draw_bits++;
+    }
+    breaking.draw_count = fluid->most << breaking.draw_bits;
     return breaking;
 }
 
@@ -180,8 +188,8 @@ void skl_whitewater_throw(const skl_whitewater *whitewater, const skl_moment *mo
                           skl_gpu *gpu) {
     skl_spawns *spawns = moment->spawns;
     skl_breaking breaking = breaking_of(whitewater, moment);
-    skl_vec4 chances = breaking.chances;
-    if (breaking.drop_count == 0 || chances.x + chances.y + chances.z == 0) {
+    skirl_vec3 chances = breaking.chances;
+    if (breaking.draw_count == 0 || chances.x + chances.y + chances.z == 0) {
         return;
     }
     breaking.first_run = spawns->run_count;

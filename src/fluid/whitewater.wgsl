@@ -1,4 +1,4 @@
-// The twin of whitewater.c, in two passes: the first counts what each chunk of drops throws, and the
+// The twin of whitewater.c, in two passes: the first counts what each chunk of draws throws, and the
 // second puts that in the queue. A workgroup serves one kind in one chunk.
 #include "base/random.wgsl"
 #include "fields/spawns.wgsl"
@@ -18,17 +18,21 @@ fn ramp(value: f32, start: f32, end: f32) -> f32 {
     return saturate((value - start) / (end - start));
 }
 
-fn draw_id(kind: u32, drop_id: u32) -> u32 {
-    return hash(breaking.seed + drop_id * SKL_WHITEWATER_KINDS + kind);
+fn draw_id(kind: u32, number: u32) -> u32 {
+    return hash(breaking.seed + number * SKL_WHITEWATER_KINDS + kind);
 }
 
-fn throws(kind: u32, drop_id: u32) -> bool {
+fn drop_of(number: u32) -> skl_drop {
+    return drops[number >> breaking.draw_bits];
+}
+
+fn throws(kind: u32, number: u32) -> bool {
     let chance = breaking.chances[kind];
-    let draw = unit_float(draw_id(kind, drop_id));
+    let draw = unit_float(draw_id(kind, number));
     if (draw >= chance) {
         return false;
     }
-    let drop = drops[drop_id];
+    let drop = drop_of(number);
     let cover = drop_cover(drop);
     let suits = vec3(cover <= SKL_SPRAY_COVER, cover <= SKL_BUBBLE_COVER, cover > SKL_BUBBLE_COVER);
     let turmoil = ramp(drop_foam(drop), SKL_FOAM_ONSET, SKL_FOAM_FULL) *
@@ -92,7 +96,7 @@ fn thrown(kind: u32, id: u32, drop: skl_drop) -> skl_spawn {
     return confined(spawn, pull);
 }
 
-// Spawns are in the order of their chunks, then of their threads, then of their drops.
+// Spawns are in the order of their chunks, then of their threads, then of their draws.
 fn write_spawns(kind: u32, chunk: u32, thread: u32, span: vec2u, before: u32, own: u32) {
     let sum = select(0u, queue.sums[kind * SKL_SPAWN_CHUNKS + thread], thread < breaking.chunks);
     let total = scan_workgroup(thread, sum).total;
@@ -106,7 +110,7 @@ fn write_spawns(kind: u32, chunk: u32, thread: u32, span: vec2u, before: u32, ow
     for (var i = span.x + thread; rank < end && i < span.y; i += SCAN_THREADS) {
         if (throws(kind, i)) {
             if (rank % stride == 0u) {
-                queue.spawns[first + rank / stride] = thrown(kind, draw_id(kind, i), drops[i]);
+                queue.spawns[first + rank / stride] = thrown(kind, draw_id(kind, i), drop_of(i));
             }
             rank++;
         }
@@ -117,7 +121,7 @@ fn write_spawns(kind: u32, chunk: u32, thread: u32, span: vec2u, before: u32, ow
 fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) thread: u32) {
     let chunk = id.x;
     let kind = id.y;
-    let span = chunk_span(breaking.drop_count, breaking.chunks, chunk);
+    let span = chunk_span(breaking.draw_count, breaking.chunks, chunk);
     var own = 0u;
     for (var i = span.x + thread; i < span.y; i += SCAN_THREADS) {
         own += u32(throws(kind, i));

@@ -6,7 +6,7 @@
 #include "fluid/whitewater.wgsl.h"
 
 /* Each thread takes at least four, which pays for its share of the scans. */
-#define LEAST_CHUNK_DROPS 1024U
+#define LEAST_CHUNK_DRAWS 1024U
 
 _Static_assert(SKL_SPAWN_SUMS >= SKL_WHITEWATER_KINDS * SKL_SPAWN_CHUNKS, "each chunk has a sum");
 
@@ -25,7 +25,7 @@ void skl_whitewater_dispatch(const skl_whitewater *whitewater, skl_breaking brea
                              const skl_spawns *spawns, skl_gpu *gpu) {
     uint32_t most_chunks = skl_min_u32(SKL_SPAWN_CHUNKS, skl_gpu_max_groups(gpu));
     breaking.chunks =
-        skl_min_u32(skl_divide_up(breaking.drop_count, LEAST_CHUNK_DROPS), most_chunks);
+        skl_min_u32(skl_divide_up(breaking.draw_count, LEAST_CHUNK_DRAWS), most_chunks);
     skl_binding bindings[] = {skl_gpu_upload(gpu, &breaking, sizeof breaking),
                               skl_fluid_drops(whitewater->fluid, gpu),
                               {spawns->buffer}};

@@ -16,7 +16,7 @@
 
 /* With less cover than the first it is in the air, and throws spray and foam. With more than the
  * second it is under water, and throws bubbles. Between them it throws foam. */
-#define SKL_SPRAY_COVER 0.5F
+#define SKL_SPRAY_COVER 0.55F
 #define SKL_BUBBLE_COVER 0.8F
 
 #define SKL_SPRAY_SCATTER 0.14F /* Of the drop's speed. */
@@ -41,11 +41,12 @@ typedef struct skl_breaking {
     float beat; /* Seconds. */
     skirl_vec3 up;
     float gravity;
-    skl_vec4 chances;  /* For each kind, that a drop in full turmoil throws it. */
-    float least_speed; /* Of a drop that throws anything. At twice that it throws most. */
-    uint32_t seed;     /* Of this fluid and this tick. */
-    uint32_t drop_count;
-    uint32_t chunks;    /* Of drops, for a workgroup each. */
+    skirl_vec3 chances; /* For each kind, that a draw of a drop in full turmoil throws it. */
+    uint32_t draw_bits; /* Each drop has 2 to this power of draws. */
+    float least_speed;  /* Of a drop that throws anything. At twice that it throws most. */
+    uint32_t seed;      /* Of this fluid and this tick. */
+    uint32_t draw_count;
+    uint32_t chunks;    /* Of draws, for a workgroup each. */
     uint32_t first_run; /* Each kind has a run of the spawn queue, and they follow each other. */
     uint32_t first_spawn;
     uint32_t room;
