@@ -8,6 +8,7 @@
 
 /* A batch and both tiles fit in a first-level cache of 32 KiB. */
 #define BATCH_PARTICLES 48U
+#define SPARSE_BLOCK 16U /* Particles. More than these are taken to reach their whole tile. */
 #define ROW_CHANNELS (STEP_X * SKL_PAGE_SIDE) /* Of a page. */
 
 typedef struct wide_tiles {
@@ -27,9 +28,34 @@ SKL_WIDE size_t row_in_tile(uint32_t which, uint32_t row) {
     return SKL_PAGE_SIDE * corner + row % SKL_PAGE_SIDE * STEP_Y + row / SKL_PAGE_SIDE * STEP_Z;
 }
 
-static void wide_read_tile(const skl_cpu_fluid *solver, const uint32_t block[3], float *tile) {
+/* A bit for each page of its tile that a block's particles reach. Spray seldom reaches half. */
+static uint32_t pages_reached(const skl_cpu_fluid *solver, const skl_wet_block *block) {
+    static const uint32_t low_pages[] = {0x55, 0x33, 0x0F};
+    const uint32_t all = (1U << SKL_TILE_PAGES) - 1;
+    uint32_t reached = block->count > SPARSE_BLOCK ? all : 0;
+    for (uint32_t i = 0; i < block->count && reached != all; i++) {
+        const skl_fluid_particle *particle = &solver->particles[block->first + i];
+        const uint32_t position[] = {particle->x, particle->y, particle->z};
+        uint32_t own = all;
+        for (int axis = 0; axis < 3; axis++) {
+            uint32_t node = ((position[axis] & SKL_POSITION_MASK) >> SKL_CELL_BITS) -
+                            block->place[axis] * SKL_PAGE_SIDE;
+            own &= (node - 1 < SKL_PAGE_SIDE ? low_pages[axis] : 0) |
+                   (node + 1 >= SKL_PAGE_SIDE ? ~low_pages[axis] : 0);
+        }
+        reached |= own;
+    }
+    return reached;
+}
+
+static void wide_read_tile(const skl_cpu_fluid *solver, const skl_wet_block *block, float *tile) {
+    uint32_t reached = pages_reached(solver, block);
     for (uint32_t which = 0; which < SKL_TILE_PAGES; which++) {
-        size_t page = page_of_tile(&solver->base.fluid->tick, solver->read_paging, block, which);
+        if (!(reached >> which & 1)) {
+            continue;
+        }
+        size_t page =
+            page_of_tile(&solver->base.fluid->tick, solver->read_paging, block->place, which);
         const float *nodes = (const float *)(solver->nodes + page * SKL_PAGE_NODES);
         for (uint32_t row = 0; row < SKL_PAGE_SIDE * SKL_PAGE_SIDE; row++) {
             for (size_t i = 0; i < ROW_CHANNELS; i += SKL_LANES) {
@@ -40,9 +66,13 @@ static void wide_read_tile(const skl_cpu_fluid *solver, const uint32_t block[3],
     }
 }
 
-static void wide_add_tile(skl_cpu_fluid *solver, const uint32_t block[3], uint32_t *tile) {
+static void wide_add_tile(skl_cpu_fluid *solver, const skl_wet_block *block, uint32_t *tile) {
+    uint32_t reached = pages_reached(solver, block);
     for (uint32_t which = 0; which < SKL_TILE_PAGES; which++) {
-        size_t page = page_of_tile(&solver->base.fluid->tick, solver->paging, block, which);
+        if (!(reached >> which & 1)) {
+            continue;
+        }
+        size_t page = page_of_tile(&solver->base.fluid->tick, solver->paging, block->place, which);
         uint32_t *sums = (uint32_t *)(solver->sums + page * SKL_PAGE_NODES);
         skl_monitor_enter(solver->locks[page % SKL_PAGE_LOCKS]);
         for (uint32_t row = 0; row < SKL_PAGE_SIDE * SKL_PAGE_SIDE; row++) {
@@ -133,12 +163,12 @@ static void wide_step_blocks(skl_cpu_fluid *solver, skl_surroundings around, uin
     for (const skl_wet_block *block = solver->wet + first; block < solver->wet + end; block++) {
         around.nodes = block->nodes;
         around.is_starved = block->is_starved;
-        wide_read_tile(solver, block->place, tiles.nodes);
+        wide_read_tile(solver, block, tiles.nodes);
         for (uint32_t done = 0; done < block->count; done += BATCH_PARTICLES) {
             wide_step_batch(solver, &around, block, block->first + done, &tiles);
         }
         if (!block->is_starved) {
-            wide_add_tile(solver, block->place, tiles.sums);
+            wide_add_tile(solver, block, tiles.sums);
         }
     }
 }

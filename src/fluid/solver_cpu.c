@@ -1,10 +1,12 @@
 /* A fluid on the CPU. */
 #include "fluid/solver_cpu.h"
 
-/* A task is worth waking a thread for once it takes some 30 µs. */
-#define TASK_WORK 768U /* Particles. */
-#define TASK_PAGES 256U
-#define TILE_WORK 16U /* A block's tile costs as much as so many particles. */
+/* Work is counted in substeps of one particle. A task is worth waking a thread for at some 30 µs.
+ */
+#define TASK_WORK 768U
+#define TILE_WORK 16U
+#define PAGE_WORK 3U
+#define SIFTS_PER_WORK 24U
 #define MOST_TASKS 128U
 
 static const skl_fluid_kernel *const kernels[] = {
@@ -26,6 +28,7 @@ static void destroy(skl_fluid_solver *base) {
                             solver->spare_ids,
                             solver->block_counts,
                             solver->wet,
+                            solver->spare_wet,
                             solver->pagings[0].table,
                             solver->pagings[0].owners,
                             solver->pagings[1].table,
@@ -52,27 +55,18 @@ static void begin_tick(skl_fluid_solver *base, const skl_collider_table *collide
 typedef struct shared_substep {
     skl_cpu_fluid *solver;
     skl_substep step;
+    bool sorts;
     uint32_t task_count;
 } shared_substep;
 
-static void update_nodes(uint32_t task, void *context) {
-    const shared_substep *shared = context;
-    skl_cpu_fluid *solver = shared->solver;
-    size_t pages = solver->read_paging->end;
-    solver->kernel->update_nodes(solver, shared->step.carry,
-                                 pages * task / shared->task_count * SKL_PAGE_NODES,
-                                 pages * (task + 1) / shared->task_count * SKL_PAGE_NODES);
-}
-
-/* In particles. */
-static uint64_t work_before(const skl_cpu_fluid *solver, uint32_t block) {
+static uint32_t work_before(const skl_cpu_fluid *solver, uint32_t block) {
     uint32_t slots = block < solver->wet_count ? solver->wet[block].first : solver->count;
-    return slots + (uint64_t)block * TILE_WORK;
+    return slots + block * TILE_WORK;
 }
 
 static uint32_t first_block_of(const shared_substep *shared, uint32_t task) {
     const skl_cpu_fluid *solver = shared->solver;
-    uint64_t work = work_before(solver, solver->wet_count) * task / shared->task_count;
+    uint64_t work = (uint64_t)work_before(solver, solver->wet_count) * task / shared->task_count;
     uint32_t low = 0;
     uint32_t high = solver->wet_count;
     while (low < high) {
@@ -84,6 +78,18 @@ static uint32_t first_block_of(const shared_substep *shared, uint32_t task) {
         }
     }
     return low;
+}
+
+static void prepare(uint32_t task, void *context) {
+    const shared_substep *shared = context;
+    skl_cpu_fluid *solver = shared->solver;
+    size_t pages = solver->read_paging->end;
+    solver->kernel->update_nodes(solver, shared->step.carry,
+                                 pages * task / shared->task_count * SKL_PAGE_NODES,
+                                 pages * (task + 1) / shared->task_count * SKL_PAGE_NODES);
+    if (shared->sorts) {
+        skl_cpu_fluid_sift(solver, first_block_of(shared, task), first_block_of(shared, task + 1));
+    }
 }
 
 static void add_tally(skl_cpu_fluid *solver, const skl_fluid_tally *tally) {
@@ -111,28 +117,33 @@ static void step_blocks(uint32_t task, void *context) {
                                .colliders = solver->colliders->rows,
                                .drops = solver->drops,
                                .tally = &tally};
-    solver->kernel->step_blocks(solver, around, first_block_of(shared, task),
-                                first_block_of(shared, task + 1));
+    uint32_t first = first_block_of(shared, task);
+    uint32_t end = first_block_of(shared, task + 1);
+    if (shared->sorts) {
+        skl_cpu_fluid_bring_stayers(solver, first, end);
+    }
+    solver->kernel->step_blocks(solver, around, first, end);
     add_tally(solver, &tally);
 }
 
-static void share(skl_cpu_fluid *solver, skl_task *task, skl_substep step, uint64_t worthwhile) {
-    uint32_t count = worthwhile < MOST_TASKS ? (uint32_t)worthwhile : MOST_TASKS;
-    shared_substep shared = {solver, step, skl_max_u32(count, 1)};
-    skl_jobs_run(solver->jobs, task, &shared, shared.task_count);
+static void share(shared_substep shared, skl_task *task, uint32_t work) {
+    shared.task_count = skl_max_u32(skl_min_u32(work / TASK_WORK, MOST_TASKS), 1);
+    skl_jobs_run(shared.solver->jobs, task, &shared, shared.task_count);
 }
 
 static void substep(skl_fluid_solver *base, skl_substep step, bool sorts) {
     skl_cpu_fluid *solver = (skl_cpu_fluid *)base;
     skl_fluid *fluid = base->fluid;
+    shared_substep shared = {solver, step, sorts};
     solver->read_paging = solver->paging;
-    share(solver, update_nodes, step, solver->read_paging->end / TASK_PAGES);
+    share(shared, prepare,
+          solver->paging->end * PAGE_WORK + (sorts ? solver->count / SIFTS_PER_WORK : 0));
     if (sorts) {
         skl_cpu_fluid_append(solver, step.birth_count);
         skl_cpu_fluid_sort(solver);
     }
     solver->tally.counts[SKL_TALLY_OVERFLOWS] += solver->pages_ran_out;
-    share(solver, step_blocks, step, work_before(solver, solver->wet_count) / TASK_WORK);
+    share(shared, step_blocks, work_before(solver, solver->wet_count));
     if (step.is_last) {
         fluid->counts.wet_blocks = solver->wet_count;
         skl_take_counts(fluid, solver->tally.counts, solver->reactions[0],
@@ -167,8 +178,9 @@ static bool take_arrays(skl_cpu_fluid *solver) {
     solver->ids = take(solver, capacity, sizeof(uint32_t), &has_all);
     solver->spare_ids = take(solver, capacity, sizeof(uint32_t), &has_all);
     solver->block_counts = take(solver, tick->pages.w, sizeof(uint32_t), &has_all);
-    solver->wet = take(solver, skl_min_u32(tick->pages.w, (uint32_t)capacity),
-                       sizeof(skl_wet_block), &has_all);
+    size_t blocks = skl_min_u32(tick->pages.w, (uint32_t)capacity);
+    solver->wet = take(solver, blocks, sizeof(skl_wet_block), &has_all);
+    solver->spare_wet = take(solver, blocks, sizeof(skl_wet_block), &has_all);
     for (size_t i = 0; i < SKL_COUNT(solver->pagings); i++) {
         solver->pagings[i] = (skl_paging){
             take(solver, tick->pages.w, sizeof(uint32_t), &has_all),

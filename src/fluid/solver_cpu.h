@@ -12,6 +12,8 @@
 typedef struct skl_wet_block {
     uint32_t place[3];
     uint32_t first, count; /* Its slots. */
+    /* So many stayed in it through a sort, and come first. They were in the slots from `before`. */
+    uint32_t stayers, before;
     skl_node_span nodes;
     bool is_starved;
 } skl_wet_block;
@@ -56,7 +58,7 @@ struct skl_cpu_fluid {
     uint32_t count; /* With those gone since the last sort. */
 
     uint32_t *block_counts; /* Zeros between sorts. */
-    skl_wet_block *wet;
+    skl_wet_block *wet, *spare_wet;
     uint32_t wet_count;
 
     skl_paging pagings[2];
@@ -80,7 +82,16 @@ static inline uint32_t skl_page_number(const skl_fluid_tick *tick, uint32_t x, u
 /* Appends the fluid's births. They take the lowest free ids. */
 void skl_cpu_fluid_append(skl_cpu_fluid *solver, uint32_t birth_count);
 
-/* Sorts the particles into blocks, and hands out pages and colliders to those. */
+/* A sort has three steps. Threads may share the first and the last, by ranges of wet blocks. */
+
+/* Puts the particles that are still within each block before those that have left it. */
+void skl_cpu_fluid_sift(skl_cpu_fluid *solver, uint32_t first, uint32_t end);
+
+/* Lists the wet blocks anew, files the particles that are new to one, and hands out pages and
+ * colliders. */
 void skl_cpu_fluid_sort(skl_cpu_fluid *solver);
+
+/* Brings the particles that stayed in each block to its new slots. */
+void skl_cpu_fluid_bring_stayers(skl_cpu_fluid *solver, uint32_t first, uint32_t end);
 
 #endif

@@ -1,23 +1,25 @@
 /* The reference kernel: APIC transfers (Jiang et al. 2015) with quadratic B-splines, in plain C.
- * The kernels in lanes round exactly as this does. */
+ * The kernels in lanes round exactly as this does.
+ *
+ * Slopes are taken about the middle node, where the offsets are -1, 0 and 1 and need no
+ * multiplying, and are shifted to or from the particle once. */
 #include "fluid/solver_cpu.h"
 
-/* Along one axis: the first of three nodes, their weights, and each weight times its offset. */
+/* Along one axis: the first of three nodes, the particle's offset from the second, and weights. */
 typedef struct spline {
     uint32_t first;
-    float weights[3], moments[3];
+    float offset;
+    float weights[3];
 } spline;
 
 static spline spline_at(uint32_t flagged) {
     uint32_t position = flagged & SKL_POSITION_MASK;
     uint32_t within = position & ((1U << SKL_CELL_BITS) - 1);
     float t = (float)(int32_t)within * (1 / SKL_CELL_UNITS) - 0.5F;
-    spline made = {(position >> SKL_CELL_BITS) - 1,
-                   {0.5F * (0.5F - t) * (0.5F - t), 0.75F - t * t, 0.5F * (0.5F + t) * (0.5F + t)}};
-    for (int i = 0; i < 3; i++) {
-        made.moments[i] = made.weights[i] * ((float)(i - 1) - t);
-    }
-    return made;
+    return (spline){
+        (position >> SKL_CELL_BITS) - 1,
+        t,
+        {0.5F * (0.5F - t) * (0.5F - t), 0.75F - t * t, 0.5F * (0.5F + t) * (0.5F + t)}};
 }
 
 static size_t node_at(const skl_fluid_tick *tick, const skl_paging *paging, uint32_t x, uint32_t y,
@@ -35,9 +37,21 @@ static skl_vec4 sum(skl_vec4 a, skl_vec4 b) {
     return (skl_vec4){a.x + b.x, a.y + b.y, a.z + b.z, a.w + b.w};
 }
 
-static skl_vec4 weigh(const skl_vec4 values[3], const float weights[3]) {
-    return sum(sum(scaled(values[0], weights[0]), scaled(values[1], weights[1])),
-               scaled(values[2], weights[2]));
+static skl_vec4 difference(skl_vec4 a, skl_vec4 b) {
+    return (skl_vec4){a.x - b.x, a.y - b.y, a.z - b.z, a.w - b.w};
+}
+
+static skl_vec4 weigh(const skl_vec4 values[3], const spline *along) {
+    return sum(sum(scaled(values[0], along->weights[0]), scaled(values[1], along->weights[1])),
+               scaled(values[2], along->weights[2]));
+}
+
+static skl_vec4 moment(const skl_vec4 values[3], const spline *along) {
+    return difference(scaled(values[2], along->weights[2]), scaled(values[0], along->weights[0]));
+}
+
+static skl_vec4 slope_of(skl_vec4 whole_moment, skl_vec4 value, const spline *along) {
+    return scaled(difference(whole_moment, scaled(value, along->offset)), 4);
 }
 
 /* The sums are separable: along x, then y, then z. */
@@ -58,21 +72,31 @@ static skl_local_field gather(const skl_cpu_fluid *solver, const skl_fluid_parti
                 nodes[i] = solver->nodes[node_at(tick, solver->read_paging, x.first + i,
                                                  y.first + j, z.first + k)];
             }
-            rows[j] = weigh(nodes, x.weights);
-            rows_x[j] = weigh(nodes, x.moments);
+            rows[j] = weigh(nodes, &x);
+            rows_x[j] = moment(nodes, &x);
         }
-        layers[k] = weigh(rows, y.weights);
-        layers_x[k] = weigh(rows_x, y.weights);
-        layers_y[k] = weigh(rows, y.moments);
+        layers[k] = weigh(rows, &y);
+        layers_x[k] = weigh(rows_x, &y);
+        layers_y[k] = moment(rows, &y);
     }
-    return (skl_local_field){weigh(layers, z.weights),
-                             {scaled(weigh(layers_x, z.weights), 4),
-                              scaled(weigh(layers_y, z.weights), 4),
-                              scaled(weigh(layers, z.moments), 4)}};
+    skl_vec4 value = weigh(layers, &z);
+    return (skl_local_field){value,
+                             {slope_of(weigh(layers_x, &z), value, &x),
+                              slope_of(weigh(layers_y, &z), value, &y),
+                              slope_of(moment(layers, &z), value, &z)}};
 }
 
-static skl_vec4 spread(skl_vec4 value, skl_vec4 slope, const spline *along, uint32_t i) {
-    return sum(scaled(value, along->weights[i]), scaled(slope, along->moments[i]));
+static void spread(skl_vec4 value, skl_vec4 slope, const spline *along, skl_vec4 shares[3]) {
+    shares[0] = scaled(difference(value, slope), along->weights[0]);
+    shares[1] = scaled(value, along->weights[1]);
+    shares[2] = scaled(sum(value, slope), along->weights[2]);
+}
+
+static void add_to_node(uint32_t sums[4], skl_vec4 amount) {
+    sums[0] += (uint32_t)skl_round_small(amount.x);
+    sums[1] += (uint32_t)skl_round_small(amount.y);
+    sums[2] += (uint32_t)skl_round_small(amount.z);
+    sums[3] += (uint32_t)skl_round_small(amount.w);
 }
 
 static void scatter(skl_cpu_fluid *solver, const skl_fluid_particle *particle,
@@ -83,21 +107,22 @@ static void scatter(skl_cpu_fluid *solver, const skl_fluid_particle *particle,
     spline z = spline_at(particle->z);
     for (uint32_t k = 0; k < 3; k++) {
         z.weights[k] *= tick->mass_units;
-        z.moments[k] *= tick->mass_units;
-        skl_vec4 layer = spread(field->value, field->slopes[2], &z, k);
+    }
+    skl_vec4 middle = difference(field->value, scaled(field->slopes[0], x.offset));
+    middle = difference(middle, scaled(field->slopes[1], y.offset));
+    middle = difference(middle, scaled(field->slopes[2], z.offset));
+    skl_vec4 layers[3];
+    spread(middle, field->slopes[2], &z, layers);
+    for (uint32_t k = 0; k < 3; k++) {
         skl_vec4 layer_x = scaled(field->slopes[0], z.weights[k]);
-        skl_vec4 layer_y = scaled(field->slopes[1], z.weights[k]);
+        skl_vec4 rows[3];
+        spread(layers[k], scaled(field->slopes[1], z.weights[k]), &y, rows);
         for (uint32_t j = 0; j < 3; j++) {
-            skl_vec4 row = spread(layer, layer_y, &y, j);
-            skl_vec4 row_x = scaled(layer_x, y.weights[j]);
+            skl_vec4 amounts[3];
+            spread(rows[j], scaled(layer_x, y.weights[j]), &x, amounts);
             for (uint32_t i = 0; i < 3; i++) {
-                skl_vec4 amount = spread(row, row_x, &x, i);
                 size_t node = node_at(tick, solver->paging, x.first + i, y.first + j, z.first + k);
-                uint32_t *sums = solver->sums[node].channels;
-                sums[0] += (uint32_t)skl_round_small(amount.x);
-                sums[1] += (uint32_t)skl_round_small(amount.y);
-                sums[2] += (uint32_t)skl_round_small(amount.z);
-                sums[3] += (uint32_t)skl_round_small(amount.w);
+                add_to_node(solver->sums[node].channels, amounts[i]);
             }
         }
     }
