@@ -11,8 +11,8 @@
 #define SKL_WHITEWATER_KINDS 3U
 
 /* A drop throws nothing below the first foam mark, and most from the second on. */
-#define SKL_FOAM_ONSET 0.15F
-#define SKL_FOAM_FULL 0.7F
+#define SKL_FOAM_ONSET 0.04F
+#define SKL_FOAM_FULL 0.35F
 
 /* With less cover than the first it is in the air, and throws spray and foam. With more than the
  * second it is under water, and throws bubbles. Between them it throws foam. */
@@ -23,7 +23,7 @@
 #define SKL_SPRAY_FALL 2.0F     /* Spacings below its birth, where it has met the water again. */
 #define SKL_MIST_BEATS 2.0F     /* The life of foam in the air. */
 #define SKL_FOAM_BEATS 3.0F
-#define SKL_FOAM_LIFT 0.6F  /* Spacings from the drop's centre up to the surface. */
+#define SKL_FOAM_LIFT 1.1F  /* Spacings from the drop's centre up to the surface. */
 #define SKL_FOAM_CLIMB 1.0F /* Spacings that it may rise or sink. */
 #define SKL_BUBBLE_BEATS 5.0F
 #define SKL_BUBBLE_CLIMB 1.5F /* Spacings of water that are sure to be over it. */

@@ -37,7 +37,10 @@ static skirl_result equip(skirl_world *world) {
 static skirl_result open_intakes(skirl_world *world, skl_whitewater *whitewater, float particles) {
     const skl_fluid_outline *fluid = whitewater->fluid;
     for (uint32_t kind = 0; kind < SKL_WHITEWATER_KINDS; kind++) {
-        skl_intake_desc desc = {effect_names[kind], fluid->corner, fluid->spacing / EFFECT_SPACING,
+        /* Surface tension keeps real bubbles much alike, in a glass and in a bay. */
+        float scale = fluid->spacing / EFFECT_SPACING;
+        scale = kind == SKL_BUBBLES ? sqrtf(scale) : scale;
+        skl_intake_desc desc = {effect_names[kind], fluid->corner, scale,
                                 particles * USUALLY_THROWN_PER_SECOND};
         SKL_TRY(skl_effects_open_intake(world->effects, &desc, &whitewater->intakes[kind]));
     }
