@@ -23,7 +23,7 @@
 
 /* What a drop in full turmoil throws in a beat. */
 static const float throws_per_beat[SKL_WHITEWATER_KINDS] = {
-    [SKL_SPRAY] = 4, [SKL_FOAM] = 3, [SKL_BUBBLES] = 1};
+    [SKL_SPRAY] = 4, [SKL_FOAM] = 4, [SKL_BUBBLES] = 1};
 
 static float ramp(float value, float from, float to) {
     return skl_clamp((value - from) / (to - from), 0, 1);
@@ -112,7 +112,7 @@ static skl_spawn thrown(const skl_breaking *breaking, uint32_t kind, uint32_t id
         pull = skl_scale(breaking->up, -breaking->gravity);
     } else if (kind == SKL_FOAM && skl_drop_cover(drop) <= SKL_SPRAY_COVER) {
         /* It takes the chord of its drop's arc. */
-        spawn.lifetime = SKL_MIST_BEATS * span;
+        spawn.lifetime = SKL_FOAM_BEATS * span;
         spawn.velocity =
             skl_add_scaled(drop->velocity, breaking->up, -breaking->gravity * spawn.lifetime / 2);
     } else if (kind == SKL_FOAM) {

@@ -79,7 +79,7 @@ fn thrown(kind: u32, id: u32, drop: skl_drop) -> skl_spawn {
                                            vec3f(breaking.gravity));
         pull = -breaking.gravity * breaking.up;
     } else if (kind == SKL_FOAM && drop_cover(drop) <= SKL_SPRAY_COVER) {
-        spawn.lifetime = SKL_MIST_BEATS * span;
+        spawn.lifetime = SKL_FOAM_BEATS * span;
         spawn.velocity -= breaking.up * (breaking.gravity * spawn.lifetime / 2.0);
     } else if (kind == SKL_FOAM) {
         spawn.lifetime = SKL_FOAM_BEATS * span;

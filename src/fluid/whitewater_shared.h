@@ -21,10 +21,9 @@
 
 #define SKL_SPRAY_SCATTER 0.14F /* Of the drop's speed. */
 #define SKL_SPRAY_FALL 2.0F     /* Spacings below its birth, where it has met the water again. */
-#define SKL_MIST_BEATS 2.0F     /* The life of foam in the air. */
-#define SKL_FOAM_BEATS 3.0F
+#define SKL_FOAM_BEATS 2.0F
 #define SKL_FOAM_LIFT 1.1F  /* Spacings from the drop's centre up to the surface. */
-#define SKL_FOAM_CLIMB 1.0F /* Spacings that it may rise or sink. */
+#define SKL_FOAM_CLIMB 2.5F /* Spacings that it may rise or sink. */
 #define SKL_BUBBLE_BEATS 5.0F
 #define SKL_BUBBLE_CLIMB 1.5F /* Spacings of water that are sure to be over it. */
 #define SKL_BUBBLE_CARRY 0.5F /* Of the drop's velocity, which the eddies round it soon lose. */

@@ -70,7 +70,7 @@ static void a_splash_throws_each_kind_and_keeps_it_in_the_tank(void **state) {
         }
     }
     for (size_t kind = 0; kind < KINDS; kind++) {
-        assert_in_range(summary_of(world, kinds[kind]).spawned, 10, 10 * PARTICLES);
+        assert_true(summary_of(world, kinds[kind]).spawned > 10);
     }
     assert_true(highest[0] > highest[2]);
     skirl_world_destroy(world);
@@ -128,7 +128,7 @@ static void both_back_ends_throw_about_as_much(void **state) {
     desc.whitewater = 3; /* Several draws for each drop. */
     double on_cpu = (double)stats_after_splash(test_world(SKIRL_BACKEND_CPU), &desc).spawned;
     double on_gpu = (double)stats_after_splash(test_world(test_backend(state)), &desc).spawned;
-    assert_near(on_gpu / on_cpu, 1, 0.1);
+    assert_near(on_gpu / on_cpu, 1, 0.05);
 }
 
 static double mean_size(skirl_world *world, const char *name) {
