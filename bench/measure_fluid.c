@@ -17,9 +17,9 @@
 #define OCEAN_SETTLING_TICKS 480
 #define OCEAN_TICK_RATE 60
 
-#define SOFTWARE_TICKS_DIVISOR 16
+#define SOFTWARE_TICKS_DIVISOR 32
 
-#define TICKS_BEFORE_FILLING 16
+#define TICKS_BEFORE_FILLING 8
 
 /* A fill takes less time than a submit, which a host pays for anyway. */
 #define FILLS_IN_A_FRAME 16
