@@ -23,7 +23,8 @@ fn take_spawns(pool: u32, thread: u32) {
         let intake = &requests[first_intake + i];
         let count = queue.counts[(*intake).first_id].queued;
         let end = min(first + count, plan.skipped + plan.accepted);
-        for (var number = max(first, plan.skipped) + thread; number < end; number += SKL_BLOCK_SIZE) {
+        let start = max(first, plan.skipped);
+        for (var number = start + thread; number < end; number += SKL_BLOCK_SIZE) {
             let spawn = queue.spawns[(*intake).first + number - first];
             let index = survivors_of(pool) - plan.evicted + number - plan.skipped;
             store_particle(pool, index, queued_particle(pool, (*intake).emitter, spawn));

@@ -1,5 +1,5 @@
-// The twin of whitewater.c, in two passes: the first counts what each chunk of draws throws, and the
-// second puts that in the queue. A workgroup serves one kind in one chunk.
+// The twin of whitewater.c, in two passes: the first counts what each chunk of draws throws, and
+// the second puts that in the queue. A workgroup serves one kind in one chunk.
 #include "base/random.wgsl"
 #include "fields/spawns.wgsl"
 #include "fluid/drop.wgsl"
@@ -41,7 +41,8 @@ fn throws(kind: u32, number: u32) -> bool {
 }
 
 fn scatter(id: u32, channel: u32) -> vec3f {
-    return 2.0 * vec3f(random(id, channel), random(id, channel + 1u), random(id, channel + 2u)) - 1.0;
+    let draws = vec3f(random(id, channel), random(id, channel + 1u), random(id, channel + 2u));
+    return 2.0 * draws - 1.0;
 }
 
 fn seconds_to_travel(way: vec3f, speed: vec3f, acceleration: vec3f) -> f32 {
@@ -84,7 +85,8 @@ fn thrown(kind: u32, id: u32, drop: skl_drop) -> skl_spawn {
     } else if (kind == SKL_FOAM) {
         spawn.lifetime = SKL_FOAM_BEATS * span;
         let most = SKL_FOAM_CLIMB * spacing / spawn.lifetime;
-        spawn.velocity = rising_at(drop.velocity, clamp(dot(drop.velocity, breaking.up), -most, most));
+        let climb = clamp(dot(drop.velocity, breaking.up), -most, most);
+        spawn.velocity = rising_at(drop.velocity, climb);
         spawn.position += breaking.up * SKL_FOAM_LIFT * spacing;
     } else {
         spawn.lifetime = SKL_BUBBLE_BEATS * span;

@@ -127,6 +127,17 @@ static skirl_result restart_solvers(skirl_world *world, skl_gpu *gpu) {
     return SKIRL_OK;
 }
 
+/* Each part gets its turn, so that none is left with what the old device made. The last failure is
+ * the one that the world's error tells of. */
+static skirl_result adopt_device(skirl_world *world) {
+    skirl_result result = skl_world_restart_whitewater(world);
+    skirl_result shared = skl_shared_buffer_restart(world);
+    result = shared == SKIRL_OK ? result : shared;
+    bool draws = world->gpu && world->drawing.adopt_device;
+    skirl_result drawing = draws ? world->drawing.adopt_device(world) : SKIRL_OK;
+    return drawing == SKIRL_OK ? result : drawing;
+}
+
 skirl_result skirl_world_recover(skirl_world *world, skirl_device *device) {
     SKL_ENTER(world);
     if (world->gpu && !skl_gpu_is_lost(world->gpu)) {
@@ -158,7 +169,5 @@ skirl_result skirl_world_recover(skirl_world *world, skirl_device *device) {
         world->device_losses++;
     }
     world->gpu = gpu;
-    SKL_TRY(skl_world_restart_whitewater(world));
-    SKL_TRY(skl_shared_buffer_restart(world));
-    return gpu && world->drawing.adopt_device ? world->drawing.adopt_device(world) : SKIRL_OK;
+    return adopt_device(world);
 }

@@ -17,8 +17,8 @@ struct Particle {
 fn main(@builtin(global_invocation_id) thread: vec3u) {
     if (thread.x < arrayLength(&particles)) {
         let particle = particles[thread.x];
+        let state = vec4f(particle.kind, particle.phase, particle.density, particle.pressure);
         seen[thread.x] = array(vec4f(particle.position, particle.radius),
-                               vec4f(particle.velocity, particle.mass),
-                               vec4f(particle.kind, particle.phase, particle.density, particle.pressure));
+                               vec4f(particle.velocity, particle.mass), state);
     }
 }

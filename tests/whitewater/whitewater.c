@@ -255,8 +255,8 @@ static void it_follows_a_shift_of_the_origin(void **state) {
     skirl_world_destroy(world);
 }
 
-static void it_goes_on_after_a_lost_device(void **state) {
-    skirl_world_desc world_desc = test_world_desc(test_backend(state));
+static void check_recovery_to(skirl_device *next) {
+    skirl_world_desc world_desc = test_world_desc(SKIRL_BACKEND_GPU);
     skirl_device_desc device_desc = skirl_device_defaults();
     assert_ok(NULL, skirl_device_open(&device_desc, &world_desc.device, NULL));
     skirl_world *world = test_world_from(&world_desc);
@@ -264,10 +264,16 @@ static void it_goes_on_after_a_lost_device(void **state) {
     add_fluid(world, &desc);
     skirl_device_report_lost(world_desc.device);
     skirl_device_release(world_desc.device);
-    assert_ok(world, skirl_world_recover(world, NULL));
+    assert_ok(world, skirl_world_recover(world, next));
     test_ticks(world, SPLASH_TICKS / 3);
     assert_true(test_stats(world).particles > 0);
     skirl_world_destroy(world);
+}
+
+static void it_goes_on_after_a_lost_device(void **state) {
+    (void)state;
+    check_recovery_to(NULL);
+    check_recovery_to(test_device());
 }
 
 int main(void) {
