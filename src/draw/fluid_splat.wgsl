@@ -41,7 +41,7 @@ fn drop_radius(drop: skl_drop, index: u32) -> f32 {
 }
 
 fn shown_value(drop: skl_drop) -> f32 {
-    let pressure = pressure_at(skl_pressure_law(fluid.law.x, fluid.law.y), drop.density);
+    let pressure = pressure_at(skl_pressure_law(fluid.law.x, fluid.law.y, 0.0), drop.density);
     return select(length(drop.velocity), pressure, fluid_has(SKL_FLUID_SHOWS_PRESSURE)) / fluid.top_value;
 }
 

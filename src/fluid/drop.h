@@ -23,7 +23,9 @@ static inline float skl_strain_pressure(skl_pressure_law law, float strain) {
 }
 
 static inline float skl_pressure_at(skl_pressure_law law, float density) {
-    return skl_strain_pressure(law, density - 1);
+    float strain = density - 1;
+    return strain > 0 ? skl_strain_pressure(law, strain)
+                      : skl_max(law.modulus * strain, -law.tension);
 }
 
 #endif

@@ -17,5 +17,6 @@ fn strain_pressure(law: skl_pressure_law, strain: f32) -> f32 {
 }
 
 fn pressure_at(law: skl_pressure_law, density: f32) -> f32 {
-    return strain_pressure(law, density - 1.0);
+    let strain = density - 1.0;
+    return select(max(law.modulus * strain, -law.tension), strain_pressure(law, strain), strain > 0.0);
 }

@@ -18,10 +18,11 @@ typedef struct skl_drop {
 } skl_drop;
 
 /* Tait's equation with an exponent of 5, which goes on in a straight line past the density where
- * sound would outrun a substep. There is no tension. */
+ * sound would outrun a substep. Tension is limited. */
 typedef struct skl_pressure_law {
     float modulus; /* In the unit that pressure is wanted in. */
     float knee;    /* A density over the rest density, less 1. */
+    float tension; /* In the same unit. */
 } skl_pressure_law;
 
 #endif

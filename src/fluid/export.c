@@ -7,11 +7,11 @@ skl_fluid_export skl_fluid_export_of(const skl_fluid_outline *fluid, const skl_e
                               .mass = fluid->particle_mass,
                               .rest_density = fluid->rest_density,
                               .most = fluid->most,
-                              .law = {fluid->law.modulus, fluid->law.knee}};
+                              .law = {fluid->law.modulus, fluid->law.knee, fluid->law.tension}};
 }
 
 static skirl_shared_particle export_drop(const skl_fluid_export *job, const skl_drop *drop) {
-    skl_pressure_law law = {job->law.x, job->law.y};
+    skl_pressure_law law = {job->law.x, job->law.y, job->law.z};
     skirl_shared_particle own = {.position = drop->position,
                                  .radius = job->radius,
                                  .velocity = drop->velocity,

@@ -12,7 +12,7 @@ fn export_drop(id: u32) -> SharedParticle {
         return export_vacancy(job.to);
     }
     let drop = drops[id];
-    let law = skl_pressure_law(job.law.x, job.law.y);
+    let law = skl_pressure_law(job.law.x, job.law.y, job.law.z);
     let state = vec2f(drop.density * job.rest_density, pressure_at(law, drop.density));
     return export_particle(job.to, SharedParticle(vec4f(drop.position, job.radius),
                                                   vec4f(drop.velocity, job.mass),

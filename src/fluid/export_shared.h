@@ -12,7 +12,7 @@ typedef struct skl_fluid_export {
     float mass;
     float rest_density;
     uint32_t most; /* No drop from this one on may be read. */
-    skl_vec4 law;  /* Its modulus and its knee. */
+    skl_vec4 law;  /* The fields of a skl_pressure_law. */
 } skl_fluid_export;
 
 #endif

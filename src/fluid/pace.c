@@ -4,7 +4,7 @@
 #include "fluid/state.h"
 
 #define SOUND_CELLS TUNE("CFL", 0.8F) /* That sound may travel in a substep. */
-#define VISCOUS_LIMIT 0.125F           /* Of viscosity × time / area, for a cell and a substep. */
+#define VISCOUS_LIMIT 0.125F          /* Of viscosity × time / area, for a cell and a substep. */
 
 /* The default speed of sound. With the first, a pool is 0.8% denser on average than at rest. */
 #define SOUND_PER_DEPTH TUNE("SOUND", 8.0F) /* Of √(gravity × depth). */
@@ -25,6 +25,7 @@
 
 #define SOUND_DAMPING TUNE("DAMP", 0.1F)
 #define RELAXATION TUNE("RELAX", 0.15F) /* While the usual flow crosses a cell. */
+#define PARTING_SHARE 0.25F             /* Of the speed that they start with. */
 #define WALL_SPRING TUNE("SPRING", 1.0F)
 #define GAS_SWIRL TUNE("SWIRL", 0.005F)
 
@@ -37,6 +38,7 @@ typedef struct motion {
     float weight; /* The pull's size, or STAND_IN_PULL. */
     float depth;
     float usual_speed;
+    float parting_speed; /* Of particles that start too close. */
     float stirred_speed; /* With all that the host and the wind do. */
 } motion;
 
@@ -74,6 +76,7 @@ static motion motion_of(const skl_fluid *fluid, skirl_vec3 gravity, float wind) 
         fall = skl_min(fall, GAS_RISE * found.depth);
     }
     found.usual_speed = sqrtf(2 * found.weight * fall + drive->source_speed * drive->source_speed);
+    found.parting_speed = sqrtf(2 * found.weight * fall) + PARTING_SHARE * drive->source_speed;
     found.stirred_speed =
         found.usual_speed + drive->stirring + (skl_fluid_is_gas(fluid) ? wind : 0);
     return found;
@@ -162,6 +165,8 @@ static void fill_tick(skl_fluid *fluid, const motion *moving, material made_of) 
     tick->damping = 4 * SOUND_DAMPING * sound * skl_max(1 - viscous_part, 0);
     float usual = moving->usual_speed * per_speed;
     tick->relaxation = RELAXATION * skl_min(usual, 1);
+    tick->crowded_strain =
+        TUNE("CROWD", 1) * moving->parting_speed * moving->parting_speed / made_of.stiffness;
     tick->spring = WALL_SPRING / tick->travel;
     tick->friction = skl_min(tick->viscosity / (2 * tick->spacing * tick->spacing), 1);
     float weight = moving->weight * fluid->pace.seconds * per_speed;
@@ -187,7 +192,9 @@ void skl_pace_fluid(skl_fluid *fluid, skirl_vec3 gravity, float wind, float seco
     outline->depth = moving.depth;
     outline->usual_speed = moving.usual_speed;
     outline->viscosity = made_of.viscosity * outline->rest_density;
-    outline->law = (skl_pressure_law){made_of.stiffness * outline->rest_density, fluid->tick.knee};
+    outline->law = (skl_pressure_law){made_of.stiffness * outline->rest_density, fluid->tick.knee,
+                                      made_of.stiffness * outline->rest_density *
+                                          fluid->tick.tension / fluid->tick.modulus};
 
     float fall_rate =
         sqrtf(skl_length(moving.pull) / skl_longest_side(skl_box_size(outline->walls)));

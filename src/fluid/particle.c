@@ -7,33 +7,47 @@ static float divergence_of(const skl_local_field *field) {
     return field->slopes[0].x + field->slopes[1].y + field->slopes[2].z;
 }
 
-/* Strain follows the flow's divergence, which is smooth but drifts, so that a pool would slowly
- * sink. The grid's density does not drift. But it is noisy where particles are mixed, too low at a
- * free surface, and too high by a thin wall with fluid behind it. Its gradient shows how much of
- * each there can be, and strain is drawn back only once it is outside that range. */
-static float next_strain(const skl_fluid_tick *tick, const skl_touch *touch,
-                         const skl_local_field *field, float cover, float strain) {
+/* The strains that the grid's density allows. That is noisy where particles are mixed, and too low
+ * at a free surface; its gradient shows how much of either there can be. It is also too low by a
+ * wall, unless the wall is thin and has fluid behind it, and then it does not fall toward it. */
+static skirl_range likely_strains(const skl_touch *touch, const skl_local_field *field,
+                                  float cover) {
     skirl_vec3 slope = {field->slopes[0].w, field->slopes[1].w, field->slopes[2].w};
-    slope = skl_add_scaled(skl_scale(slope, 1 / touch->openness), touch->lean, -cover);
-    skirl_vec3 away = skl_scale(touch->lean, 1 / skl_max(skl_length(touch->lean), SKL_FULL_LEAN));
-    float rise = skl_dot(slope, away);
-    float roughness =
-        SKL_SURFACE_SLACK * skl_length(skl_add_scaled(slope, away, -skl_max(rise, 0)));
+    slope = skl_scale(slope, 1 / touch->openness);
+    float lean_squared = skl_max(skl_dot(touch->lean, touch->lean), SKL_FULL_LEAN * SKL_FULL_LEAN);
+    float dryness = skl_dot(slope, touch->lean) / lean_squared;
+    float backing = skl_clamp(1 - SKL_DRY_WALL * dryness, 0, 1);
+    slope = skl_add_scaled(slope, touch->lean, -cover);
+    float rise = skl_dot(slope, touch->lean) / lean_squared;
+    slope = skl_add_scaled(slope, touch->lean, -skl_max(rise, 0));
+    float roughness = skl_max(SKL_SURFACE_SLACK * skl_length(slope), SKL_LEAST_SLACK);
     float least =
-        cover - 1 + SKL_THIN_WALL_SLACK * skl_min(rise, 0) - skl_min(roughness, SKL_DENSITY_NOISE);
-    float error = skl_clamp(strain, least, cover - 1 + roughness) - strain;
+        skl_mix(cover, field->value.w, backing) - 1 - skl_min(roughness, SKL_DENSITY_NOISE);
+    return (skirl_range){least, cover - 1 + roughness};
+}
+
+/* Strain follows the flow's divergence, which is smooth but drifts, so that a pool would slowly
+ * sink. The grid's density does not drift, and draws it back once it is outside the likely range.
+ */
+static float next_strain(const skl_fluid_tick *tick, skirl_range likely,
+                         const skl_local_field *field, float strain) {
+    float error = skl_clamp(strain, likely.min, likely.max) - strain;
     float haste = 1 + SKL_CROWDING_HASTE * skl_max(error - SKL_DENSITY_NOISE, 0);
+    error = skl_min(error, skl_max(tick->crowded_strain - strain, 0));
     strain += error * skl_min(tick->relaxation * haste, 1);
-    strain -= (1 + strain) * (tick->travel * divergence_of(field));
+    /* A particle with few neighbours rings faster than the rest, so it is made softer. */
+    float firmness = skl_min(SKL_LONE_FIRMNESS + field->value.w, 1);
+    strain -= (1 + strain) * (tick->travel * divergence_of(field)) * firmness;
     return skl_clamp(strain, SKL_LEAST_STRAIN, tick->most_strain);
 }
 
-/* Adds the stress to the velocity's slopes, which then scatter both. */
+/* Adds the stress to the velocity's slopes, which then scatter both. `packing` is the least strain
+ * that its crowding shows, and a crowded particle has less volume to push with. */
 static void add_stress(const skl_fluid_tick *tick, const skl_touch *touch, float strain,
-                       skl_local_field *field) {
+                       float packing, skl_local_field *field) {
     skl_pressure_law law = {tick->modulus, tick->knee};
-    float elastic =
-        strain > 0 ? skl_strain_pressure(law, strain) / (1 + strain) : law.modulus * strain;
+    float elastic = strain > 0 ? skl_strain_pressure(law, strain) / (1 + skl_max(strain, packing))
+                               : law.modulus * strain;
     float pressure = skl_max(elastic - tick->damping * divergence_of(field), -tick->tension);
     skirl_vec3 x = skl_row_vector(field->slopes[0]);
     skirl_vec3 y = skl_row_vector(field->slopes[1]);
@@ -118,8 +132,9 @@ bool skl_advance_particle(const skl_surroundings *around, uint32_t id, skl_fluid
     touch.openness = skl_max(touch.openness, SKL_LEAST_OPENNESS);
     velocity = limit_speed(touch.velocity, around->tally);
     float cover = field->value.w / touch.openness;
+    skirl_range likely = likely_strains(&touch, field, cover);
     if (!is_loose) {
-        particle->strain = next_strain(tick, &touch, field, cover, particle->strain);
+        particle->strain = next_strain(tick, likely, field, particle->strain);
     }
     uint32_t fate = move(tick, velocity, particle);
 
@@ -148,7 +163,7 @@ bool skl_advance_particle(const skl_surroundings *around, uint32_t id, skl_fluid
     }
     velocity = skl_clamp3(skl_row_vector(field->value), SKL_MOST_KICKED_SPEED);
     field->value = (skl_vec4){velocity.x, velocity.y, velocity.z, 1};
-    add_stress(tick, &touch, particle->strain, field);
+    add_stress(tick, &touch, particle->strain, likely.min, field);
     return true;
 }
 

@@ -11,18 +11,25 @@ fn divergence_of(field: LocalField) -> f32 {
     return field.along_x.x + field.along_y.y + field.along_z.z;
 }
 
-fn next_strain(touch: Touch, field: LocalField, cover: f32, before: f32) -> f32 {
-    let measured = vec3f(field.along_x.w, field.along_y.w, field.along_z.w);
-    let slope = measured / touch.openness - touch.lean * cover;
-    let away = touch.lean / max(length(touch.lean), SKL_FULL_LEAN);
-    let rise = dot(slope, away);
-    let roughness = SKL_SURFACE_SLACK * length(slope - away * max(rise, 0.0));
-    let least =
-        cover - 1.0 + SKL_THIN_WALL_SLACK * min(rise, 0.0) - min(roughness, SKL_DENSITY_NOISE);
-    let error = clamp(before, least, cover - 1.0 + roughness) - before;
+fn likely_strains(touch: Touch, field: LocalField, cover: f32) -> vec2f {
+    var slope = vec3f(field.along_x.w, field.along_y.w, field.along_z.w) / touch.openness;
+    let lean_squared = max(dot(touch.lean, touch.lean), SKL_FULL_LEAN * SKL_FULL_LEAN);
+    let dryness = dot(slope, touch.lean) / lean_squared;
+    let backing = saturate(1.0 - SKL_DRY_WALL * dryness);
+    slope -= touch.lean * cover;
+    slope -= touch.lean * max(dot(slope, touch.lean) / lean_squared, 0.0);
+    let roughness = max(SKL_SURFACE_SLACK * length(slope), SKL_LEAST_SLACK);
+    let least = mix(cover, field.value.w, backing) - 1.0 - min(roughness, SKL_DENSITY_NOISE);
+    return vec2f(least, cover - 1.0 + roughness);
+}
+
+fn next_strain(likely: vec2f, field: LocalField, before: f32) -> f32 {
+    var error = clamp(before, likely.x, likely.y) - before;
     let haste = 1.0 + SKL_CROWDING_HASTE * max(error - SKL_DENSITY_NOISE, 0.0);
+    error = min(error, max(tick.crowded_strain - before, 0.0));
     var strain = before + error * min(tick.relaxation * haste, 1.0);
-    strain -= (1.0 + strain) * (tick.travel * divergence_of(field));
+    let firmness = min(SKL_LONE_FIRMNESS + field.value.w, 1.0);
+    strain -= (1.0 + strain) * (tick.travel * divergence_of(field)) * firmness;
     return clamp(strain, SKL_LEAST_STRAIN, tick.most_strain);
 }
 
@@ -31,10 +38,10 @@ fn stressed_slope(slope: vec3f, transposed: vec3f, push: vec3f) -> vec4f {
     return vec4f(clamp(sum, vec3f(-SKL_MOST_AFFINE), vec3f(SKL_MOST_AFFINE)), 0.0);
 }
 
-fn with_stress(touch: Touch, strain: f32, field: LocalField) -> LocalField {
-    let law = skl_pressure_law(tick.modulus, tick.knee);
-    let elastic = select(law.modulus * strain,
-                         strain_pressure(law, strain) / (1.0 + strain), strain > 0.0);
+fn with_stress(touch: Touch, strain: f32, packing: f32, field: LocalField) -> LocalField {
+    let law = skl_pressure_law(tick.modulus, tick.knee, tick.tension);
+    let pressed = strain_pressure(law, strain) / (1.0 + max(strain, packing));
+    let elastic = select(law.modulus * strain, pressed, strain > 0.0);
     let pressure = max(elastic - tick.damping * divergence_of(field), -tick.tension);
     let slopes = mat3x3f(field.along_x.xyz, field.along_y.xyz, field.along_z.xyz);
     let transposed = transpose(slopes);
@@ -103,7 +110,8 @@ fn advance_particle(nodes: vec2u, is_starved: bool, slot: u32, particle: vec4u,
     let velocity = limit_speed(touch.velocity);
     let cover = field.value.w / touch.openness;
     var strain = bitcast<f32>(particle.w);
-    strain = select(next_strain(touch, field, cover, strain), strain, is_loose);
+    let likely = likely_strains(touch, field, cover);
+    strain = select(next_strain(likely, field, strain), strain, is_loose);
     let moved = position + round_small(vec4f(velocity * tick.stride, 0.0)).xyz;
     let kept = clamp(moved, vec3u(LOW_WALL), tick.high_walls.xyz);
     var fate = fate_at(moved, kept);
@@ -127,5 +135,5 @@ fn advance_particle(nodes: vec2u, is_starved: bool, slot: u32, particle: vec4u,
     if (IS_GAS) {
         mix_with_air(place, cover, &field);
     }
-    return Advance(next, with_stress(touch, strain, field));
+    return Advance(next, with_stress(touch, strain, likely.x, field));
 }

@@ -10,27 +10,38 @@ SKL_WIDE wide wide_divergence_of(const wide_field *field) {
     return wide_add(wide_add(field->slopes[0].x, field->slopes[1].y), field->slopes[2].z);
 }
 
-SKL_WIDE wide wide_next_strain(const skl_fluid_tick *tick, const wide_touch *touch,
-                               const wide_field *field, wide cover, wide strain) {
-    const wide noise = wide_of(SKL_DENSITY_NOISE);
+typedef struct wide_range {
+    wide min, max;
+} wide_range;
+
+SKL_WIDE wide_range wide_likely_strains(const wide_touch *touch, const wide_field *field,
+                                        wide cover) {
     wide3 slope = wide3_scale(field->density_slope, wide_inverse(touch->openness));
+    wide lean_squared =
+        wide_max(wide3_dot(touch->lean, touch->lean), wide_of(SKL_FULL_LEAN * SKL_FULL_LEAN));
+    wide dryness = wide_div(wide3_dot(slope, touch->lean), lean_squared);
+    wide backing = wide_clamp(wide_rest(wide_times(SKL_DRY_WALL, dryness)), 0, 1);
     slope = wide3_sub_scaled(slope, touch->lean, cover);
-    wide3 away = wide3_scale(
-        touch->lean, wide_inverse(wide_max(wide3_length(touch->lean), wide_of(SKL_FULL_LEAN))));
-    wide rise = wide3_dot(slope, away);
-    wide roughness = wide_times(SKL_SURFACE_SLACK,
-                                wide3_length(wide3_sub_scaled(slope, away, wide_positive(rise))));
-    wide excess = wide_plus(-1, cover);
-    wide least =
-        wide_sub(wide_add(excess, wide_times(SKL_THIN_WALL_SLACK, wide_min(rise, wide_of(0)))),
-                 wide_min(roughness, noise));
-    wide error = wide_sub(wide_min(wide_max(strain, least), wide_add(excess, roughness)), strain);
-    wide haste =
-        wide_plus(1, wide_times(SKL_CROWDING_HASTE, wide_positive(wide_sub(error, noise))));
+    wide rise = wide_div(wide3_dot(slope, touch->lean), lean_squared);
+    slope = wide3_sub_scaled(slope, touch->lean, wide_positive(rise));
+    wide roughness =
+        wide_max(wide_times(SKL_SURFACE_SLACK, wide3_length(slope)), wide_of(SKL_LEAST_SLACK));
+    wide backed = wide_add(cover, wide_mul(wide_sub(field->density, cover), backing));
+    wide least = wide_sub(wide_plus(-1, backed), wide_min(roughness, wide_of(SKL_DENSITY_NOISE)));
+    return (wide_range){least, wide_add(wide_plus(-1, cover), roughness)};
+}
+
+SKL_WIDE wide wide_next_strain(const skl_fluid_tick *tick, wide_range likely,
+                               const wide_field *field, wide strain) {
+    wide error = wide_sub(wide_min(wide_max(strain, likely.min), likely.max), strain);
+    wide haste = wide_plus(
+        1, wide_times(SKL_CROWDING_HASTE, wide_positive(wide_plus(-SKL_DENSITY_NOISE, error))));
+    error = wide_min(error, wide_positive(wide_sub(wide_of(tick->crowded_strain), strain)));
     strain = wide_add(strain,
                       wide_mul(error, wide_min(wide_times(tick->relaxation, haste), wide_of(1))));
-    strain = wide_sub(strain, wide_mul(wide_plus(1, strain),
-                                       wide_times(tick->travel, wide_divergence_of(field))));
+    wide firmness = wide_min(wide_plus(SKL_LONE_FIRMNESS, field->density), wide_of(1));
+    wide loss = wide_mul(wide_plus(1, strain), wide_times(tick->travel, wide_divergence_of(field)));
+    strain = wide_sub(strain, wide_mul(loss, firmness));
     return wide_clamp(strain, SKL_LEAST_STRAIN, tick->most_strain);
 }
 
@@ -45,11 +56,12 @@ SKL_WIDE wide wide_strain_pressure(skl_pressure_law law, wide strain) {
 }
 
 SKL_WIDE void wide_add_stress(const skl_fluid_tick *tick, const wide_touch *touch, wide strain,
-                              wide_field *field) {
+                              wide packing, wide_field *field) {
     skl_pressure_law law = {tick->modulus, tick->knee};
-    wide elastic = wide_select(wide_greater(strain, wide_of(0)),
-                               wide_div(wide_strain_pressure(law, strain), wide_plus(1, strain)),
-                               wide_times(law.modulus, strain));
+    wide elastic = wide_select(
+        wide_greater(strain, wide_of(0)),
+        wide_div(wide_strain_pressure(law, strain), wide_plus(1, wide_max(strain, packing))),
+        wide_times(law.modulus, strain));
     wide pressure =
         wide_max(wide_sub(elastic, wide_times(tick->damping, wide_divergence_of(field))),
                  wide_of(-tick->tension));
@@ -219,8 +231,10 @@ SKL_WIDE void wide_proceed(const skl_surroundings *around, wide_group *group) {
     touch->openness = wide_max(touch->openness, wide_of(SKL_LEAST_OPENNESS));
     touch->velocity = wide_limit_speed(touch->velocity, group->is_live, around->tally);
     wide cover = wide_div(field->density, touch->openness);
+    wide_range likely = wide_likely_strains(touch, field, cover);
+    group->packing = likely.min;
     group->strain = wide_select(group->is_loose, group->strain,
-                                wide_next_strain(tick, touch, field, cover, group->strain));
+                                wide_next_strain(tick, likely, field, group->strain));
     group->is_loose = bits_of(0);
     wide_bits stays = wide_move(around, touch->velocity, group);
 
@@ -251,7 +265,8 @@ static void wide_advance_particles(const skl_surroundings *around, uint32_t tank
         wide_proceed(around, group);
     }
     for (wide_group *group = groups; group < end; group++) {
-        wide_add_stress(around->tick, &group->meeting.touch, group->strain, &group->field);
+        wide_add_stress(around->tick, &group->meeting.touch, group->strain, group->packing,
+                        &group->field);
     }
 }
 

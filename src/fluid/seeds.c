@@ -185,8 +185,10 @@ static bool is_held(const skl_fluid *fluid, const bed *in, skirl_vec3 way) {
     const skl_fluid_outline *outline = &fluid->outline;
     skirl_vec3 end = skl_scale(way, skl_form_reach(&in->form, way) + outline->spacing);
     end = skl_rotate(in->rotation, end);
-    skirl_vec3 place = skl_add(skl_mix3(fluid->drive.sources.min, fluid->drive.sources.max, 0.5F), end);
-    bool is_past_wall = skl_length(skl_sub(skl_clear_of_walls(outline, place), place)) > outline->spacing / 2;
+    skirl_vec3 place =
+        skl_add(skl_mix3(fluid->drive.sources.min, fluid->drive.sources.max, 0.5F), end);
+    bool is_past_wall =
+        skl_length(skl_sub(skl_clear_of_walls(outline, place), place)) > outline->spacing / 2;
     skl_contact contact;
     return (outline->boundary == SKIRL_BOUNDARY_TANK && is_past_wall) ||
            skl_sweep(in->table, in->centre, (skirl_vec3){0, 0, 0}, end, 0, &contact);

@@ -175,8 +175,10 @@ static uint32_t pour_layer(skl_fluid *fluid, const skl_tap *tap, uint32_t count)
     skirl_vec3 aim = skl_normalize(desc->velocity, (skirl_vec3){0, 0, 0});
     for (uint32_t site = 0; site < tap->nozzle.site_count; site++) {
         float stagger = (float)(site * 0x9E3779B9U) * 0x1p-32F;
-        float along = tap->poured + stagger * skl_min(tap->nozzle.layer_gap, fluid->outline.cell_size);
-        skirl_vec3 place = skl_add(skl_add_scaled(desc->position, aim, along), skl_rotate(desc->rotation, tap->nozzle.sites[site]));
+        float along =
+            tap->poured + stagger * skl_min(tap->nozzle.layer_gap, fluid->outline.cell_size);
+        skirl_vec3 place = skl_add(skl_add_scaled(desc->position, aim, along),
+                                   skl_rotate(desc->rotation, tap->nozzle.sites[site]));
         skirl_vec3 jitter = skl_jitter(skl_hash_pair(fluid->seed, (uint32_t)fluid->sown++),
                                        STREAM_JITTER * fluid->outline.spacing);
         if (can_pour_at(fluid, place)) {

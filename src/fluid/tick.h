@@ -70,6 +70,8 @@ typedef struct skl_touch {
 skl_touch skl_touch_walls(const skl_surroundings *around, const skl_fluid_particle *particle,
                           skirl_vec3 velocity);
 
+float skl_bulge_of(const skl_vec4 *solid, float cell_size);
+
 /* The colliders that a block's particles may meet before the next sort. */
 skl_node_span skl_nodes_near_block(const skl_fluid_tick *tick, const skl_vec4 *colliders,
                                    const uint32_t block[3]);

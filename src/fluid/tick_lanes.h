@@ -34,7 +34,7 @@ typedef struct wide_meeting {
 /* A particle in each lane. A lane that is not live holds a place within the tile all the same. */
 typedef struct wide_group {
     wide_bits position[3]; /* Without its flags. */
-    wide strain;
+    wide strain, packing;
     wide_bits is_live, is_loose;
     wide_bits is_gone;
     wide3 place; /* In cells, as the substep begins. */

@@ -49,16 +49,19 @@ typedef struct skl_fluid_particle {
 #define SKL_WALL_SKIN 0.02F      /* Cells that a particle always keeps from it. */
 #define SKL_WALL_LOOK_AHEAD 1.5F /* Substeps. What is over 1 damps the spring. */
 #define SKL_WALL_ESCAPE 0.25F    /* The speed at which a particle inside a solid leaves. */
+#define SKL_WALL_LEVER 4.2F      /* MLS's 4, and a little for the sum over particles. */
 #define SKL_WALL_ROUNDS 3U
 #define SKL_LEAST_STOP 1.0e-3F /* A smaller change of speed needs no further round. */
 #define SKL_LEAST_OPENNESS 0.1F
 
 /* How far the grid's density may be from a particle's for a reason. See particle.c. */
 #define SKL_SURFACE_SLACK 1.5F
-#define SKL_DENSITY_NOISE 0.07F
-#define SKL_THIN_WALL_SLACK 0.5F
+#define SKL_LEAST_SLACK 0.015F
+#define SKL_DENSITY_NOISE 0.06F
+#define SKL_DRY_WALL 1.5F
 #define SKL_FULL_LEAN 0.2F
 #define SKL_CROWDING_HASTE 20.0F
+#define SKL_LONE_FIRMNESS 0.3F
 #define SKL_LEAST_STRAIN (-0.9F)
 
 /* Foam is whipped up between these covers, and a gas meets the air. */
@@ -104,8 +107,9 @@ typedef struct skl_fluid_tick {
     float damping; /* Of sound. */
     float tension; /* The most that it can pull. */
     float viscosity;
-    float swirl;      /* What a gas's spin gains, to make up for the grid's losses. */
-    float relaxation; /* Of strain toward the grid's density. */
+    float swirl;          /* What a gas's spin gains, to make up for the grid's losses. */
+    float relaxation;     /* Of strain toward the grid's density. */
+    float crowded_strain; /* The most that this brings about, so that crowds part gently. */
     float most_strain;
 
     float stride;       /* `travel` as a change of position. */
@@ -129,7 +133,6 @@ typedef struct skl_fluid_tick {
     uint32_t saturated_block; /* So many particles could overflow a node. */
     uint32_t padding_0;
     uint32_t padding_1;
-    uint32_t padding_2;
 } skl_fluid_tick;
 
 typedef struct skl_substep {

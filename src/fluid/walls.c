@@ -10,6 +10,7 @@ typedef struct wall {
     skirl_vec3 normal;
     float gap;
     skirl_vec3 velocity;
+    float bulge;
 } wall;
 
 typedef struct meeting {
@@ -39,7 +40,7 @@ static skirl_vec3 stop(const skl_fluid_tick *tick, const wall *met, meeting *sta
  * is within 0.004 of the tail of a quintic B-spline, which is what a transfer to the grid and back
  * makes of a point. */
 static float shade(const wall *met, meeting *state) {
-    float far_share = skl_max(met->gap, 0) * (1 / SKL_WALL_REACH);
+    float far_share = skl_min((skl_max(met->gap, 0) + met->bulge) * (1 / SKL_WALL_REACH), 1);
     float near_share = 1 - far_share;
     float cube = near_share * near_share * near_share;
     float solid = 0.5F * cube * near_share * (1 + SKL_WALL_SHAPE * far_share);
@@ -68,7 +69,8 @@ static skirl_vec3 press(const skl_fluid_tick *tick, const wall *met, float novel
     float closeness = skl_clamp(1.5F - met->gap / tick->spacing, 0, 1);
     skirl_vec3 sliding = skl_add_scaled(relative, met->normal, -parting);
     skirl_vec3 push = skl_scale(met->normal, skl_min(depth * tick->spring, 1));
-    skirl_vec3 arm = skl_scale(met->normal, -4 * skl_min(met->gap, 0.5F * tick->spacing));
+    skirl_vec3 arm =
+        skl_scale(met->normal, -SKL_WALL_LEVER * skl_min(met->gap, 0.5F * tick->spacing));
     skirl_vec3 *leverage = state->touch.leverage;
     leverage[0] = skl_add_scaled(leverage[0], push, arm.x);
     leverage[1] = skl_add_scaled(leverage[1], push, arm.y);
@@ -111,6 +113,19 @@ static void react(int64_t sums[SKL_REACTION_SUMS], skirl_vec3 lever, skirl_vec3 
     }
 }
 
+/* A wall that curves away shades as a flat one would from further off: by its mean curvature, as
+ * felt from where its particles are, times the variance of the transfers. A cylinder's ends are
+ * flat, so a disc hardly counts as curved. */
+float skl_bulge_of(const skl_vec4 *solid, float cell_size) {
+    skl_form form = skl_solid_form(solid);
+    skirl_vec3 half = form.half_size;
+    float radius = (half.x + half.z) / 2;
+    float curvature = form.straight > 0 ? 0.5F * form.straight / (radius * (form.straight + radius))
+                                        : 3 / (half.x + half.y + half.z);
+    curvature = form.kind == SKL_FORM_BOX ? 0 : curvature * cell_size;
+    return 0.5F * curvature / (1 + 0.5F * curvature);
+}
+
 static void meet_colliders(const skl_surroundings *around, skirl_vec3 place, meeting *state) {
     const skl_fluid_tick *tick = around->tick;
     skirl_vec3 offset = skl_add_scaled(tick->corner_error, place, tick->cell_size);
@@ -124,7 +139,8 @@ static void meet_colliders(const skl_surroundings *around, skirl_vec3 place, mee
         const skl_vec4 *solid = skl_leaf_solid(around->colliders, leaf);
         skl_nearness found = skl_solid_near(solid, tick->corner, offset, around->substep.share);
         wall met = {found.normal, found.gap / tick->cell_size,
-                    skl_scale(found.velocity, 1 / tick->top_speed)};
+                    skl_scale(found.velocity, 1 / tick->top_speed),
+                    skl_bulge_of(solid, tick->cell_size)};
         skirl_vec3 impulse = meet(tick, &met, state);
         uint32_t sensor = (uint32_t)solid[SKL_SOLID_CENTRE_ERROR].w;
         if (sensor > 0) {

@@ -7,6 +7,7 @@ struct Wall {
     normal: vec3f,
     gap: f32,
     velocity: vec3f,
+    bulge: f32,
 }
 
 struct Touch {
@@ -35,7 +36,7 @@ fn stop(wall: Wall, touch: ptr<function, Touch>) -> vec3f {
 }
 
 fn shade(wall: Wall, touch: ptr<function, Touch>) -> f32 {
-    let far_share = max(wall.gap, 0.0) * (1.0 / SKL_WALL_REACH);
+    let far_share = min((max(wall.gap, 0.0) + wall.bulge) * (1.0 / SKL_WALL_REACH), 1.0);
     let near_share = 1.0 - far_share;
     let cube = near_share * near_share * near_share;
     let solid = 0.5 * cube * near_share * (1.0 + SKL_WALL_SHAPE * far_share);
@@ -60,7 +61,7 @@ fn press(wall: Wall, novelty: f32, touch: ptr<function, Touch>) -> vec3f {
     let closeness = saturate(1.5 - wall.gap / tick.spacing);
     let sliding = relative - wall.normal * parting;
     let push = wall.normal * min(depth * tick.spring, 1.0);
-    let arm = wall.normal * (-4.0 * min(wall.gap, 0.5 * tick.spacing));
+    let arm = wall.normal * (-SKL_WALL_LEVER * min(wall.gap, 0.5 * tick.spacing));
     (*touch).leverage += mat3x3f(push * arm.x, push * arm.y, push * arm.z);
     let impulse = push - sliding * (tick.friction * closeness * novelty);
     (*touch).kick += impulse;
@@ -81,12 +82,12 @@ fn meet(wall: Wall, touch: ptr<function, Touch>) -> vec3f {
 fn meet_tank(position: vec3u, touch: ptr<function, Touch>) {
     let above = cells_of(position - LOW_WALL);
     let below = cells_of(tick.high_walls.xyz - position);
-    meet(Wall(vec3f(1.0, 0.0, 0.0), above.x, vec3f()), touch);
-    meet(Wall(vec3f(-1.0, 0.0, 0.0), below.x, vec3f()), touch);
-    meet(Wall(vec3f(0.0, 1.0, 0.0), above.y, vec3f()), touch);
-    meet(Wall(vec3f(0.0, -1.0, 0.0), below.y, vec3f()), touch);
-    meet(Wall(vec3f(0.0, 0.0, 1.0), above.z, vec3f()), touch);
-    meet(Wall(vec3f(0.0, 0.0, -1.0), below.z, vec3f()), touch);
+    meet(Wall(vec3f(1.0, 0.0, 0.0), above.x, vec3f(), 0.0), touch);
+    meet(Wall(vec3f(-1.0, 0.0, 0.0), below.x, vec3f(), 0.0), touch);
+    meet(Wall(vec3f(0.0, 1.0, 0.0), above.y, vec3f(), 0.0), touch);
+    meet(Wall(vec3f(0.0, -1.0, 0.0), below.y, vec3f(), 0.0), touch);
+    meet(Wall(vec3f(0.0, 0.0, 1.0), above.z, vec3f(), 0.0), touch);
+    meet(Wall(vec3f(0.0, 0.0, -1.0), below.z, vec3f(), 0.0), touch);
 }
 
 // Each sum has 64 bits, in two words.
@@ -104,6 +105,14 @@ fn react(first_sum: u32, impulse: vec3f) {
     }
 }
 
+fn bulge_of(form: SolidForm) -> f32 {
+    let radius = (form.half_size.x + form.half_size.z) / 2.0;
+    let of_rod = 0.5 * form.straight / (radius * (form.straight + radius));
+    let of_form = select(3.0 / dot(form.half_size, vec3f(1.0)), of_rod, form.straight > 0.0);
+    let curvature = select(of_form * tick.cell_size, 0.0, form.kind == SKL_FORM_BOX);
+    return 0.5 * curvature / (1.0 + 0.5 * curvature);
+}
+
 fn meet_colliders(nodes: vec2u, place: vec3f, touch: ptr<function, Touch>) {
     let offset = tick.corner_error + place * tick.cell_size;
     let centre = tick.corner + offset;
@@ -115,7 +124,8 @@ fn meet_colliders(nodes: vec2u, place: vec3f, touch: ptr<function, Touch>) {
             break;
         }
         let found = solid_near(solid, tick.corner, offset, turn.substep.share);
-        let wall = Wall(found.normal, found.gap / tick.cell_size, found.velocity / tick.top_speed);
+        let wall = Wall(found.normal, found.gap / tick.cell_size, found.velocity / tick.top_speed,
+                        bulge_of(solid_form(solid)));
         let impulse = meet(wall, touch);
         let sensor = u32(colliders[solid + SKL_SOLID_CENTRE_ERROR].w);
         if (sensor > 0u) {

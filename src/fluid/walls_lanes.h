@@ -11,6 +11,7 @@ typedef struct wide_wall {
     wide gap;
     wide3 velocity;
     wide_bits is_met;
+    float bulge;
 } wide_wall;
 
 SKL_WIDE wide3 wide_stop(const skl_fluid_tick *tick, const wide_wall *met, wide_meeting *state) {
@@ -32,7 +33,8 @@ SKL_WIDE wide3 wide_stop(const skl_fluid_tick *tick, const wide_wall *met, wide_
 }
 
 SKL_WIDE wide wide_shade(const wide_wall *met, wide_meeting *state) {
-    wide far_share = wide_times(1 / SKL_WALL_REACH, wide_positive(met->gap));
+    wide far_share = wide_min(
+        wide_times(1 / SKL_WALL_REACH, wide_plus(met->bulge, wide_positive(met->gap))), wide_of(1));
     wide near_share = wide_where(met->is_met, wide_rest(far_share));
     wide cube = wide_mul(wide_mul(near_share, near_share), near_share);
     wide solid = wide_mul(wide_mul(wide_times(0.5F, cube), near_share),
@@ -65,7 +67,8 @@ SKL_WIDE wide3 wide_press(const skl_fluid_tick *tick, const wide_wall *met, wide
     wide3 sliding = wide3_sub_scaled(relative, met->normal, parting);
     wide3 push = wide3_scale(met->normal, wide_min(wide_times(tick->spring, depth), wide_of(1)));
     wide3 arm =
-        wide3_scale(met->normal, wide_times(-4, wide_min(met->gap, wide_of(0.5F * tick->spacing))));
+        wide3_scale(met->normal,
+                    wide_times(-SKL_WALL_LEVER, wide_min(met->gap, wide_of(0.5F * tick->spacing))));
     wide3 *leverage = state->touch.leverage;
     leverage[0] = wide3_add_scaled(leverage[0], push, arm.x);
     leverage[1] = wide3_add_scaled(leverage[1], push, arm.y);
@@ -165,6 +168,7 @@ static void wide_meet_collider(const wide_round_of_walls *round, const skl_vec4 
     const skl_fluid_tick *tick = around->tick;
     const skl_vec4 *solid = skl_leaf_solid(around->colliders, leaf);
     skl_posed_solid posed = skl_pose_solid(solid, tick->corner, around->substep.share);
+    float bulge = skl_bulge_of(solid, tick->cell_size);
     uint32_t sensor = (uint32_t)solid[SKL_SOLID_CENTRE_ERROR].w;
     for (wide_group *group = round->groups; group < round->end; group++) {
         wide3 offset = wide_offset_of(tick, group->place);
@@ -175,7 +179,7 @@ static void wide_meet_collider(const wide_round_of_walls *round, const skl_vec4 
         }
         wide_nearness found = wide_solid_near(&posed, offset, bits_lanes(is_near));
         wide_wall met = {found.normal, wide_div(found.gap, wide_of(tick->cell_size)),
-                         wide3_scale(found.velocity, wide_of(1 / tick->top_speed)), is_near};
+                         wide3_scale(found.velocity, wide_of(1 / tick->top_speed)), is_near, bulge};
         wide3 impulse = wide_meet(tick, met, round->is_first, &group->meeting);
         if (sensor > 0) {
             wide_react(around->tally->reactions[sensor - 1],
