@@ -6,7 +6,8 @@
  *
  * A `wide` can also be read as quads, which are vectors of four floats: one, or two side by side.
  * Lane i of the first quad and lane i + SKL_SECOND_QUAD then go through the same steps. The quads_*
- * operations take an address for each, and ignore the second where there is only one quad. */
+ * operations take an address for each, and ignore the second where there is only one quad.
+ * They move the bits of any type. */
 #ifndef SKL_BASE_LANES_H
 #define SKL_BASE_LANES_H
 
@@ -140,13 +141,13 @@ SKL_WIDE wide3 wide3_rotate(skirl_quat q, wide3 v) {
     return wide3_add(wide3_add_scaled(v, twice, wide_of(q.w)), wide3_cross(axis, twice));
 }
 
-/* One lane at a time, for what is too rare to have a twin. bits_lanes gives a bit for each lane of
- * a mask, and bits_mask is its inverse. */
-
+/* bits_lanes gives a bit for each lane of a mask, and bits_mask is its inverse. */
 SKL_WIDE wide_bits bits_mask(uint32_t lanes) {
     static const uint32_t flags[] = {1, 2, 4, 8, 16, 32, 64, 128};
     return bits_greater(bits_and(bits_of(lanes), bits_load(flags)), bits_of(0));
 }
+
+/* One lane at a time, for what is too rare to have a twin. */
 
 SKL_WIDE float wide_lane(const wide *a, uint32_t lane) {
     float value = 0;

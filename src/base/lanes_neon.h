@@ -36,8 +36,10 @@ typedef uint32x4_t wide_bits;
 #define wide_as_bits vreinterpretq_u32_f32
 #define wide_round(a) vreinterpretq_u32_s32(vcvtnq_s32_f32(a))
 #define wide_select vbslq_f32
-#define quads_load(first, second) ((void)(second), wide_load(first))
-#define quads_store(first, second, quads) ((void)(second), wide_store(first, quads))
+#define quads_load(first, second)                                                                  \
+    ((void)(second), vreinterpretq_f32_u8(vld1q_u8((const uint8_t *)(first))))
+#define quads_store(first, second, quads)                                                          \
+    ((void)(second), vst1q_u8((uint8_t *)(first), vreinterpretq_u8_f32(quads)))
 #define quads_add_to(first, second, quads)                                                         \
     ((void)(second), bits_store(first, bits_add(bits_load(first), quads)))
 #define quads_of_lane(lanes, lane) vld1q_dup_f32((const float *)(lanes) + (lane))

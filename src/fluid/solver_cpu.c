@@ -1,9 +1,9 @@
-/* A fluid on the CPU. */
+/* A fluid on the CPU. A substep is two rounds of tasks, with the serial part of a sort between
+ * them. Every sum is of integers, so neither the tasks' order nor their number changes a bit. */
 #include "fluid/solver_cpu.h"
 
-/* Work is counted in substeps of one particle. A task is worth waking a thread for at some 30 µs.
- */
-#define TASK_WORK 768U
+/* Work is counted in substeps of one particle. */
+#define TASK_WORK 768U /* Some 25 µs, which is worth waking a thread for. */
 #define TILE_WORK 16U
 #define PAGE_WORK 3U
 #define SIFTS_PER_WORK 24U
@@ -64,6 +64,7 @@ static uint32_t work_before(const skl_cpu_fluid *solver, uint32_t block) {
     return slots + block * TILE_WORK;
 }
 
+/* The tasks have about equal work. */
 static uint32_t first_block_of(const shared_substep *shared, uint32_t task) {
     const skl_cpu_fluid *solver = shared->solver;
     uint64_t work = (uint64_t)work_before(solver, solver->wet_count) * task / shared->task_count;
@@ -80,7 +81,7 @@ static uint32_t first_block_of(const shared_substep *shared, uint32_t task) {
     return low;
 }
 
-static void prepare(uint32_t task, void *context) {
+static void update_and_sift(uint32_t task, void *context) {
     const shared_substep *shared = context;
     skl_cpu_fluid *solver = shared->solver;
     size_t pages = solver->read_paging->end;
@@ -126,7 +127,7 @@ static void step_blocks(uint32_t task, void *context) {
     add_tally(solver, &tally);
 }
 
-static void share(shared_substep shared, skl_task *task, uint32_t work) {
+static void run_in_tasks(shared_substep shared, skl_task *task, uint32_t work) {
     shared.task_count = skl_max_u32(skl_min_u32(work / TASK_WORK, MOST_TASKS), 1);
     skl_jobs_run(shared.solver->jobs, task, &shared, shared.task_count);
 }
@@ -136,14 +137,14 @@ static void substep(skl_fluid_solver *base, skl_substep step, bool sorts) {
     skl_fluid *fluid = base->fluid;
     shared_substep shared = {solver, step, sorts};
     solver->read_paging = solver->paging;
-    share(shared, prepare,
-          solver->paging->end * PAGE_WORK + (sorts ? solver->count / SIFTS_PER_WORK : 0));
+    run_in_tasks(shared, update_and_sift,
+                 solver->paging->end * PAGE_WORK + (sorts ? solver->count / SIFTS_PER_WORK : 0));
     if (sorts) {
         skl_cpu_fluid_append(solver, step.birth_count);
         skl_cpu_fluid_sort(solver);
     }
     solver->tally.counts[SKL_TALLY_OVERFLOWS] += solver->pages_ran_out;
-    share(shared, step_blocks, work_before(solver, solver->wet_count));
+    run_in_tasks(shared, step_blocks, work_before(solver, solver->wet_count));
     if (step.is_last) {
         fluid->counts.wet_blocks = solver->wet_count;
         skl_take_counts(fluid, solver->tally.counts, solver->reactions[0],
@@ -196,28 +197,28 @@ static bool take_arrays(skl_cpu_fluid *solver) {
 }
 
 skirl_result skl_fluid_solver_cpu_create(skl_fluid *fluid, skl_engine engine,
-                                         skl_fluid_solver **made) {
+                                         skl_fluid_solver **solver) {
     const skl_fluids_desc *world = &fluid->owner->world;
-    skl_cpu_fluid *solver = skl_alloc(world->allocator, 1, sizeof *solver);
-    if (!solver) {
+    skl_cpu_fluid *made = skl_alloc(world->allocator, 1, sizeof *made);
+    if (!made) {
         return SKL_OUT_OF_MEMORY(world->error, "a fluid");
     }
-    solver->base = (skl_fluid_solver){.calls = &calls, .fluid = fluid};
-    if (!take_arrays(solver)) {
-        destroy(&solver->base);
+    made->base = (skl_fluid_solver){.calls = &calls, .fluid = fluid};
+    if (!take_arrays(made)) {
+        destroy(&made->base);
         return SKL_OUT_OF_MEMORY(world->error, "a fluid's particles and grid");
     }
-    solver->base.drops = solver->drops;
-    solver->kernel = kernels[engine.kernel];
-    solver->jobs = engine.kernel == SKIRL_KERNEL_REFERENCE ? NULL : engine.jobs;
-    solver->paging = solver->pagings;
-    solver->tally.reactions = solver->reactions;
-    solver->count = fluid->seeds.count;
-    for (uint32_t id = 0; id < solver->count; id++) {
-        solver->drops[id] = skl_seed_drop(fluid, id);
-        solver->particles[id] = skl_particle_from_drop(&fluid->tick, &solver->drops[id]);
-        solver->ids[id] = id;
+    made->base.drops = made->drops;
+    made->kernel = kernels[engine.kernel];
+    made->jobs = engine.kernel == SKIRL_KERNEL_REFERENCE ? NULL : engine.jobs;
+    made->paging = made->pagings;
+    made->tally.reactions = made->reactions;
+    made->count = fluid->seeds.count;
+    for (uint32_t id = 0; id < made->count; id++) {
+        made->drops[id] = skl_seed_drop(fluid, id);
+        made->particles[id] = skl_particle_from_drop(&fluid->tick, &made->drops[id]);
+        made->ids[id] = id;
     }
-    *made = &solver->base;
+    *solver = &made->base;
     return SKIRL_OK;
 }

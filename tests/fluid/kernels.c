@@ -1,9 +1,10 @@
 /* Every CPU kernel, on any threads, gives the bits that the reference gives. */
 #include "base/processor.h"
 #include "base/vector.h"
-#include "support/support.h"
+#include "support/particles.h"
 
 #define PADDLE_TICKS 12
+#define FLIGHT_TICKS 4
 
 /* All that a run leaves for a host to see. */
 typedef struct outcome {
@@ -36,9 +37,7 @@ static outcome play(scenario *scene, skirl_kernel kernel, uint32_t threads, skir
     desc.tasks = tasks;
     trial run = {.world = test_world_from(&desc), .found.stats.size = sizeof run.found.stats};
     scene(&run);
-    assert_ok(run.world, skirl_capture_request(run.world));
-    assert_ok(run.world, skirl_world_wait(run.world));
-    assert_ok(run.world, skirl_capture_hash(run.world, &run.found.hash));
+    run.found.hash = test_hash(run.world);
     assert_ok(run.world, skirl_fluid_get_stats(run.world, run.fluid, &run.found.stats));
     skirl_world_destroy(run.world);
     return run.found;
@@ -127,7 +126,7 @@ static void paddle(trial *run) {
         position.x -= 0.03F;
         assert_ok(run->world,
                   skirl_collider_move(run->world, board, position, tilted(0.01F * (float)tick)));
-        assert_ok(run->world, skirl_world_step_ticks(run->world, 1, 1));
+        test_ticks(run->world, 1);
     }
     assert_ok(run->world,
               skirl_collider_get_force(run->world, board, &run->found.force, &run->found.torque));
@@ -153,6 +152,30 @@ static void a_busy_tank_is_the_same_everywhere(void **state) {
     assert_true(agreed.stats.drained > 0);
     assert_true(agreed.force.x > 0);
     assert_true(tasks > agreed.stats.total_substeps);
+}
+
+/* Throws a fluid too fast for its substeps, and shuts a thin board on it at a sharp angle. */
+static void slammed_wedge(trial *run) {
+    skirl_fluid_desc desc = cube_of(1003);
+    desc.max_substeps = 1;
+    desc.velocity.x = 30;
+    assert_ok(run->world, skirl_fluid_create(run->world, &desc, &run->fluid));
+    skirl_vec3 position = {0, 0.9F, 0};
+    skirl_collider lid =
+        add_collider(run, SKIRL_PRIMITIVE_PLANE, position, (skirl_vec3){2, 1, 2}, 0.2F);
+    for (int tick = 0; tick < PADDLE_TICKS; tick++) {
+        position.y -= 0.075F;
+        assert_ok(run->world, skirl_collider_move(run->world, lid, position, tilted(0.2F)));
+        test_ticks(run->world, 1);
+    }
+    assert_ok(run->world,
+              skirl_collider_get_force(run->world, lid, &run->found.force, &run->found.torque));
+}
+
+static void stops_and_clamps_agree(void **state) {
+    (void)state;
+    uint32_t tasks = 0;
+    assert_true(agreed_outcome(slammed_wedge, &tasks).stats.clamps > 0);
 }
 
 static void fall_on_every_shape(trial *run) {
@@ -199,6 +222,21 @@ static void a_gas_is_the_same_everywhere(void **state) {
     assert_true(agreed.stats.particles > 0);
 }
 
+static void add_rise(const skirl_particle *particle, void *sum) {
+    *(double *)sum += particle->velocity.y;
+}
+
+/* All kernels share the sort. One particle that it lost for a tick would show in this sum. */
+static void assert_in_free_fall(const trial *run, const skirl_fluid_desc *desc) {
+    skirl_selection all = {.fluid = run->fluid};
+    assert_int_equal(test_summary(run->world, all).count, desc->particle_count);
+    double rise = 0;
+    assert_ok(run->world, skirl_capture_visit(run->world, all, add_rise, &rise));
+    double gain = skirl_world_defaults().gravity.y * TEST_TICK;
+    assert_near(rise, desc->particle_count * (desc->velocity.y + FLIGHT_TICKS * gain),
+                fabs(gain) / 2);
+}
+
 /* Clusters of 1 to 17 particles, so that a block's count ends on every lane, and so many lone ones
  * that the grid runs out of pages. */
 static void scattered_drops(trial *run, uint32_t clusters) {
@@ -218,10 +256,13 @@ static void scattered_drops(trial *run, uint32_t clusters) {
     desc.positions = positions;
     desc.spacing = 0.05F;
     desc.velocity = (skirl_vec3){3, 1, -2};
+    desc.boundary_min = (skirl_vec3){-1, -1, -1};
+    desc.boundary_max = (skirl_vec3){14, 14, 14};
     desc.max_substeps = 4;
     desc.whitewater = 0;
     assert_ok(run->world, skirl_fluid_create(run->world, &desc, &run->fluid));
-    assert_ok(run->world, skirl_world_step_ticks(run->world, 4, 1));
+    test_ticks(run->world, FLIGHT_TICKS);
+    assert_in_free_fall(run, &desc);
 }
 
 static void few_drops(trial *run) {
@@ -247,6 +288,7 @@ static void blocks_without_pages_agree(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_busy_tank_is_the_same_everywhere),
+        cmocka_unit_test(stops_and_clamps_agree),
         cmocka_unit_test(every_shape_is_met_alike),
         cmocka_unit_test(a_gas_is_the_same_everywhere),
         cmocka_unit_test(blocks_that_do_not_fill_their_lanes_agree),
