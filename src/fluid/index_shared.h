@@ -42,7 +42,7 @@ typedef struct skl_turn {
     uint32_t counts;     /* Of each block's particles. Zeros between sorts. */
     uint32_t firsts;     /* Each wet block's first slot. */
     uint32_t wet;
-    uint32_t id_words; /* Of the ledger, that may have a free id in reach. */
+    uint32_t most; /* No id or slot from this one on has been used. */
 } skl_turn;
 
 #endif

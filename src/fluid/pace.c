@@ -1,14 +1,12 @@
 /* How stiff a fluid is, and how many substeps its tick needs. All of it is worked out on the CPU
  * from what drives the fluid, so nothing that is read back feeds the simulation. */
 #include "base/maths.h"
+#include "fluid/coefficients.h"
 #include "fluid/state.h"
 
-#define SOUND_CELLS TUNE("CFL", 0.8F) /* That sound may travel in a substep. */
-#define VISCOUS_LIMIT 0.125F          /* Of viscosity × time / area, for a cell and a substep. */
-
 /* The default speed of sound. With the first, a pool is 0.8% denser on average than at rest. */
-#define SOUND_PER_DEPTH TUNE("SOUND", 8.0F) /* Of √(gravity × depth). */
-#define SOUND_PER_FLOW 3.5F                 /* Of the usual speed. */
+#define SOUND_PER_DEPTH 8.0F /* Of √(gravity × depth). */
+#define SOUND_PER_FLOW 3.5F  /* Of the usual speed. */
 #define GAS_SOUND_PER_FLOW 2.0F
 
 /* m/s². With less than the first, a fluid is as stiff as it would be under the second. */
@@ -17,20 +15,13 @@
 
 /* The top speed, over the speed that its energy could give to all of it. Splashes are faster. */
 #define LEAST_HEADROOM 1.5F
-#define USUAL_HEADROOM TUNE("HEAD", 2.0F)
+#define USUAL_HEADROOM 2.0F
 #define MOST_SORT_INTERVAL 32U
 
 #define GAS_RISE 2.0F       /* Air lets a gas gain the speed of a rise by so many of its heights. */
 #define STIRRING_LIFE 10.0F /* In times that a fall across the boundary takes. */
 
-#define SOUND_DAMPING TUNE("DAMP", 0.1F)
-#define RELAXATION TUNE("RELAX", 0.15F) /* While the usual flow crosses a cell. */
-#define PARTING_SHARE 0.25F             /* Of the speed that they start with. */
-#define WALL_SPRING TUNE("SPRING", 1.0F)
-#define GAS_SWIRL TUNE("SWIRL", 0.005F)
-
-#define FOAM_SPEED 1.0F /* m/s across a cell. Slower water draws in no air, at any size. */
-#define FOAM_SECONDS 0.5F
+#define PARTING_SHARE 0.25F /* Of the speed that a crowd starts with. */
 
 /* What pulls at the fluid, and the speeds that follow. */
 typedef struct motion {
@@ -109,8 +100,8 @@ typedef struct material {
 static skl_pace choose_pace(const skl_fluid *fluid, const motion *moving, float seconds,
                             material *made_of) {
     float cell = fluid->outline.cell_size;
-    float for_sound = seconds * deep_sound(made_of->stiffness, moving) / (SOUND_CELLS * cell);
-    float for_viscosity = seconds * made_of->viscosity / (VISCOUS_LIMIT * cell * cell);
+    float for_sound = seconds * deep_sound(made_of->stiffness, moving) / (SKL_SOUND_LIMIT * cell);
+    float for_viscosity = seconds * made_of->viscosity / (SKL_VISCOUS_LIMIT * cell * cell);
     float for_flow = seconds * LEAST_HEADROOM * moving->stirred_speed / cell;
     float wanted = skl_max(skl_length((skirl_vec3){for_sound, for_viscosity, 0}), for_flow);
     float most = skl_max(floorf((float)fluid->desc.max_substeps * seconds * 60 + 0.5F), 1);
@@ -134,50 +125,25 @@ static skl_pace choose_pace(const skl_fluid *fluid, const motion *moving, float 
     return pace;
 }
 
-static void fill_foam(skl_fluid *fluid, const motion *moving, float viscosity, float seconds) {
+static void fill_tick(skl_fluid *fluid, const motion *moving, material made_of, float seconds) {
     skl_fluid_tick *tick = &fluid->tick;
-    float cell = tick->cell_size;
-    float ripple_speed = sqrtf(moving->weight * cell);
-    float shear = TUNE("FOAM", 0.8F) * ripple_speed + FOAM_SPEED + 50 * viscosity / cell;
-    tick->foam_shear = shear / tick->top_speed;
-    tick->foam_gain = skl_min(0.5F * seconds * ripple_speed / cell, 1);
-    tick->foam_kept = (float)skl_exp(-seconds / (FOAM_SECONDS + 8 * cell / ripple_speed));
-    tick->life_step = fluid->desc.lifetime > 0 ? seconds / fluid->desc.lifetime : 0;
-}
-
-static void fill_tick(skl_fluid *fluid, const motion *moving, material made_of) {
-    skl_fluid_tick *tick = &fluid->tick;
-    float per_speed = fluid->pace.seconds / tick->cell_size; /* From m/s to cells a substep. */
+    float per_speed = fluid->pace.seconds / tick->cell_size;
     uint32_t stride = (1U << SKL_CELL_BITS) / fluid->pace.sort_interval;
     tick->stride = (float)stride;
     tick->travel = tick->stride / SKL_CELL_UNITS;
     tick->top_speed = tick->travel / per_speed;
     tick->gravity = skl_scale(moving->pull, fluid->pace.seconds / tick->top_speed);
-
-    float sound = sqrtf(made_of.stiffness) * per_speed;
-    tick->viscosity = 4 * made_of.viscosity * per_speed / tick->cell_size;
-    float viscous_part = tick->viscosity / (4 * VISCOUS_LIMIT);
-    float most_sound = SOUND_CELLS * sqrtf(skl_max(1 - viscous_part * viscous_part, 0));
-    float knee = skl_max(sqrtf(most_sound / sound) - 1, 0);
-    tick->modulus = 4 * sound * sound / tick->travel;
-    tick->knee = knee;
-    tick->most_strain = 1 + 2 * knee;
-    tick->damping = 4 * SOUND_DAMPING * sound * skl_max(1 - viscous_part, 0);
-    float usual = moving->usual_speed * per_speed;
-    tick->relaxation = RELAXATION * skl_min(usual, 1);
-    tick->crowded_strain =
-        TUNE("CROWD", 1) * moving->parting_speed * moving->parting_speed / made_of.stiffness;
-    tick->spring = WALL_SPRING / tick->travel;
-    tick->friction = skl_min(tick->viscosity / (2 * tick->spacing * tick->spacing), 1);
-    float weight = moving->weight * fluid->pace.seconds * per_speed;
-    float mean_pressure = weight * moving->depth / (2 * tick->cell_size);
-    tick->standoff = tick->spacing / 2 +
-                     skl_min(TUNE("STAND", 1) * mean_pressure / (tick->spacing * WALL_SPRING),
-                             tick->spacing / 4);
-    tick->tension = 4 / tick->travel *
-                    (skl_fluid_is_gas(fluid) ? TUNE("GTENSION", 0.1F) * usual * usual
-                                             : TUNE("TENSION", 1.0F) * weight);
-    tick->swirl = skl_fluid_is_gas(fluid) ? GAS_SWIRL : 0;
+    tick->life_step = fluid->desc.lifetime > 0 ? seconds / fluid->desc.lifetime : 0;
+    skl_flow_scales scales = {.sound = sqrtf(made_of.stiffness) * per_speed,
+                              .viscosity = made_of.viscosity * per_speed / tick->cell_size,
+                              .weight = moving->weight * fluid->pace.seconds * per_speed,
+                              .depth = moving->depth / tick->cell_size,
+                              .usual_speed = moving->usual_speed * per_speed,
+                              .parting_speed = moving->parting_speed * per_speed,
+                              .metre_a_second = per_speed,
+                              .second = 1 / fluid->pace.seconds,
+                              .tick = (float)fluid->pace.substeps};
+    skl_fill_coefficients(tick, &scales, skl_fluid_is_gas(fluid));
 }
 
 void skl_pace_fluid(skl_fluid *fluid, skirl_vec3 gravity, float wind, float seconds) {
@@ -186,15 +152,14 @@ void skl_pace_fluid(skl_fluid *fluid, skirl_vec3 gravity, float wind, float seco
     material made_of = {stiffness_of(fluid, &moving),
                         fluid->desc.viscosity / fluid->desc.rest_density};
     fluid->pace = choose_pace(fluid, &moving, seconds, &made_of);
-    fill_tick(fluid, &moving, made_of);
-    fill_foam(fluid, &moving, made_of.viscosity, seconds);
+    fill_tick(fluid, &moving, made_of, seconds);
 
     outline->depth = moving.depth;
     outline->usual_speed = moving.usual_speed;
     outline->viscosity = made_of.viscosity * outline->rest_density;
-    outline->law = (skl_pressure_law){made_of.stiffness * outline->rest_density, fluid->tick.knee,
-                                      made_of.stiffness * outline->rest_density *
-                                          fluid->tick.tension / fluid->tick.modulus};
+    const skl_fluid_tick *tick = &fluid->tick;
+    float modulus = made_of.stiffness * outline->rest_density;
+    outline->law = (skl_pressure_law){modulus, tick->knee, modulus * tick->tension / tick->modulus};
 
     float fall_rate =
         sqrtf(skl_length(moving.pull) / skl_longest_side(skl_box_size(outline->walls)));

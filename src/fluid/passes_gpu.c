@@ -9,7 +9,7 @@
 
 /* Only the GPU knows how many blocks are wet. Its workgroups stride over them, and these guesses
  * decide how many share the work. */
-#define PARTICLES_PER_WET_BLOCK ((uint32_t)TUNE("PPB", 128))
+#define PARTICLES_PER_WET_BLOCK 128U
 #define LEAST_WET_BLOCKS 16U
 #define BLOCKS_PER_ALLOTTING_GROUP 64U
 
@@ -101,7 +101,7 @@ static skl_turn turn_of(const skl_gpu_fluid *solver, skl_substep substep) {
                       .counts = layout->counts,
                       .firsts = layout->firsts,
                       .wet = layout->wet,
-                      .id_words = skl_divide_up(solver->base.fluid->outline.most, 32)};
+                      .most = solver->base.fluid->outline.most};
 }
 
 static void dispatch(const skl_gpu_fluid *solver, skl_fluid_pass pass, const skl_binding *resources,

@@ -10,8 +10,12 @@
 // Each thread has a run of the ledger's words. These are the free ids before each run.
 var<workgroup> free_before: array<u32, SCAN_THREADS>;
 
+fn id_words() -> u32 {
+    return (turn.most + 31u) / 32u;
+}
+
 fn free_bits(id_word: u32) -> u32 {
-    return select(0u, ~atomicLoad(&ledger.ids_taken[id_word]), id_word < turn.id_words);
+    return select(0u, ~atomicLoad(&ledger.ids_taken[id_word]), id_word < id_words());
 }
 
 fn free_id(ordinal: u32, run_words: u32) -> u32 {
@@ -22,7 +26,7 @@ fn free_id(ordinal: u32, run_words: u32) -> u32 {
     var left = ordinal - free_before[run];
     var id_word = run * run_words;
     var bits = free_bits(id_word);
-    while (left >= countOneBits(bits) && id_word < turn.id_words) {
+    while (left >= countOneBits(bits) && id_word < id_words()) {
         left -= countOneBits(bits);
         id_word++;
         bits = free_bits(id_word);
@@ -43,7 +47,7 @@ fn particle_from_drop(drop: skl_drop) -> vec4u {
 fn main(@builtin(local_invocation_index) thread: u32) {
     let count = word(turn.earlier_totals + SKL_TOTAL_PARTICLES);
     let accepted = min(turn.substep.birth_count, tick.capacity - count);
-    let run_words = (turn.id_words + SCAN_THREADS - 1u) / SCAN_THREADS;
+    let run_words = (id_words() + SCAN_THREADS - 1u) / SCAN_THREADS;
     var free = 0u;
     for (var i = 0u; i < run_words; i++) {
         free += countOneBits(free_bits(thread * run_words + i));

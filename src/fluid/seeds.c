@@ -6,8 +6,7 @@
 #define SHARE_SAMPLES 32768U
 #define MOST_STRETCH 0.08F /* Of the lattice along an axis, to make its top layer whole. */
 #define STRETCH_STEPS 8
-#define JITTER                                                                                     \
-    TUNE("JITTER", 0.1F) /* Spacings. A perfect lattice would keep a flow perfectly symmetric. */
+#define JITTER 0.1F /* Spacings. A perfect lattice would keep a flow perfectly symmetric. */
 #define MOST_FIRST_STRAIN 0.05F /* A softer fluid starts at its rest density, and slumps. */
 #define UPRIGHT 0.999F          /* A cosine. */
 #define MOST_ATTEMPTS 16U

@@ -30,9 +30,9 @@ skirl_result skl_fluid_fits_gpu(const skl_fluid *fluid, const skl_gpu *gpu);
 
 /* Each starts with the fluid's seeds. */
 skirl_result skl_fluid_solver_cpu_create(skl_fluid *fluid, skl_engine engine,
-                                         skl_fluid_solver **solver);
+                                         skl_fluid_solver **made);
 skirl_result skl_fluid_solver_gpu_create(skl_fluid *fluid, skl_engine engine,
-                                         skl_fluid_solver **solver);
+                                         skl_fluid_solver **made);
 
 /* Completes the fluid's capture with its drops, and the counts as they were then. */
 void skl_finish_capture(skl_fluid *fluid, const skl_drop *drops,

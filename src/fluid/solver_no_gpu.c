@@ -7,7 +7,7 @@ skirl_result skl_fluid_fits_gpu(const skl_fluid *fluid, const skl_gpu *gpu) {
 }
 
 skirl_result skl_fluid_solver_gpu_create(skl_fluid *fluid, skl_engine engine,
-                                         skl_fluid_solver **solver) {
-    *solver = NULL;
+                                         skl_fluid_solver **made) {
+    *made = NULL;
     return skl_fluid_fits_gpu(fluid, engine.gpu);
 }

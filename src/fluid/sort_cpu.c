@@ -2,8 +2,9 @@
  * those are counted and filed one by one. */
 #include "fluid/solver_cpu.h"
 
-#define BLOCK_UNITS (SKL_PAGE_SIDE << SKL_CELL_BITS) /* A block's side, as a change of position.   \
-                                                      */
+#define BLOCK_UNITS                                                                                \
+    (SKL_PAGE_SIDE << SKL_CELL_BITS) /* A block's side, as a change of position.                   \
+                                      */
 
 void skl_cpu_fluid_append(skl_cpu_fluid *solver, uint32_t birth_count) {
     const skl_fluid *fluid = solver->base.fluid;

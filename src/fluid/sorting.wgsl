@@ -15,6 +15,33 @@ fn set_word(at: u32, value: u32) {
     atomicStore(&index[at], value);
 }
 
+// A workgroup's particles are bound for few blocks, so it pools its atomics for each. A block has
+// the entry that its low bits name, unless another block has taken that.
+const ENTRIES = 64u;
+
+var<workgroup> entry_blocks: array<atomic<u32>, ENTRIES>;
+
+struct Entrant {
+    particle: vec4u,
+    block: vec3u,
+    entry: u32,
+    is_there: bool,
+    is_pooled: bool,
+}
+
+// Every thread of the workgroup calls it.
+fn enter(particle: vec4u, slot: u32) -> Entrant {
+    let is_there = slot < word(turn.earlier_totals + SKL_TOTAL_PARTICLES) && !is_gone(particle);
+    let block = block_of(particle);
+    let entry = dot(block % 4u, vec3u(1u, 4u, 16u));
+    if (is_there) {
+        atomicStore(&entry_blocks[entry], page_number(block));
+    }
+    workgroupBarrier();
+    let is_pooled = is_there && atomicLoad(&entry_blocks[entry]) == page_number(block);
+    return Entrant(particle, block, entry, is_there, is_pooled);
+}
+
 fn claim_pages(block: vec3u) {
     for (var which = 0u; which < SKL_TILE_PAGES; which++) {
         let page = page_number(block + page_of_tile(which));

@@ -8,9 +8,6 @@
 #include "fluid/fluids.h"
 #include "fluid/tick.h"
 
-#include <stdlib.h>
-#define TUNE(name, value) (getenv(name) ? (float)atof(getenv(name)) : (value))
-
 #define SKL_AIR_DENSITY 1.2F /* kg/m³ */
 
 /* The cover of a newborn, until the grid has been asked: that of a particle at a surface. */

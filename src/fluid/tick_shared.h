@@ -118,7 +118,10 @@ typedef struct skl_fluid_tick {
     float spacing;
     float standoff; /* Where a wall's spring begins: half the spacing, once it is loaded. */
     float spring;
-    float friction;
+    float friction;      /* Of viscosity... */
+    float skin_friction; /* ...and of a boundary layer too thin to see, for each unit of speed. */
+    float grip;          /* A coefficient of static friction... */
+    float creep_speed;   /* ...that fades above this. */
 
     float foam_shear; /* Whips up foam. */
     float foam_gain;  /* In a tick, at twice that shear. */
@@ -133,6 +136,7 @@ typedef struct skl_fluid_tick {
     uint32_t saturated_block; /* So many particles could overflow a node. */
     uint32_t padding_0;
     uint32_t padding_1;
+    uint32_t padding_2;
 } skl_fluid_tick;
 
 typedef struct skl_substep {

@@ -68,14 +68,18 @@ static skirl_vec3 press(const skl_fluid_tick *tick, const wall *met, float novel
 
     float closeness = skl_clamp(1.5F - met->gap / tick->spacing, 0, 1);
     skirl_vec3 sliding = skl_add_scaled(relative, met->normal, -parting);
-    skirl_vec3 push = skl_scale(met->normal, skl_min(depth * tick->spring, 1));
+    float force = skl_min(depth * tick->spring, 1);
+    skirl_vec3 push = skl_scale(met->normal, force);
     skirl_vec3 arm =
         skl_scale(met->normal, -SKL_WALL_LEVER * skl_min(met->gap, 0.5F * tick->spacing));
     skirl_vec3 *leverage = state->touch.leverage;
     leverage[0] = skl_add_scaled(leverage[0], push, arm.x);
     leverage[1] = skl_add_scaled(leverage[1], push, arm.y);
     leverage[2] = skl_add_scaled(leverage[2], push, arm.z);
-    skirl_vec3 impulse = skl_add_scaled(push, sliding, -(tick->friction * closeness * novelty));
+    float speed = skl_max(skl_length(sliding), SKL_SWEEP_TINY);
+    float grip = tick->grip * force / (speed * (1 + speed / tick->creep_speed));
+    float friction = skl_min(tick->friction + tick->skin_friction * speed + grip, 1);
+    skirl_vec3 impulse = skl_add_scaled(push, sliding, -(friction * closeness * novelty));
     state->touch.kick = skl_add(state->touch.kick, impulse);
     return impulse;
 }

@@ -60,10 +60,14 @@ fn press(wall: Wall, novelty: f32, touch: ptr<function, Touch>) -> vec3f {
 
     let closeness = saturate(1.5 - wall.gap / tick.spacing);
     let sliding = relative - wall.normal * parting;
-    let push = wall.normal * min(depth * tick.spring, 1.0);
+    let force = min(depth * tick.spring, 1.0);
+    let push = wall.normal * force;
     let arm = wall.normal * (-SKL_WALL_LEVER * min(wall.gap, 0.5 * tick.spacing));
     (*touch).leverage += mat3x3f(push * arm.x, push * arm.y, push * arm.z);
-    let impulse = push - sliding * (tick.friction * closeness * novelty);
+    let speed = max(length(sliding), SKL_SWEEP_TINY);
+    let grip = tick.grip * force / (speed * (1.0 + speed / tick.creep_speed));
+    let friction = min(tick.friction + tick.skin_friction * speed + grip, 1.0);
+    let impulse = push - sliding * (friction * closeness * novelty);
     (*touch).kick += impulse;
     return impulse;
 }

@@ -65,7 +65,8 @@ SKL_WIDE wide3 wide_press(const skl_fluid_tick *tick, const wide_wall *met, wide
     wide closeness =
         wide_clamp(wide_sub(wide_of(1.5F), wide_div(met->gap, wide_of(tick->spacing))), 0, 1);
     wide3 sliding = wide3_sub_scaled(relative, met->normal, parting);
-    wide3 push = wide3_scale(met->normal, wide_min(wide_times(tick->spring, depth), wide_of(1)));
+    wide force = wide_min(wide_times(tick->spring, depth), wide_of(1));
+    wide3 push = wide3_scale(met->normal, force);
     wide3 arm =
         wide3_scale(met->normal,
                     wide_times(-SKL_WALL_LEVER, wide_min(met->gap, wide_of(0.5F * tick->spacing))));
@@ -73,8 +74,13 @@ SKL_WIDE wide3 wide_press(const skl_fluid_tick *tick, const wide_wall *met, wide
     leverage[0] = wide3_add_scaled(leverage[0], push, arm.x);
     leverage[1] = wide3_add_scaled(leverage[1], push, arm.y);
     leverage[2] = wide3_add_scaled(leverage[2], push, arm.z);
+    wide speed = wide_max(wide3_length(sliding), wide_of(SKL_SWEEP_TINY));
+    wide fading = wide_plus(1, wide_div(speed, wide_of(tick->creep_speed)));
+    wide grip = wide_div(wide_times(tick->grip, force), wide_mul(speed, fading));
+    wide friction = wide_plus(tick->friction, wide_times(tick->skin_friction, speed));
+    friction = wide_min(wide_add(friction, grip), wide_of(1));
     wide3 impulse =
-        wide3_sub_scaled(push, sliding, wide_mul(wide_times(tick->friction, closeness), novelty));
+        wide3_sub_scaled(push, sliding, wide_mul(wide_mul(friction, closeness), novelty));
     state->touch.kick = wide3_add(state->touch.kick, impulse);
     return impulse;
 }
