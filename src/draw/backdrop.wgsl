@@ -36,8 +36,7 @@ fn host_texel(pixel: vec2u) -> vec3f {
 }
 
 fn host_tap(pixel: vec2u, weight: f32, least_depth: f32) -> vec4f {
-    let samples = scene_depths(depths, pixel);
-    return vec4f(host_texel(pixel), 1.0) * select(0.0, weight, min(samples.x, samples.y) >= least_depth);
+    return vec4f(host_texel(pixel), 1.0) * select(0.0, weight, scene_depths(depths, pixel).x >= least_depth);
 }
 
 // The picture round a point, from the pixels that lie beyond a depth, times their share, which is

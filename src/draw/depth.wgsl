@@ -4,6 +4,6 @@
 @group(0) @binding(1) var host_depth: texture_2d<f32>;
 @group(0) @binding(2) var depths: texture_storage_2d<r32float, write>;
 
-fn load(pixel: vec2u) -> vec2f {
-    return textureLoad(host_depth, pixel, 0).xx;
+fn load(pixel: vec2u) -> vec4f {
+    return textureLoad(host_depth, pixel, 0).xxxx;
 }

@@ -1,6 +1,6 @@
 // Turns the host's depth into metres, so that no other pass depends on its kind, and finds the
 // range of each block for the haze. The including shader binds `depths` and defines `load`, which
-// gives the values of two samples of a pixel.
+// gives the values of four samples of a pixel.
 #include "draw/view.wgsl"
 
 @group(0) @binding(3) var block_ranges: texture_storage_2d<rg32float, write>;
@@ -19,11 +19,16 @@ fn pixel_of(strip: vec2u, row: u32) -> vec2u {
 }
 
 // Gives the pixel's range.
-fn store(strip: vec2u, row: u32, values: vec2f) -> vec2f {
+fn store(strip: vec2u, row: u32, values: vec4f) -> vec2f {
     let pixel = pixel_of(strip, row);
-    let metres = vec2f(depth_in_metres(pixel, values.x), depth_in_metres(pixel, values.y));
-    textureStore(depths, pixel, metres.xyxy);
-    return widen(metres.xx, metres.yy);
+    let metres = vec4f(depth_in_metres(pixel, values.x), depth_in_metres(pixel, values.y),
+                       depth_in_metres(pixel, values.z), depth_in_metres(pixel, values.w));
+    let range = spread_of(metres);
+    let is_far = metres > vec4f(0.5 * (range.x + range.y));
+    let far_samples = dot(vec4u(is_far), vec4u(1u, 2u, 4u, 8u));
+    let marked = bitcast<f32>((bitcast<u32>(range.x) & ~ALL_SAMPLES) | far_samples);
+    textureStore(depths, pixel, vec2f(select(range.x, marked, range.x < range.y), range.y).xyxy);
+    return range;
 }
 
 @compute @workgroup_size(TILE_STRIPS.x, TILE_STRIPS.y)

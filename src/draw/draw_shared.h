@@ -10,6 +10,7 @@
 #define SKL_STRIP_PIXELS 4U /* A thread takes so many pixels, one above the other. */
 #define SKL_TILE_WIDTH 16U
 #define SKL_TILE_HEIGHT 32U
+#define SKL_CELL_PIXELS 32U /* The side of a square that a composite with fluids may leave out. */
 #define SKL_HAZE_PATCH_NODES 8U /* The side of the square that one workgroup shades. */
 #define SKL_NOISE_TEXELS 256U
 #define SKL_NOISE_SLOPE_RANGE 24.0F /* Per period. The texture holds slopes up to this. */
@@ -57,7 +58,8 @@ typedef struct skl_view_params {
     uint32_t flags;
     uint32_t tile_list_capacity;
     uint32_t chunks; /* The workgroups that count tiles. */
-    skl_vec2 padding;
+    uint32_t cells_across;
+    uint32_t serial;        /* Counts the times that it was prepared. */
     skl_uvec4 fluid_pixels; /* The first that fluids may cover, and the one past the last. */
 } skl_view_params;
 

@@ -54,6 +54,11 @@ fn sample_volume(volume: texture_3d<f32>, linear: sampler, place: vec3f) -> vec4
     return textureSampleLevel(volume, linear, place / vec3f(fluid.voxels.xyz), 0.0);
 }
 
+// In the notes, after the cells. The list of edges follows it.
+fn edge_count_index() -> u32 {
+    return cell_index(view_size() - 1u) + 1u;
+}
+
 fn pixel_index(pixel: vec2u) -> u32 {
     return pixel.y * view.width + pixel.x;
 }

@@ -29,12 +29,12 @@ fn mean_sheet(a: Sheet, b: Sheet) -> Sheet {
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: vec3u,
         @builtin(local_invocation_index) thread: u32) {
     if (thread == 0u) {
-        edge_count = atomicLoad(&edges.count);
+        edge_count = atomicLoad(&notes[edge_count_index()]);
     }
     let count = workgroupUniformLoad(&edge_count);
     for (var first = group.x * PIXELS; first < count; first += groups.x * PIXELS) {
         let index = first + thread / SKL_EDGE_SAMPLES;
-        let word = edges.pixels[min(index, count - 1u)];
+        let word = atomicLoad(&notes[edge_count_index() + 1u + min(index, count - 1u)]);
         let pixel = vec2u(word & 0xFFFFu, word >> 16u);
         let scene = scene_depth(vec2f(pixel));
         sheets[thread] = sample_sheet(vec2f(pixel) + sample_offset(thread % SKL_EDGE_SAMPLES), scene);

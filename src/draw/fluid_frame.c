@@ -9,7 +9,6 @@
 /* Each iteration of the filter reaches this much farther over calm liquid, up to a limit. */
 #define STRIDE_GROWTH 2.5F
 #define LONGEST_STRIDE_VOXELS 8.0F
-#define UPRIGHT_STRIDE_VOXELS 0.6F /* Calm liquid is level, so there is no more to gain. */
 
 /* Only the GPU knows how many pixels lie on outlines. This guess decides how many threads share
  * them. */
@@ -48,6 +47,10 @@ void skl_add_fluid_needs(const skl_fluids *fluids, skl_view_needs *needs) {
     }
 }
 
+static uint32_t end_of_cell(uint32_t pixel, uint32_t size) {
+    return skl_min_u32(skl_divide_up(pixel, SKL_CELL_PIXELS) * SKL_CELL_PIXELS, size);
+}
+
 skl_uvec4 skl_view_fluid_pixels(const skirl_world *world, const skl_view *view) {
     skl_uvec4 all = {UINT32_MAX, UINT32_MAX, 0, 0};
     for (uint32_t i = 0; skl_fluids_outline(world->fluids, i); i++) {
@@ -58,7 +61,12 @@ skl_uvec4 skl_view_fluid_pixels(const skirl_world *world, const skl_view *view) 
                               skl_max_u32(all.z, own.z), skl_max_u32(all.w, own.w)};
         }
     }
-    return all;
+    if (all.z == 0) {
+        return (skl_uvec4){0};
+    }
+    return (skl_uvec4){all.x - all.x % SKL_CELL_PIXELS, all.y - all.y % SKL_CELL_PIXELS,
+                       end_of_cell(all.z, view->params.width),
+                       end_of_cell(all.w, view->params.height)};
 }
 
 static void dispatch_bricks(const fluid_job *job, skl_pass pass) {
@@ -89,7 +97,7 @@ static void filter_field(const fluid_job *job, uint32_t iterations) {
     float stride = 1;
     for (uint32_t i = 0; i < iterations; i++) {
         const skl_filter_step steps[] = {
-            {{1, 0, 0}, stride}, {{0, 0, 1}, stride}, {{0, 1, 0}, UPRIGHT_STRIDE_VOXELS}};
+            {{1, 0, 0}, stride}, {{0, 0, 1}, stride}, {{0, 1, 0}, stride}};
         for (size_t axis = 0; axis < SKL_COUNT(steps); axis++) {
             job->view->resources[SKL_FILTER_STEP] =
                 skl_gpu_upload(job->gpu, &steps[axis], sizeof steps[axis]);
@@ -122,14 +130,6 @@ static void fill_volume(const fluid_job *job, bool is_liquid) {
     }
 }
 
-static void splat_drops(const fluid_job *job) {
-    uint64_t row_bytes = job->view->params.width * sizeof(uint32_t);
-    skl_uvec4 pixels = job->params.pixels;
-    skl_gpu_clear(job->gpu, job->view->resources[SKL_SPLATS].buffer, pixels.y * row_bytes,
-                  (pixels.w - pixels.y) * row_bytes);
-    skl_view_dispatch_over(job->gpu, job->view, job->passes->splat, job->outline->most);
-}
-
 static void shade_edges(const fluid_job *job) {
     skl_uvec4 pixels = job->params.pixels;
     uint32_t expected = (pixels.z - pixels.x) * (pixels.w - pixels.y) / PIXELS_PER_EDGE + 1;
@@ -153,10 +153,9 @@ static void record_fluid(const fluid_job *job, uint32_t drawn_as) {
     if (drawn_as != SKL_AS_PARTICLES) {
         fill_volume(job, drawn_as == SKL_AS_LIQUID);
         dispatch_rectangle(job, job->passes->trace, job->params.texels);
-        skl_gpu_clear(job->gpu, job->view->resources[SKL_EDGES].buffer, 0, sizeof(uint32_t));
     }
     if (drawn_as != SKL_AS_SMOKE) {
-        splat_drops(job);
+        skl_view_dispatch_over(job->gpu, job->view, job->passes->splat, job->outline->most);
     }
     dispatch_rectangle(job, job->passes->shade, job->params.pixels);
     if (drawn_as != SKL_AS_PARTICLES) {
@@ -166,8 +165,7 @@ static void record_fluid(const fluid_job *job, uint32_t drawn_as) {
 
 /* The traces that lie round those pixels. */
 static skl_uvec4 texels_round(skl_uvec4 pixels, float scale) {
-    return (skl_uvec4){(uint32_t)skl_max((float)pixels.x * scale - 1, 0),
-                       (uint32_t)skl_max((float)pixels.y * scale - 1, 0),
+    return (skl_uvec4){(uint32_t)((float)pixels.x * scale), (uint32_t)((float)pixels.y * scale),
                        skl_fluid_texels(pixels.z, scale), skl_fluid_texels(pixels.w, scale)};
 }
 

@@ -1,12 +1,8 @@
-// The fluids' finished pixels. The including shader binds `fluid_layer` and `split`.
+// Who draws the fluids' finished pixels. The including shader binds `split`.
 #include "draw/view.wgsl"
 
 // The tiles take the layer into their own picture, which spares a composite, unless hardware raster
 // has sprites to draw between the two.
 fn tiles_take_fluids() -> bool {
     return view_has(SKL_VIEW_MERGES_FLUIDS) && split.raster_draw.x == 0u && split.composite_draw.y != 0u;
-}
-
-fn fluid_color(pixel: vec2u) -> vec4f {
-    return unpack_color(fluid_layer[pixel.y * view.width + pixel.x]);
 }

@@ -12,8 +12,8 @@
 /* Clear water is drawn as if its depth were between its own and that of a swimming pool, so that a
  * glass of it still has a tint, and a bay still has a bed. */
 #define POOL_METRES 2.0F
-#define DEPTH_EXPONENT 0.7F
-#define COLORED_DEPTH_SHARE 0.35F
+#define DEPTH_EXPONENT 0.6F
+#define COLORED_DISTANCE_SHARE 0.2F
 #define COLORED_CLEARNESS 0.7F /* What a coloured liquid leaves of its own strongest channel. */
 #define SMOKE_SPACINGS 3.0F
 #define LEAST_LIGHT_LEFT 0.002F
@@ -27,7 +27,8 @@
 
 #define PIXEL_MARGIN 2.0F
 
-static const skirl_vec3 water_scatter = {0.003F, 0.042F, 0.075F};
+static const skirl_vec3 shallow_scatter = {0.01F, 0.09F, 0.17F};
+static const skirl_vec3 deep_scatter = {0.0F, 0.02F, 0.04F};
 static const skirl_vec3 water_left = {0.17F, 0.58F, 0.68F};
 static const skirl_vec3 smoke_scatter = {0.72F, 0.72F, 0.74F};
 static const skirl_vec3 smoke_left = {0.25F, 0.25F, 0.25F};
@@ -55,14 +56,16 @@ static void set_colors(const skl_fluid_outline *outline, const skirl_fluid_look_
                        skl_fluid_params *params) {
     bool is_gas = outline->type == SKIRL_FLUID_GAS;
     float depth = skl_max(outline->depth, outline->spacing);
-    skirl_vec3 color = rgb_or(look->color, is_gas ? smoke_scatter : water_scatter);
+    skirl_vec3 color = rgb_or(look->color, is_gas ? smoke_scatter
+                                                  : skl_mix3(shallow_scatter, deep_scatter,
+                                                             depth / (depth + POOL_METRES)));
     skirl_vec3 left = is_gas ? smoke_left : water_left;
     float metres = is_gas ? SMOKE_SPACINGS * outline->spacing
                           : POOL_METRES * powf(depth / POOL_METRES, DEPTH_EXPONENT);
     if (!is_gas && look->color.a > 0) {
         float strongest = skl_max(skl_max(color.x, color.y), skl_max(color.z, FLT_MIN));
         left = skl_scale(color, COLORED_CLEARNESS / strongest);
-        metres = COLORED_DEPTH_SHARE * depth;
+        metres *= COLORED_DISTANCE_SHARE;
     }
     left = rgb_or(look->absorption_color, left);
     metres = look->absorption_distance > 0 ? look->absorption_distance : metres;

@@ -2,14 +2,10 @@
 #include "draw/liquid_shade.wgsl"
 #include "draw/smoke_trace.wgsl"
 
-// The pixels that the traces cannot serve, which fluid_edges.wgsl traces for themselves.
-struct Edges {
-    count: atomic<u32>,
-    pixels: array<u32>,
-}
-
-@group(0) @binding(13) var<storage> splats: array<u32>;
-@group(0) @binding(14) var<storage, read_write> edges: Edges;
+@group(0) @binding(13) var<storage, read_write> splats: array<u32>;
+// The cells; then a count and a list of the pixels that the traces cannot serve, which
+// fluid_edges.wgsl traces for themselves.
+@group(0) @binding(14) var<storage, read_write> notes: array<atomic<u32>>;
 
 fn smoke_sheet(smoke: Smoke) -> Sheet {
     if (smoke.color.a == 0.0) {
@@ -30,12 +26,15 @@ fn shade_particle(splat: Splat, direction: vec3f) -> Sheet {
     return Sheet(vec4f(palette(splat.marks.y) * lit, 1.0), vec2f(splat.depth), vec3f(), 0.0);
 }
 
-// Adds the drop that is splatted there, if it is in front.
+// Adds the drop that is splatted there, if it is in front, and clears it away.
 fn finish_pixel(pixel: vec2u, scene: f32, own: Sheet) {
     var sheet = own;
     if (DRAWN_AS != SKL_AS_SMOKE) {
         let word = splats[pixel_index(pixel)];
         let splat = unpack_splat(word);
+        if (word != 0u) {
+            splats[pixel_index(pixel)] = 0u;
+        }
         if (word != 0u && splat.depth < min(scene, own.span.x)) {
             let direction = normalize(sight_at(vec2f(pixel) + 0.5));
             if (DRAWN_AS == SKL_AS_PARTICLES) {
@@ -46,4 +45,7 @@ fn finish_pixel(pixel: vec2u, scene: f32, own: Sheet) {
         }
     }
     store_sheet(pixel, sheet);
+    if (sheet.color.a > 0.0) {
+        atomicStore(&notes[cell_index(pixel)], view.serial);
+    }
 }

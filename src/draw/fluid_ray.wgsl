@@ -64,12 +64,7 @@ fn dry_stretch(ray: Ray, place: vec3f) -> f32 {
     return crossing(Ray(place, ray.along, ray.voxel), low, high).y;
 }
 
-// The farther of a pixel's samples: the composite leaves out those that hide the fluid.
+// The farthest of a pixel's samples: the composite leaves out those that hide the fluid.
 fn scene_depth(pixel: vec2f) -> f32 {
-    let samples = scene_depths(depths, vec2u(max(pixel, vec2f())));
-    return max(samples.x, samples.y);
-}
-
-fn spread_of(a: vec4f) -> vec2f {
-    return widen(widen(a.xx, a.yy), widen(a.zz, a.ww));
+    return scene_depths(depths, vec2u(max(pixel, vec2f()))).y;
 }

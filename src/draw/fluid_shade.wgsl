@@ -17,7 +17,7 @@ fn trace_at(texel: vec2i) -> vec4u {
 }
 
 fn neighbours_of(pixel: vec2f) -> Neighbours {
-    let point = pixel * fluid.scale - 0.5;
+    let point = pixel * fluid.scale;
     let first = vec2i(floor(point));
     let f = fract(point);
     let g = 1.0 - f;
@@ -27,7 +27,8 @@ fn neighbours_of(pixel: vec2f) -> Neighbours {
 }
 
 fn leave_to_edges(pixel: vec2u) {
-    edges.pixels[atomicAdd(&edges.count, 1u)] = pixel.x | (pixel.y << 16u);
+    let place = atomicAdd(&notes[edge_count_index()], 1u);
+    atomicStore(&notes[edge_count_index() + 1u + place], pixel.x | (pixel.y << 16u));
 }
 
 fn lie_on_one_sheet(a: Hit, b: Hit, c: Hit, d: Hit, direction: vec3f) -> bool {

@@ -25,7 +25,7 @@ bool skl_fluid_describe(const skirl_world *world, const skl_view *view,
 /* Adds what the world's fluids need of a view. */
 void skl_add_fluid_needs(const skl_fluids *fluids, skl_view_needs *needs);
 
-/* The rectangle round all the fluids in view: its first pixel, and the one past its last. */
+/* The cells round all the fluids in view: their first pixel, and the one past their last. */
 skl_uvec4 skl_view_fluid_pixels(const skirl_world *world, const skl_view *view);
 
 /* Leaves them in the view's fluid layer. */

@@ -62,6 +62,7 @@ static void upload_frame(skirl_world *world, skl_view *view) {
     skl_view_params *params = &view->params;
     WGPUTextureView color = view->resources[SKL_HOST_COLOR].texture;
     view->resources[SKL_BACKDROP].texture = color ? color : view->resources[SKL_NOISE].texture;
+    params->serial++;
     params->fluid_pixels = skl_view_fluid_pixels(world, view);
     bool merges = sprites->slots > 0 && skl_view_is_tiled(view) && view->desc.sample_count == 1 &&
                   view->groups[SKL_GROUP_SOLID_MESHES].slots == 0;
@@ -186,19 +187,19 @@ void skl_view_record_prepare(skirl_world *world, skl_view *view) {
     }
 }
 
-static void draw_fluids(target into, const skl_view *view) {
-    bool multisampled = has_flag(view, SKL_VIEW_MULTISAMPLED);
-    skl_pass pass = multisampled ? SKL_PASS_COMPOSITE_FLUID_SAMPLES : SKL_PASS_COMPOSITE_FLUIDS;
+static void draw_cells(target into, const skl_view *view, skl_pass pass) {
     skl_binding bindings[SKL_MAX_SLOTS];
     skl_view_bind(view, pass, bindings);
-    skl_gpu_draw(into.gpu, into.encoder, view->programs[into.owner][pass], bindings, QUAD_VERTICES,
-                 1);
+    skl_gpu_draw(into.gpu, into.encoder, view->programs[into.owner][pass], bindings,
+                 QUAD_VERTICES * skl_view_cells(view->params.width, view->params.height), 1);
 }
 
 static void draw_sprites(target into, const skl_view *view) {
     draw_split(into, view, has_fluids(view) ? SKL_PASS_VEILED_RASTER : SKL_PASS_RASTER,
                offsetof(skl_split, raster_draw));
-    if (skl_view_is_tiled(view)) {
+    if (skl_view_is_tiled(view) && has_fluids(view)) {
+        draw_cells(into, view, SKL_PASS_COMPOSITE_CELLS);
+    } else if (skl_view_is_tiled(view)) {
         draw_split(into, view, SKL_PASS_COMPOSITE_TILES, offsetof(skl_split, composite_draw));
     } else if (has_flag(view, SKL_VIEW_REDUCES)) {
         draw_split(into, view, SKL_PASS_COMPOSITE_HAZE, offsetof(skl_split, composite_draw));
@@ -219,7 +220,9 @@ void skl_view_record_draw(skl_gpu *gpu, skl_view *view, WGPURenderPassEncoder pa
     target into = {gpu, pass, owner};
     skl_pass meshes = has_fluids(view) ? SKL_PASS_VEILED_MESHES : SKL_PASS_MESHES;
     if (has_fluids(view)) {
-        draw_fluids(into, view);
+        bool multisampled = has_flag(view, SKL_VIEW_MULTISAMPLED);
+        draw_cells(into, view,
+                   multisampled ? SKL_PASS_COMPOSITE_FLUID_SAMPLES : SKL_PASS_COMPOSITE_FLUIDS);
     }
     if (view->opaque_stamp != skl_frame_stamp(gpu)) {
         draw_meshes(into, view, meshes, SKL_GROUP_SOLID_MESHES);

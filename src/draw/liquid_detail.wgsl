@@ -3,10 +3,10 @@
 #include "draw/fluid_ray.wgsl"
 
 // The noise's periods, in spacings. Each holds about seven ripples, or cells of foam.
-const RIPPLE_PERIODS = vec2f(31.0, 12.0);
+const RIPPLE_PERIODS = vec3f(31.0, 12.0, 4.3);
 const CAUSTIC_PERIODS = vec2f(19.0, 14.0);
 const FOAM_PERIODS = vec2f(15.0, 5.3);
-const FOAM_MARKS = vec2f(0.03, 1.0); // From the first threads to a blanket.
+const FOAM_MARKS = vec2f(0.01, 0.4); // From the first threads to a blanket.
 
 // Where the noise is read, in spacings, and how many of those a pixel spans.
 struct Grain {
@@ -33,7 +33,8 @@ fn ripple_tilt(grain: Grain) -> vec3f {
     let place = grain.place.xz;
     let long = noise_at(place, grain.blur, RIPPLE_PERIODS.x, fluid.drift.xy, 4.0);
     let short = noise_at(TURN * place, grain.blur, RIPPLE_PERIODS.y, fluid.drift.zw, 3.0);
-    let tilt = (2.0 * long.yz - 1.0) * 1.2 + (2.0 * short.yz - 1.0) * TURN;
+    let fine = noise_at(place, grain.blur, RIPPLE_PERIODS.z, -2.0 * fluid.drift.wz, 3.0);
+    let tilt = (2.0 * long.yz - 1.0) * 1.1 + (2.0 * short.yz - 1.0) * TURN + (2.0 * fine.yz - 1.0) * 0.7;
     return vec3f(tilt.x, 0.0, tilt.y);
 }
 

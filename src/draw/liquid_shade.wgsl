@@ -7,13 +7,15 @@
 const UP = vec3f(0.0, 1.0, 0.0);
 const FOAM_ALBEDO = 0.85;
 const SUN_ROUGHNESS = 0.01; // Stands for the sun's width.
+const ROUND_ROUGHNESS = 0.05; // On a tight curve its true image would be too small to see.
 const BRIGHTEST_GLINT = 24.0; // Times the sun's colour.
 const SHORE_SPACINGS = 0.3; // It fades in over this thickness, which softens its line on a shore.
 const CAUSTIC_GAIN = 8.0;   // For each unit of the ripples' slope.
 const RIPPLE_REFRACTION = 0.4; // In full, ripples would scatter a deep bed into blotches.
 const RIM_SHARE = 0.75;     // Toward its outline a rounded body shows what it mirrors inside itself.
-const SURF_SPACINGS = 1.5;  // Rippled liquid foams where it is shallower than this.
-const LENS_GAIN = 1.0;      // A thin body bends light again where it leaves, by about so much.
+const SURF_GAIN = 13.0;     // Its foam there, over the square of the ripples' slope.
+const SURF_SPACINGS = 2.0;  // Rippled liquid foams where it is shallower than this.
+const LENS_GAIN = 0.25;      // A thin body bends light again where it leaves, by about so much.
 
 // Fresnel's equations for unpolarised light. `ratio` is the index on the ray's side over the other.
 fn fresnel(cosine: f32, ratio: f32) -> f32 {
@@ -46,9 +48,11 @@ fn foam_color(normal: vec3f) -> vec3f {
     return FOAM_ALBEDO * tint * light_on(normalize(normal + 0.7 * view.camera.to_sun));
 }
 
-// Beer and Lambert's law, with what is lost made up by scattered light.
+// Beer and Lambert's law, with scattered light as the mean of the channels is lost. So a thin layer
+// scatters the same hue as a deep one.
 fn through_liquid(behind: vec3f, metres: f32, deep: vec3f) -> vec3f {
-    return mix(deep, behind, exp(-fluid.extinction * metres));
+    let passes = exp(-fluid.extinction * metres);
+    return behind * passes + deep * (1.0 - dot(passes, vec3f(1.0 / 3.0)));
 }
 
 // 0 for a wall or a level surface, and 1 for the side of a stream.
@@ -75,7 +79,7 @@ fn refracted(pixel: vec2f, position: vec3f, bent: vec3f, hit: Hit) -> vec4f {
 // The liquid behind this, as far as the host's geometry leaves it in view.
 fn add_beyond(behind: vec3f, hit: Hit, direction: vec3f, room: f32) -> vec3f {
     let metres = clamp(room - hit.beyond.x, 0.0, hit.beyond.y);
-    let share = fresnel(max(-direction.y, 0.1), 1.0 / REFRACTIVE_INDEX) * saturate(metres / fluid.spacing - 1.0);
+    let share = fresnel(max(-direction.y, 0.3), 1.0 / REFRACTIVE_INDEX) * saturate(metres / fluid.spacing - 1.0);
     return mix(through_liquid(behind, metres, deep_color(0.0)), sky_toward(reflect(direction, UP)), share);
 }
 
@@ -112,9 +116,9 @@ fn skin_at(position: vec3f, hit: Hit, direction: vec3f, room: f32) -> Skin {
         normal = facing(normalize(normal + ripple_tilt(grain) * slope), direction);
     }
     // Ripples too fine for the pixel widen the sun's image instead.
-    let roughness = SUN_ROUGHNESS + abs(slope) * (0.08 + 0.3 * saturate(grain.blur));
+    let roughness = SUN_ROUGHNESS + ROUND_ROUGHNESS * roundness(hit) + abs(slope) * (0.08 + 0.3 * saturate(grain.blur));
     let shallowness = saturate(1.0 - room * max(abs(direction.y), 0.3) / (SURF_SPACINGS * fluid.spacing));
-    let foam = max(hit.marks.x, 8.0 * slope * slope * shallowness * shallowness);
+    let foam = max(hit.marks.x, SURF_GAIN * slope * slope * shallowness * shallowness);
     return Skin(position, normal, abs(slope), roughness, foam_cover(grain, hit.normal, foam));
 }
 

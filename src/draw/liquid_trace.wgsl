@@ -3,7 +3,7 @@
 #include "draw/fluid_ray.wgsl"
 
 const REFRACTIVE_INDEX = 1.333;
-const OPAQUE_DEPTH = 6.0; // Optical. What lies deeper does not show.
+const OPAQUE_DEPTH = 8.0; // Optical. What lies deeper does not show.
 
 // How a line of sight first crosses the liquid's outline.
 const MEETS_NOTHING = 0u;
@@ -83,6 +83,15 @@ fn outward_at(place: vec3f, fallback: vec3f) -> vec3f {
     return normalize_or(-slopes * (fluid.spacing / fluid.voxel), fallback);
 }
 
+// Still liquid is level, so a slight slope on it is what the filter has left of its particles.
+fn levelled(outward: vec3f, agitation: f32) -> vec3f {
+    const SLIGHT = vec2f(0.01, 0.08);
+    const STIRRED = vec2f(0.02, 0.08);
+    let kept = max(smoothstep(SLIGHT.x, SLIGHT.y, length(outward.xz)),
+                   smoothstep(STIRRED.x, STIRRED.y, agitation));
+    return normalize(outward * vec3f(kept, 1.0, kept));
+}
+
 // Of the wall by which a ray enters the volume.
 fn wall_normal(ray: Ray) -> vec3f {
     let walls = select(vec3f(), vec3f(fluid.voxels.xyz), ray.along < vec3f());
@@ -136,8 +145,8 @@ fn past_exit(entry: Hit, position: vec3f, direction: vec3f) -> Hit {
         let outward = outward_at(place, direction);
         if (outward.y > LEVEL_COSINE) {
             hit.kind = ENTERS_WALL_BELOW_SURFACE;
-            hit.normal = facing(-outward, direction);
             hit.marks = sample_volume(field, linear, place).yz;
+            hit.normal = facing(-levelled(outward, hit.marks.y), direction);
             return hit;
         }
     }
@@ -168,8 +177,9 @@ fn trace_liquid(pixel: vec2f) -> Hit {
         let place = place_on(ray, hit.depth);
         let side = select(1.0, -1.0, is_submerged);
         hit.kind = select(ENTERS_SURFACE, LEAVES_SURFACE, is_submerged);
-        hit.normal = facing(outward_at(place, -direction * side) * side, direction);
         hit.marks = sample_volume(field, linear, place).yz;
+        let outward = levelled(outward_at(place, -direction * side), hit.marks.y);
+        hit.normal = facing(outward * side, direction);
     }
     if (!is_submerged) {
         let position = position_at(pixel, hit.depth);

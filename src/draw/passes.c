@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 
+#include "draw/composite_cells.wgsl.h"
 #include "draw/composite_fluid_samples.wgsl.h"
 #include "draw/composite_fluids.wgsl.h"
 #include "draw/composite_haze.wgsl.h"
@@ -70,11 +71,12 @@ typedef struct pass_row {
 #define HAZE LOADS(HAZE_DEPTHS), LOADS(NEAR_HAZE), LOADS(FAR_HAZE)
 #define NOISE {SKL_NOISE, SKL_SLOT_TEXTURE}, {SKL_NOISE_SAMPLER, SKL_SLOT_SAMPLER}
 #define VEIL READS(VEIL_SPANS), READS(VEIL_TINTS)
+#define CELLS READS(NOTES), READS(SPLIT)
 #define VEILED {"IS_VEILED", true}
 #define MESHES POOLS, LOADS(DEPTHS), VEIL
 #define RASTER READS(ORDER), READS(SPRITES), LOADS(DEPTHS), NOISE, VEIL
 #define TILES READS(SPLIT), READS(SORTED_ENTRIES), READS(TILE_STARTS), READS(SPRITES), HAZE, \
-    LOADS(DEPTHS), NOISE, STORES(LAYER, RGBA16Float), VEIL, READS(FLUID_LAYER)
+    LOADS(DEPTHS), NOISE, STORES(LAYER, RGBA16Float), VEIL, READS(FLUID_LAYER), WRITES(NOTES)
 
 #define FLUID {SKL_FLUID, SKL_SLOT_UNIFORM}
 #define VOLUME(name) {SKL_##name, SKL_SLOT_VOLUME}
@@ -83,7 +85,7 @@ typedef struct pass_row {
     {SKL_OTHER_GRID, SKL_SLOT_VOLUME_IMAGE, WGPUTextureFormat_RGBA16Float}
 #define RAYS FLUID, READS(BRICKS), VOLUME(FIELD), VOLUME(OTHER_GRID), LINEAR, LOADS(DEPTHS), NOISE
 #define PIXELS RAYS, LOADS(BACKDROP), WRITES(FLUID_LAYER), WRITES(VEIL_SPANS), \
-    WRITES(VEIL_TINTS), READS(SPLATS), WRITES(EDGES)
+    WRITES(VEIL_TINTS), WRITES(SPLATS), WRITES(NOTES)
 
 /* A pass that is compiled once for each kind of fluid. */
 #define AS(kind, label, shader, ...) \
@@ -93,7 +95,8 @@ typedef struct pass_row {
 #define GATHER(kind) AS(kind, "fluid gather", volume_gather, VOXELS, READS(SUMS))
 #define FINISH(kind, label) AS(kind, label, volume_finish, \
     VOXELS, VOLUME(FIELD), LINEAR, WRITES(SUMS), WRITES(WET))
-#define TRACE(kind) AS(kind, "fluid trace", fluid_trace, RAYS, STORES(TRACES, RGBA32Uint))
+#define TRACE(kind) AS(kind, "fluid trace", fluid_trace, \
+    RAYS, STORES(TRACES, RGBA32Uint), WRITES(NOTES))
 #define SPLAT(kind) AS(kind, "fluid splat", fluid_splat, \
     FLUID, TABLE(DROPS), VOLUME(FIELD), LINEAR, WRITES(SPLATS))
 #define SHADE(kind) AS(kind, "fluid shade", fluid_shade, PIXELS, {SKL_TRACES, SKL_SLOT_TEXELS_UINT})
@@ -165,10 +168,12 @@ static const pass_row rows[SKL_PASSES] = {
     [SKL_PASS_VEILED_RASTER] = {"raster", skl_draw_raster_wgsl, NEEDS_FLUID,
         {RASTER}, {VEILED}},
     [SKL_PASS_COMPOSITE_FLUIDS] = {"composite fluids", skl_draw_composite_fluids_wgsl,
-        NEEDS_FLUID | NEEDS_ONE_SAMPLE, {READS(FLUID_LAYER), READS(SPLIT)}},
+        NEEDS_FLUID | NEEDS_ONE_SAMPLE, {CELLS, READS(FLUID_LAYER)}},
     [SKL_PASS_COMPOSITE_FLUID_SAMPLES] = {"composite fluids",
         skl_draw_composite_fluid_samples_wgsl, NEEDS_FLUID | NEEDS_SAMPLES,
-        {READS(FLUID_LAYER), READS(SPLIT), READS(VEIL_SPANS), LOADS(DEPTHS)}},
+        {CELLS, READS(FLUID_LAYER), READS(VEIL_SPANS), LOADS(DEPTHS)}},
+    [SKL_PASS_COMPOSITE_CELLS] = {"composite tiles", skl_draw_composite_cells_wgsl,
+        NEEDS_TILES | NEEDS_FLUID, {CELLS, LOADS(LAYER)}},
     [SKL_PASS_COMPOSITE_HAZE] = {"composite haze", skl_draw_composite_haze_wgsl, NEEDS_HAZE,
         {HAZE, LOADS(DEPTHS)}},
     [SKL_PASS_COMPOSITE_TILES] = {"composite tiles", skl_draw_composite_tiles_wgsl, NEEDS_TILES,

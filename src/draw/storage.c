@@ -27,7 +27,7 @@ static const char *const labels[SKL_OWN_RESOURCES] = {
     [SKL_VEIL_SPANS] = "a view's fluid depths",
     [SKL_VEIL_TINTS] = "a view's fluid tints",
     [SKL_SPLATS] = "a view's fluid drops",
-    [SKL_EDGES] = "a view's fluid edges",
+    [SKL_NOTES] = "a view's fluid edges",
     [SKL_DEPTHS] = "a view's depths",
     [SKL_LAYER] = "a view's tiles",
     [SKL_BLOCK_RANGES] = "a view's depth ranges",
@@ -66,6 +66,7 @@ void skl_view_measure(uint32_t width, uint32_t height, skl_view_params *params) 
     params->height = height;
     params->tiles_across = skl_divide_up(width, SKL_TILE_WIDTH);
     params->tiles_down = skl_divide_up(height, SKL_TILE_HEIGHT);
+    params->cells_across = skl_divide_up(width, SKL_CELL_PIXELS);
     params->haze_step = step;
     params->nodes_across = skl_divide_up(width, step) + 1;
     params->nodes_down = skl_divide_up(height, step) + 1;
@@ -77,7 +78,8 @@ static void list_fluid_bytes(skl_view_needs needs, uint64_t bytes[SKL_OWN_BUFFER
     bytes[SKL_VEIL_SPANS] = 2 * a_word_each;
     bytes[SKL_VEIL_TINTS] = 2 * a_word_each;
     bytes[SKL_SPLATS] = a_word_each;
-    bytes[SKL_EDGES] = sizeof(uint32_t) + a_word_each;
+    bytes[SKL_NOTES] =
+        sizeof(uint32_t) * (skl_view_cells(needs.width, needs.height) + 1) + a_word_each;
 }
 
 static void list_bytes(const skl_gpu *gpu, const skl_view *view, skl_view_needs needs,

@@ -22,6 +22,7 @@
 @group(0) @binding(12) var<storage> veil_spans: array<vec2f>;
 @group(0) @binding(13) var<storage> veil_tints: array<vec2u>;
 @group(0) @binding(14) var<storage> fluid_layer: array<vec2u>;
+@group(0) @binding(15) var<storage, read_write> cells: array<atomic<u32>>;
 
 // Without the other looks it needs fewer registers, and more workgroups run at once.
 override ONLY_SOFT: bool;
@@ -141,7 +142,7 @@ fn store(pixel: Pixel) {
     let place = vec2u(pixel.centre);
     var color = pixel.color;
     if (IS_VEILED && tiles_take_fluids() && is_among(place, view.fluid_pixels)) {
-        color = over(color, fluid_color(place));
+        color = over(color, unpack_color(fluid_layer[place.y * view.width + place.x]));
     }
     if (all(place < view_size())) {
         textureStore(layer, place, min(color, vec4f(LARGEST_HALF)));
@@ -169,6 +170,9 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(global_invocation_id) id: 
     }
     let tile = group.y * view.tiles_across + group.x;
     let end = tile_starts[tile + 1u];
+    if (IS_VEILED && thread == 0u && end > tile_starts[tile]) {
+        atomicStore(&cells[cell_index(group.xy * TILE_PIXELS)], view.serial);
+    }
     for (var first = tile_starts[tile]; first < end; first += THREADS) {
         let count = min(end - first, THREADS);
         var lines = 0u;

@@ -26,7 +26,7 @@ typedef enum skl_resource {
     SKL_VEIL_SPANS,
     SKL_VEIL_TINTS,
     SKL_SPLATS,
-    SKL_EDGES,
+    SKL_NOTES, /* The screen's cells, and a fluid's edges. */
     SKL_OWN_BUFFERS,
     /* Its own textures. */
     SKL_DEPTHS = SKL_OWN_BUFFERS,
@@ -105,6 +105,7 @@ typedef enum skl_pass {
     SKL_PASS_VEILED_RASTER,
     SKL_PASS_COMPOSITE_FLUIDS,
     SKL_PASS_COMPOSITE_FLUID_SAMPLES,
+    SKL_PASS_COMPOSITE_CELLS,
     SKL_PASS_COMPOSITE_HAZE,
     SKL_PASS_COMPOSITE_TILES,
     SKL_PASSES
@@ -221,9 +222,13 @@ static inline bool skl_view_has_particles(const skl_view *view) {
     return slots > 0;
 }
 
+static inline uint32_t skl_view_cells(uint32_t width, uint32_t height) {
+    return skl_divide_up(width, SKL_CELL_PIXELS) * skl_divide_up(height, SKL_CELL_PIXELS);
+}
+
 /* The traces that lie across so many pixels. */
 static inline uint32_t skl_fluid_texels(uint32_t pixels, float scale) {
-    return (uint32_t)ceilf((float)pixels * scale);
+    return skl_min_u32((uint32_t)ceilf((float)pixels * scale) + 1, pixels);
 }
 
 static inline bool skl_drawing_has_device(const skl_drawing *drawing) {

@@ -63,11 +63,24 @@ fn widen(a: vec2f, b: vec2f) -> vec2f {
     return vec2f(min(a.x, b.x), max(a.y, b.y));
 }
 
-// The depths of two samples of a pixel, from the texture that the depth pass wrote.
+fn spread_of(a: vec4f) -> vec2f {
+    return widen(widen(a.xx, a.yy), widen(a.zz, a.ww));
+}
+
+const ALL_SAMPLES = 0xFu;
+
+// The depths of a pixel's nearest and farthest samples, from the texture that the depth pass wrote.
+// If they differ, the first one's lowest bits are a mask of the samples that lie with the second.
 fn scene_depths(depths: texture_2d<f32>, pixel: vec2u) -> vec2f {
     let stored = textureLoad(depths, within_view(pixel), 0);
     let samples = select(stored.xx, stored.xy, view_has(SKL_VIEW_MULTISAMPLED));
     return select(vec2f(FARTHEST_METRES), samples, view_has(SKL_VIEW_HAS_DEPTH));
+}
+
+// A cell of the screen holds the view's serial number if there is anything to composite in it.
+fn cell_index(pixel: vec2u) -> u32 {
+    let cell = pixel / SKL_CELL_PIXELS;
+    return cell.y * view.cells_across + cell.x;
 }
 
 // A corner of one triangle that covers the screen.

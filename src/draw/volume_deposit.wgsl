@@ -9,16 +9,23 @@
 
 // A sheet or a stream would fall short of the surface's fill, so drops with less cover than this
 // count for more. They are also smeared along their way, which joins those that a fall has parted.
+// They must be moving: a pool's rim has little cover too, and would stand up.
 const THIN_COVER = 0.42;
+const THIN_AGITATION = vec2f(0.15, 0.7);
 const MOST_THIN_GAIN = 2.6;
 const SMEAR_SECONDS = 1.0 / 90.0; // Each way.
 const LONGEST_SMEAR_VOXELS = 1.5;
+
+fn agitation_of(drop: skl_drop) -> f32 {
+    return saturate(length(drop.velocity) / fluid.brisk_speed);
+}
 
 fn drop_fill(drop: skl_drop) -> f32 {
     if (DRAWN_AS == SKL_AS_SMOKE) {
         return drop_foam(drop) * drop_foam(drop); // Its life.
     }
-    return clamp(THIN_COVER / max(drop_cover(drop), 1.0e-3), 1.0, MOST_THIN_GAIN);
+    let gain = clamp(THIN_COVER / max(drop_cover(drop), 1.0e-3), 1.0, MOST_THIN_GAIN);
+    return mix(1.0, gain, smoothstep(THIN_AGITATION.x, THIN_AGITATION.y, agitation_of(drop)));
 }
 
 fn add_to(voxel: vec3i, amounts: vec3f) {
@@ -57,7 +64,7 @@ fn deposit(drop: skl_drop) {
     let place = drop_place(drop);
     var marks = vec2f();
     if (DRAWN_AS == SKL_AS_LIQUID) {
-        marks = vec2f(drop_foam(drop), saturate(length(drop.velocity) / fluid.brisk_speed));
+        marks = vec2f(drop_foam(drop), agitation_of(drop));
     }
     let amounts = vec3f(FILL_STEPS, marks * MARK_STEPS) * (fluid.share * drop_fill(drop));
     let smear = smear_of(drop);

@@ -1,14 +1,17 @@
-// Turns the sums into the field: how full each voxel is, its foam and its agitation, each blurred
-// over its neighbours.
+// Turns the sums into the field: how full each voxel is, its foam, its agitation and how full it is
+// a little way below, each blurred over its neighbours.
 #include "draw/volume_voxel.wgsl"
 
 @group(0) @binding(4) var<storage> sums: array<vec2u>;
 
-const FULLEST = 64.0;
+const FULLEST_GAS = 64.0;
 
 // Beside a collider a voxel is partly solid, and the surface would sag. The liquid below shows how
 // much room there is, and the fill is taken as a share of that, down to this much.
 const LEAST_ROOM = 0.62;
+
+// So that the air over a wave does not pass for still liquid.
+const MARKS_FROM_BELOW = 0.05;
 
 fn sums_at(voxel: vec3i) -> vec3u {
     let words = sums[index_in(within_volume(voxel), fluid.voxels.xyz)];
@@ -26,14 +29,15 @@ fn square(voxel: vec3i) -> vec3f {
 }
 
 fn work_on(voxel: vec3u) -> vec4f {
-    const ON = vec3i(0, 1, 0);
+    const UP = vec3i(0, 1, 0);
+    const STEPS = vec3f(FILL_STEPS, MARK_STEPS, MARK_STEPS);
     let middle = vec3i(voxel);
-    let mean = (square(middle - ON) + 2.0 * square(middle) + square(middle + ON)) / 64.0;
-    let fill = mean.x / FILL_STEPS;
-    var room = 1.0;
-    if (DRAWN_AS == SKL_AS_LIQUID && fill > 0.0) {
-        let below = (square(middle - 2 * ON).x + square(middle - 3 * ON).x) / (32.0 * FILL_STEPS);
-        room = clamp(below, LEAST_ROOM, 1.0);
+    let own = (square(middle - UP) + 2.0 * square(middle) + square(middle + UP)) / (64.0 * STEPS);
+    if (DRAWN_AS == SKL_AS_SMOKE) {
+        return vec4f(min(own.x, FULLEST_GAS), 0.0, 0.0, 0.0);
     }
-    return vec4f(min(fill / room, FULLEST), saturate(mean.yz / (MARK_STEPS * max(fill, 1.0e-3))), 0.0);
+    let below = (square(middle - 2 * UP) + square(middle - 3 * UP)) / (32.0 * STEPS);
+    let marked = own + MARKS_FROM_BELOW * below;
+    let fill = own.x / clamp(below.x, LEAST_ROOM, 1.0);
+    return saturate(vec4f(fill, marked.yz / max(marked.x, 1.0e-3), below.x));
 }

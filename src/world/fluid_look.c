@@ -5,7 +5,7 @@
 
 #define LEAST_RESOLUTION_SCALE 0.125
 #define MOST_FILTER_ITERATIONS 8
-#define LEAST_ABSORPTION_METRES 1.0e-6
+#define LEAST_ABSORPTION_METRES 1.0e-6F
 
 void skirl_fluid_look_init(skirl_fluid_look_desc *desc, size_t size) {
     skirl_fluid_look_desc defaults = {.resolution_scale = 0.5F, .filter_iterations = 2};

@@ -1,5 +1,6 @@
 #include "host.h"
 
+#include "base/alloc.h"
 #include "draw/view.h"
 #include "gpu/device.h"
 #include "gpu/requests.h"
@@ -13,7 +14,6 @@
 #include <wgpu.h>
 
 #define LENS_RADIANS ((float)(50 * SKL_PI / 180))
-#define NEAR_METRES 0.1F
 #define FAR_METRES 500.0F
 #define CUBE_STRIP_VERTICES 14U
 #define READ_GROUP_PIXELS 8U
@@ -35,6 +35,27 @@ skirl_world_desc host_world_desc(skirl_backend backend) {
 skirl_world *host_world(void) {
     skirl_world_desc desc = host_world_desc(SKIRL_BACKEND_CPU);
     return test_world_from(&desc);
+}
+
+bool host_take_space(size_t index, skirl_world_desc *desc, test_shot *shot) {
+    static const struct {
+        skirl_up_axis up_axis;
+        bool left_handed;
+        float units_per_metre;
+        skirl_vec3 from_host[3];
+    } hosts[] = {
+        {SKIRL_UP_Z, false, 1, {{1, 0, 0}, {0, 0, 1}, {0, -1, 0}}},
+        {SKIRL_UP_Y, true, 1, {{1, 0, 0}, {0, 1, 0}, {0, 0, -1}}},
+        {SKIRL_UP_Z, true, 100, {{0.01F, 0, 0}, {0, 0, 0.01F}, {0, 0.01F, 0}}},
+    };
+    if (index >= SKL_COUNT(hosts)) {
+        return false;
+    }
+    desc->up_axis = hosts[index].up_axis;
+    desc->left_handed = hosts[index].left_handed;
+    desc->units_per_metre = hosts[index].units_per_metre;
+    memcpy(shot->from_host, hosts[index].from_host, sizeof shot->from_host);
+    return true;
 }
 
 static skirl_lend_desc lend_desc_with_adapter(void) {
@@ -86,17 +107,28 @@ double shot_pixels_per_metre(const test_shot *shot) {
     return shot->height / (2 * distance * tanf(LENS_RADIANS / 2));
 }
 
+skirl_vec3 shot_sight(const test_shot *shot, uint32_t x, uint32_t y) {
+    const skirl_vec3 none = {0};
+    skirl_vec3 forward = skl_normalize(skl_sub(shot->target, shot->eye), none);
+    skirl_vec3 right = skl_normalize(skl_cross(forward, (skirl_vec3){0, 1, 0}), none);
+    float step = 2 * tanf(LENS_RADIANS / 2) / (float)shot->height;
+    float across = step * ((float)x + 0.5F - 0.5F * (float)shot->width);
+    float down = step * ((float)y + 0.5F - 0.5F * (float)shot->height);
+    skirl_vec3 level = skl_add_scaled(forward, right, across);
+    return skl_normalize(skl_add_scaled(level, skl_cross(forward, right), down), none);
+}
+
 static void make_projection(const test_shot *shot, mat4 projection) {
     float aspect = (float)shot->width / (float)shot->height;
     if (shot->lens == LENS_ORTHOGRAPHIC) {
         float top = (float)(0.5 * shot->height / shot_pixels_per_metre(shot));
-        glm_ortho(-top * aspect, top * aspect, -top, top, NEAR_METRES, FAR_METRES, projection);
+        glm_ortho(-top * aspect, top * aspect, -top, top, SHOT_NEAR_METRES, FAR_METRES, projection);
     } else {
-        glm_perspective(LENS_RADIANS, aspect, NEAR_METRES, FAR_METRES, projection);
+        glm_perspective(LENS_RADIANS, aspect, SHOT_NEAR_METRES, FAR_METRES, projection);
     }
     if (shot->lens == LENS_INFINITE) {
         projection[2][2] = -1;
-        projection[3][2] = -NEAR_METRES;
+        projection[3][2] = -SHOT_NEAR_METRES;
     }
     for (int column = 0; shot->view.reversed_depth && column < 4; column++) {
         projection[column][2] = projection[column][3] - projection[column][2];
@@ -135,6 +167,9 @@ skirl_frame_desc shot_frame(const test_shot *shot) {
     memcpy(frame.projection, projection, sizeof projection);
     frame.width = shot->width;
     frame.height = shot->height;
+    if (shot->set_light) {
+        shot->set_light(&frame);
+    }
     return frame;
 }
 
@@ -260,6 +295,9 @@ static void draw_blocks(const target *into, WGPURenderPassEncoder pass) {
 static void record_opaque(const target *into) {
     skirl_frame_desc frame = shot_frame(into->shot);
     frame.depth = into->depth.view;
+    if (into->shot->gives_color) {
+        frame.color = into->resolved.view ? into->resolved.view : into->color.view;
+    }
     assert_ok(into->world, skirl_view_set_frame(into->world, into->view, &frame));
     WGPURenderPassEncoder pass = begin_pass(into, true);
     if (into->shot->block_count > 0) {

@@ -29,6 +29,8 @@ typedef struct test_shot {
     bool uses_render;     /* It calls skirl_view_render in place of prepare and draw. */
     skirl_view existing;  /* If not zero, this view is used and kept, in place of a new one. */
     bool keeps_tuning;    /* Otherwise the view reduces soft sprites, however small it is. */
+    bool gives_color;     /* It lets Skirl read its opaque picture. */
+    void (*set_light)(skirl_frame_desc *frame);
     void (*before_draw)(skirl_world *world); /* Called inside the last pass. */
 } test_shot;
 
@@ -36,6 +38,7 @@ typedef struct test_shot {
 #define SHOT_WIDTH 161U
 #define SHOT_HEIGHT 91U
 #define SHOT_METRES 10.0F
+#define SHOT_NEAR_METRES 0.1F
 
 /* On a black background, from SHOT_METRES along +z toward the origin. */
 test_shot shot_on_path(skirl_draw_path path);
@@ -45,6 +48,9 @@ double shot_pixels_per_metre(const test_shot *shot);
 
 skirl_frame_desc shot_frame(const test_shot *shot);
 
+/* The unit direction in which a pixel's centre is seen through a perspective lens. */
+skirl_vec3 shot_sight(const test_shot *shot, uint32_t x, uint32_t y);
+
 /* One frame. All the views are prepared before the first is drawn. */
 void host_take_all(skirl_world *world, const test_shot *shots, uint32_t count,
                    test_picture *pictures);
@@ -53,6 +59,9 @@ test_picture host_take(skirl_world *world, const test_shot *shot);
 /* An ultra world on the shared device. */
 skirl_world_desc host_world_desc(skirl_backend backend);
 skirl_world *host_world(void);
+
+/* Other axes and units that a host may have. This sets the `index`th, or returns false. */
+bool host_take_space(size_t index, skirl_world_desc *desc, test_shot *shot);
 
 /* The shared device's WebGPU device, lent anew without the right to submit. */
 skirl_device *host_lend_device(void);

@@ -1,8 +1,5 @@
 /* However a host sets up its frame, it gets the same picture. */
-#include "base/alloc.h"
 #include "scenes.h"
-
-#include <string.h>
 
 typedef struct scene {
     skirl_world *world;
@@ -137,23 +134,9 @@ static void two_eyes_in_one_frame(void **state) {
 }
 
 static void other_axes_and_units(void **state) {
-    static const struct {
-        skirl_up_axis up_axis;
-        bool left_handed;
-        float units_per_metre;
-        skirl_vec3 from_host[3];
-    } hosts[] = {
-        {SKIRL_UP_Z, false, 1, {{1, 0, 0}, {0, 0, 1}, {0, -1, 0}}},
-        {SKIRL_UP_Y, true, 1, {{1, 0, 0}, {0, 1, 0}, {0, 0, -1}}},
-        {SKIRL_UP_Z, true, 100, {{0.01F, 0, 0}, {0, 0, 0.01F}, {0, 0.01F, 0}}},
-    };
     scene s = open_scene(arena_shot(test_path(state)));
-    for (size_t i = 0; i < SKL_COUNT(hosts); i++) {
-        skirl_world_desc desc = host_world_desc(SKIRL_BACKEND_CPU);
-        desc.up_axis = hosts[i].up_axis;
-        desc.left_handed = hosts[i].left_handed;
-        desc.units_per_metre = hosts[i].units_per_metre;
-        memcpy(s.shot.from_host, hosts[i].from_host, sizeof s.shot.from_host);
+    skirl_world_desc desc = host_world_desc(SKIRL_BACKEND_CPU);
+    for (size_t i = 0; host_take_space(i, &desc, &s.shot); i++) {
         skirl_world_destroy(s.world);
         s.world = medley_world(&desc);
         assert_unchanged(s, ROUNDING_DB);

@@ -1,0 +1,14 @@
+// Blends what tiles.wgsl drew over the host's colour, in a view with fluids.
+#include "draw/cell_corner.wgsl"
+
+@group(0) @binding(3) var layer: texture_2d<f32>;
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
+    return cell_corner(index, vec4u(vec2u(), view_size() * split.composite_draw.y));
+}
+
+@fragment
+fn fragment(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    return textureLoad(layer, vec2u(position.xy), 0);
+}
