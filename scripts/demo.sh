@@ -6,9 +6,9 @@ cd "$(dirname "$0")/.."
 shots=(arena:10 dam-break:6 ocean:14 pour:4 plume:6)
 settings=(--size 1920x1080 --fps 60)
 if [[ $(build/bin/skirl info --json) == *'"kind": "software"'* ]]; then
-    shots=(arena:6 dam-break:4)
+    shots=(arena:8 dam-break:5)
     settings=(--size 640x360 --fps 20 --quality quick)
-    echo "There is no GPU here, so the demo is shorter and plainer. It takes about three minutes."
+    echo "There is no GPU here, so the demo is shorter and plainer. It takes about two minutes."
 fi
 
 folder=$(mktemp -d build/demo.XXXXXX)

@@ -21,7 +21,7 @@
 
 /* Foam needs a difference of speed across a cell that can break a ripple, draw in air, and
  * overcome viscosity. It gathers and fades in times of such a ripple. */
-#define FOAM_FROUDE 0.8F
+#define FOAM_FROUDE 0.6F
 #define FOAM_SPEED 1.0F /* m/s */
 #define FOAM_REYNOLDS 50.0F
 #define FOAM_RISE 2.0F

@@ -56,7 +56,7 @@ typedef struct skl_fluid_particle {
 
 /* How far the grid's density may be from a particle's for a reason. See particle.c. */
 #define SKL_SURFACE_SLACK 1.5F
-#define SKL_LEAST_SLACK 0.015F
+#define SKL_LEAST_SLACK 0.025F
 #define SKL_DENSITY_NOISE 0.06F
 #define SKL_DRY_WALL 1.5F
 #define SKL_FULL_LEAN 0.2F

@@ -11,8 +11,8 @@
 #define SKL_WHITEWATER_KINDS 3U
 
 /* A drop throws nothing below the first foam mark, and most from the second on. */
-#define SKL_FOAM_ONSET 0.04F
-#define SKL_FOAM_FULL 0.35F
+#define SKL_FOAM_ONSET 0.05F
+#define SKL_FOAM_FULL 0.7F
 
 /* With less cover than the first it is in the air, and throws spray and foam. With more than the
  * second it is under water, and throws bubbles. Between them it throws foam. */

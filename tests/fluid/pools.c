@@ -4,28 +4,31 @@
 #include <stdlib.h>
 
 #define WATER_DENSITY 1000.0
-#define MOST_BANDS 3
+#define MOST_GAUGES 3
 
 /* Twice the mean height: the depth of an even pool. */
 static double level_of(skirl_world *world, skirl_fluid water) {
     return 2 * summary_of(world, water).centre[1];
 }
 
-/* The worst error of the mean pressure in each band of depth. A band is at least two cells. */
+/* The worst error of gauges at even depths, at least two cells apart. A particle's own pressure has
+ * ripples finer than a cell, which exert no force, so a gauge weighs those round it by a tent. */
 static double pressure_error(skirl_world *world, skirl_fluid water, double depth) {
     test_particles all = particles_of(world, water);
-    int bands = (int)fmin(depth / (2 * stats_of(world, water).cell_size), MOST_BANDS);
-    double found[MOST_BANDS] = {0};
-    double expected[MOST_BANDS] = {0};
+    int gauges = (int)fmin(depth / (2 * stats_of(world, water).cell_size), MOST_GAUGES);
+    double found[MOST_GAUGES] = {0};
+    double expected[MOST_GAUGES] = {0};
     for (const skirl_particle *at = all.at; at < all.at + all.count; at++) {
-        int band = (int)fmin(at->position[1] / depth * bands, bands - 1);
-        found[band] += at->pressure;
-        expected[band] += WATER_DENSITY * GRAVITY * (depth - at->position[1]);
+        for (int gauge = 0; gauge < gauges; gauge++) {
+            double weight = fmax(1 - fabs(at->position[1] / depth * gauges - (gauge + 0.5)), 0);
+            found[gauge] += weight * at->pressure;
+            expected[gauge] += weight * WATER_DENSITY * GRAVITY * (depth - at->position[1]);
+        }
     }
     free(all.at);
     double worst = 0;
-    for (int band = 0; band < bands; band++) {
-        worst = fmax(worst, fabs(found[band] / expected[band] - 1));
+    for (int gauge = 0; gauge < gauges; gauge++) {
+        worst = fmax(worst, fabs(found[gauge] / expected[gauge] - 1));
     }
     return worst;
 }
