@@ -11,16 +11,13 @@
 #define TANK_LENGTH 324.0F
 #define TANK_HEIGHT 40.0F
 #define TANK_WIDTH 80.0F
-#define PARTICLES_PER_CELL 4.0F
 
-/* Tait's law with this modulus is the peer's pressure, 3((density / 4)^5 - 1). */
-#define DAM_BREAK_MODULUS (15.0F * DAM_BREAK_PACE * DAM_BREAK_PACE)
 #define DAM_BREAK_VISCOSITY (0.1F * DAM_BREAK_PACE)
 
 bool fill_dam_break(bench_scene *scene, uint32_t count) {
     float scale = sqrtf((float)count / TANK_PARTICLES);
     skirl_vec3 tank = {roundf(TANK_LENGTH * scale), TANK_HEIGHT, roundf(TANK_WIDTH * scale)};
-    float depth = (float)count / PARTICLES_PER_CELL / (tank.x / 2 * tank.z);
+    float depth = (float)count / DAM_BREAK_DENSITY / (tank.x / 2 * tank.z);
 
     skirl_fluid_desc desc = skirl_fluid_defaults();
     desc.particle_count = count;
@@ -29,7 +26,7 @@ bool fill_dam_break(bench_scene *scene, uint32_t count) {
     desc.boundary_min = (skirl_vec3){-tank.x / 2, 0, -tank.z / 2};
     desc.boundary_max = (skirl_vec3){tank.x / 2, tank.y, tank.z / 2};
     desc.grid_resolution = (uint32_t)fmaxf(tank.x, tank.y);
-    desc.rest_density = PARTICLES_PER_CELL;
+    desc.rest_density = DAM_BREAK_DENSITY;
     desc.bulk_modulus = DAM_BREAK_MODULUS;
     desc.viscosity = DAM_BREAK_VISCOSITY;
     desc.whitewater = 0;

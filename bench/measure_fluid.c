@@ -5,6 +5,7 @@
 #include "run.h"
 #include "scenes.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 /* With a million particles the front meets the far wall after about 15 ticks, and its wave has run
@@ -16,6 +17,7 @@
 /* Until the first waves have crossed the basin. */
 #define OCEAN_SETTLING_TICKS 480
 #define OCEAN_TICK_RATE 60
+#define OCEAN_WAVE_TICKS 228 /* The wave maker's period, over which a frame's cost varies. */
 
 #define SOFTWARE_TICKS_DIVISOR 32
 
@@ -30,7 +32,7 @@
 /* A dam break has blown up if it has gained this share of its energy, and has lost volume if its
  * centre is this share below that of a level pool. */
 #define MOST_ENERGY_GAINED 0.02
-#define MOST_LEVEL_LOST 0.15
+#define MOST_LEVEL_LOST 0.05
 
 static uint32_t ticks_on(const bench_settings *settings, uint32_t ticks) {
     return is_software(settings) ? ticks / SOFTWARE_TICKS_DIVISOR : ticks;
@@ -68,9 +70,22 @@ static double energy_kept(const collapse *done) {
     return energy_of(&done->after) / energy_of(&done->before);
 }
 
+/* The height of the centre of a pool that would be `depth` deep if its own weight did not squeeze
+ * it. Under the peer's soft law that takes a fifth off. */
+static double centre_at_rest(double depth) {
+    enum { LAYERS = 64 };
+    double centre = 0;
+    for (int layer = 0; layer < LAYERS; layer++) {
+        double above = (layer + 0.5) / LAYERS;
+        double pressure = DAM_BREAK_DENSITY * DAM_BREAK_GRAVITY * depth * above;
+        centre += above * depth / LAYERS / pow(1 + 5 * pressure / DAM_BREAK_MODULUS, 0.2);
+    }
+    return centre;
+}
+
 /* Spread over the whole floor, the water is half as deep. */
 static bool check_water(const collapse *done) {
-    double level = done->after.centre[1] / (done->before.centre[1] / 2);
+    double level = done->after.centre[1] / centre_at_rest(done->before.centre[1]);
     bool is_sane = done->after.count == done->before.count &&
                    energy_kept(done) < 1 + MOST_ENERGY_GAINED && level > 1 - MOST_LEVEL_LOST;
     return is_sane ||
@@ -238,11 +253,16 @@ static bool describe_ocean(bench_run *run, bench_result *result) {
     return true;
 }
 
+static bool time_wave(const bench_settings *settings, bench_run *run, double *milliseconds) {
+    return run_time_cycles(run, is_software(settings) ? 0 : OCEAN_WAVE_TICKS / run->ticks,
+                           milliseconds);
+}
+
 /* A slower frame rate has more ticks in each frame. */
-static bool time_game_frame(bench_run *run, bench_result *result) {
+static bool time_game_frame(const bench_settings *settings, bench_run *run, bench_result *result) {
     run->ticks = OCEAN_TICK_RATE / result->of->game_fps;
     result->game_frame_milliseconds = result->value;
-    return run->ticks == 1 || run_time_frames(run, &result->game_frame_milliseconds);
+    return run->ticks == 1 || time_wave(settings, run, &result->game_frame_milliseconds);
 }
 
 static bool measure_ocean_passes(const bench_settings *settings, bench_result *result) {
@@ -258,9 +278,10 @@ bool measure_ocean(const bench_settings *settings, bench_result *result) {
     result->baseline = "its step alone";
     bench_run run;
     bool is_ok = start_on(&run, settings, settings->device, result->of, OCEAN_SETTLING_TICKS) &&
-                 run_time_frames(&run, &result->baseline_value) && run_add_view(&run, settings) &&
-                 run_time_frames(&run, &result->value) && describe_ocean(&run, result) &&
-                 photograph(&run, settings, result->of) && time_game_frame(&run, result);
+                 time_wave(settings, &run, &result->baseline_value) &&
+                 run_add_view(&run, settings) && time_wave(settings, &run, &result->value) &&
+                 describe_ocean(&run, result) && photograph(&run, settings, result->of) &&
+                 time_game_frame(settings, &run, result);
     run_stop(&run);
     return is_ok && (!settings->timed_device || measure_ocean_passes(settings, result));
 }

@@ -110,8 +110,12 @@ bool run_add_view(bench_run *run, const bench_settings *settings) {
     return run_use_view(run, false);
 }
 
+bool run_time_cycles(bench_run *run, uint32_t frames, double *milliseconds) {
+    return time_to_idle(&(timed_work){run_frame, run, run->device, frames}, milliseconds);
+}
+
 bool run_time_frames(bench_run *run, double *milliseconds) {
-    return time_to_idle(&(timed_work){run_frame, run, run->device}, milliseconds);
+    return run_time_cycles(run, 0, milliseconds);
 }
 
 bool run_time_passes(bench_run *run, bench_result *result) {

@@ -30,6 +30,7 @@ bool run_use_view(bench_run *run, bool is_reference);
 bool run_frame(void *context);
 bool run_frames(bench_run *run, uint32_t count);
 bool run_time_frames(bench_run *run, double *milliseconds);
+bool run_time_cycles(bench_run *run, uint32_t frames, double *milliseconds); /* See timed_work. */
 
 /* On a device with timestamps. */
 bool run_time_passes(bench_run *run, bench_result *result);

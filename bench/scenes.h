@@ -21,6 +21,10 @@ bool fill_instances(bench_scene *scene, uint32_t count);
 #define DAM_BREAK_TICK_RATE 1.0F
 #define DAM_BREAK_GRAVITY (0.3F * DAM_BREAK_PACE * DAM_BREAK_PACE)
 #define DAM_BREAK_PEER_SUBSTEP 0.2
+#define DAM_BREAK_DENSITY 4.0F /* Particles in a cell, each of unit mass. */
+
+/* Tait's law with this modulus is the peer's pressure, 3((density / 4)^5 - 1). */
+#define DAM_BREAK_MODULUS (15.0F * DAM_BREAK_PACE * DAM_BREAK_PACE)
 
 /* Its world needs that gravity and tick rate. */
 bool fill_dam_break(bench_scene *scene, uint32_t count);

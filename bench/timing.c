@@ -9,7 +9,7 @@
 #define WARM_UP_SECONDS 0.25 /* For a GPU's clocks to rise. */
 #define BATCH_SECONDS 0.05
 #define BATCHES 7
-#define SLOW_BATCHES 3 /* Where one frame takes longer than a batch should. */
+#define SLOW_BATCHES 3 /* Where one frame or cycle takes longer than a batch should. */
 #define MAX_BATCH_FRAMES 200
 
 void wait_until_idle(WGPUDevice device) {
@@ -60,7 +60,8 @@ static bool time_median(const timed_work *work, bool calls_only, double *millise
     uint32_t frames = 0;
     double seconds[BATCHES];
     bool is_ok = warm_up(work, &frames);
-    size_t batches = frames > 1 ? BATCHES : SLOW_BATCHES;
+    size_t batches = frames > 1 && work->cycle == 0 ? BATCHES : SLOW_BATCHES;
+    frames = work->cycle > 0 ? work->cycle : frames;
     for (size_t batch = 0; is_ok && batch < batches; batch++) {
         is_ok = time_batch(work, frames, calls_only, &seconds[batch]);
     }

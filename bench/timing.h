@@ -8,6 +8,7 @@ typedef struct timed_work {
     bool (*frame)(void *context);
     void *context;
     WGPUDevice device; /* Waited for, unless NULL. */
+    uint32_t cycle; /* Frames after which its cost repeats. A batch has so many. 0: it is steady */
 } timed_work;
 
 /* The median batch's time for one frame, from the batch's first call until the device is idle. */

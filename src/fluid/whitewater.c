@@ -23,7 +23,7 @@
 
 /* What a drop in full turmoil throws in a beat. */
 static const float throws_per_beat[SKL_WHITEWATER_KINDS] = {
-    [SKL_SPRAY] = 4, [SKL_FOAM] = 4, [SKL_BUBBLES] = 1};
+    [SKL_SPRAY] = 4, [SKL_FOAM] = 1, [SKL_BUBBLES] = 1};
 
 static float ramp(float value, float from, float to) {
     return skl_clamp((value - from) / (to - from), 0, 1);
