@@ -9,6 +9,9 @@
 #define EXPECTED_ENTRIES_PER_SLOT 2U
 #define EXPECTED_ENTRIES_PER_TILE 8U
 
+/* With more sprites, reading each tile's list several times costs more than sharing it saves. */
+#define MOST_SLOTS_IN_SHARED_TILES 524288U
+
 #define FRAMES_PER_OVERFLOW_REPORT 32U /* Mapping a buffer in every frame would cost CPU time. */
 
 /* Where draws go. */
@@ -145,8 +148,9 @@ static void shade_tiles(skl_gpu *gpu, const skl_drawing *drawing, skl_view *view
     skl_view_dispatch_over(gpu, view, SKL_PASS_TILE_STARTS, tiles + 1);
     bool has_detail = view->groups[SKL_GROUP_SPRITES].has_detail;
     skl_pass plain = has_detail ? SKL_PASS_TILES : SKL_PASS_SOFT_TILES;
+    bool shares = has_fluids(view) && slots <= MOST_SLOTS_IN_SHARED_TILES;
     skl_view_dispatch(gpu, view, has_fluids(view) ? SKL_PASS_VEILED_TILES : plain,
-                      params->tiles_across, params->tiles_down);
+                      params->tiles_across * (shares ? SKL_STRIP_PIXELS : 1), params->tiles_down);
 }
 
 static void count_overflows(skirl_world *world, skl_view *view) {

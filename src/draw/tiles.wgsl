@@ -3,6 +3,9 @@
 //
 // In each round every thread loads a sprite and marks the columns and rows of strips that it
 // covers. A strip then shades only the sprites marked in both its column and its row.
+//
+// Whitewater is a few sprites heaped on a few tiles, whose workgroups would finish long after the
+// rest. So a dispatch may give a tile one workgroup for each row of a strip, which blends only that.
 #include "draw/fluid_layer.wgsl"
 #include "draw/haze_pixel.wgsl"
 #include "draw/looks.wgsl"
@@ -35,6 +38,8 @@ var<workgroup> lines_of_sprite: array<u32, THREADS>; // A bit for each column, t
 var<workgroup> sprites_of_line: array<u32, THREADS>; // 32 lines, for each 32 sprites.
 var<workgroup> open_until: atomic<u32>; // Some pixel still lets light through after this entry.
 var<workgroup> is_finished: bool;
+
+var<private> is_shared: bool; // Only the first pixel of a Strip is used.
 
 struct Pixel {
     color: vec4f,
@@ -76,7 +81,7 @@ fn transposed_lines(thread: u32) -> u32 {
 
 fn is_open(strip: Strip) -> bool {
     let alphas = vec4f(strip[0].color.a, strip[1].color.a, strip[2].color.a, strip[3].color.a);
-    return any(alphas < vec4f(OPAQUE));
+    return select(any(alphas < vec4f(OPAQUE)), alphas.x < OPAQUE, is_shared);
 }
 
 fn blended(pixel: Pixel, sprite: skl_sprite, soft: bool) -> Pixel {
@@ -92,8 +97,12 @@ fn blend(strip: Strip, sprite: skl_sprite) -> Strip {
     }
     // The other looks are long, so they are compiled once and the pixels take turns.
     var queue = strip;
-    for (var turn = 0u; turn < SKL_STRIP_PIXELS; turn++) {
-        queue = Strip(queue[1], queue[2], queue[3], blended(queue[0], sprite, false));
+    for (var turn = 0u; turn < select(SKL_STRIP_PIXELS, 1u, is_shared); turn++) {
+        let done = blended(queue[0], sprite, false);
+        queue = Strip(queue[1], queue[2], queue[3], done);
+        if (is_shared) {
+            queue[0] = done;
+        }
     }
     return queue;
 }
@@ -127,7 +136,10 @@ fn hazed(pixel: Pixel, cell: HazeCell) -> Pixel {
 }
 
 // The haze's step is a whole number of strips, so a strip lies in one of its cells.
-fn begin_strip(id: vec2u) -> Strip {
+fn begin_strip(id: vec2u, row: u32) -> Strip {
+    if (is_shared) {
+        return Strip(clear_pixel(id, row), Pixel(), Pixel(), Pixel());
+    }
     let strip = Strip(clear_pixel(id, 0u), clear_pixel(id, 1u),
                       clear_pixel(id, 2u), clear_pixel(id, 3u));
     if (split.haze_end == 0u) {
@@ -162,16 +174,19 @@ fn tile_is_opaque(thread: u32, strip_is_open: bool, end: u32) -> bool {
 }
 
 @compute @workgroup_size(TILE_STRIPS.x, TILE_STRIPS.y)
-fn main(@builtin(workgroup_id) group: vec3u, @builtin(global_invocation_id) id: vec3u,
-        @builtin(local_invocation_index) thread: u32) {
-    var strip = begin_strip(id.xy);
+fn main(@builtin(workgroup_id) id: vec3u, @builtin(num_workgroups) groups: vec3u,
+        @builtin(local_invocation_id) place: vec3u, @builtin(local_invocation_index) thread: u32) {
+    let is_wide = IS_VEILED && groups.x > view.tiles_across;
+    is_shared = is_wide;
+    let group = vec2u(select(id.x, id.x / SKL_STRIP_PIXELS, is_wide), id.y);
+    var strip = begin_strip(group * TILE_STRIPS + place.xy, id.x % SKL_STRIP_PIXELS);
     if (thread == 0u) {
         atomicStore(&open_until, 0u);
     }
     let tile = group.y * view.tiles_across + group.x;
     let end = tile_starts[tile + 1u];
     if (IS_VEILED && thread == 0u && end > tile_starts[tile]) {
-        atomicStore(&cells[cell_index(group.xy * TILE_PIXELS)], view.serial);
+        atomicStore(&cells[cell_index(group * TILE_PIXELS)], view.serial);
     }
     for (var first = tile_starts[tile]; first < end; first += THREADS) {
         let count = min(end - first, THREADS);
@@ -179,7 +194,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(global_invocation_id) id: 
         if (thread < count) {
             let sprite = sprites[entries.items[first + thread].y];
             loaded[thread] = sprite;
-            lines = covered_lines(sprite, group.xy * TILE_PIXELS);
+            lines = covered_lines(sprite, group * TILE_PIXELS);
         }
         lines_of_sprite[thread] = lines;
         workgroupBarrier();
@@ -187,7 +202,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(global_invocation_id) id: 
             sprites_of_line[thread] = transposed_lines(thread);
         }
         workgroupBarrier();
-        strip = blend_loaded(strip, count, id.xy % TILE_STRIPS);
+        strip = blend_loaded(strip, count, place.xy);
         if (first + count == end) {
             break;
         }
@@ -196,7 +211,9 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(global_invocation_id) id: 
         }
     }
     store(strip[0]);
-    store(strip[1]);
-    store(strip[2]);
-    store(strip[3]);
+    if (!is_shared) {
+        store(strip[1]);
+        store(strip[2]);
+        store(strip[3]);
+    }
 }

@@ -4,8 +4,6 @@
 
 @group(0) @binding(3) var<storage> particles: array<vec4u>;
 
-var<workgroup> entry_counts: array<atomic<u32>, ENTRIES>;
-
 fn add_to_block(block: vec3u, count: u32) {
     if (atomicAdd(&index[turn.counts + page_number(block)], count) == 0u) {
         let wet = atomicAdd(&index[turn.totals + SKL_TOTAL_BLOCKS], 1u);
@@ -15,19 +13,10 @@ fn add_to_block(block: vec3u, count: u32) {
 }
 
 fn count_particles(slot: u32, thread: u32) {
-    if (thread < ENTRIES) {
-        atomicStore(&entry_counts[thread], 0u);
-    }
-    let own = enter(particles[min(slot, turn.most - 1u)], slot);
-    var leads = own.is_there;
-    if (own.is_pooled) {
-        leads = atomicAdd(&entry_counts[own.entry], 1u) == 0u;
-    }
+    let own = enter(particles[min(slot, turn.most - 1u)], slot, thread);
     workgroupBarrier();
-    let count = select(1u, atomicLoad(&entry_counts[own.entry]), own.is_pooled);
-    workgroupBarrier();
-    if (leads) {
-        add_to_block(own.block, count);
+    if (own.is_there && own.rank == 0u) {
+        add_to_block(own.block, own.count);
     }
 }
 

@@ -20,17 +20,23 @@ fn set_word(at: u32, value: u32) {
 const ENTRIES = 64u;
 
 var<workgroup> entry_blocks: array<atomic<u32>, ENTRIES>;
+var<workgroup> entry_counts: array<atomic<u32>, ENTRIES>;
 
 struct Entrant {
     particle: vec4u,
     block: vec3u,
     entry: u32,
+    rank: u32,  // Among those pooled with it...
+    count: u32, // ...which are so many.
     is_there: bool,
     is_pooled: bool,
 }
 
-// Every thread of the workgroup calls it.
-fn enter(particle: vec4u, slot: u32) -> Entrant {
+// Every thread of the workgroup calls it, with a barrier between calls.
+fn enter(particle: vec4u, slot: u32, thread: u32) -> Entrant {
+    if (thread < ENTRIES) {
+        atomicStore(&entry_counts[thread], 0u);
+    }
     let is_there = slot < word(turn.earlier_totals + SKL_TOTAL_PARTICLES) && !is_gone(particle);
     let block = block_of(particle);
     let entry = dot(block % 4u, vec3u(1u, 4u, 16u));
@@ -39,7 +45,13 @@ fn enter(particle: vec4u, slot: u32) -> Entrant {
     }
     workgroupBarrier();
     let is_pooled = is_there && atomicLoad(&entry_blocks[entry]) == page_number(block);
-    return Entrant(particle, block, entry, is_there, is_pooled);
+    var rank = 0u;
+    if (is_pooled) {
+        rank = atomicAdd(&entry_counts[entry], 1u);
+    }
+    workgroupBarrier();
+    let count = select(1u, atomicLoad(&entry_counts[entry]), is_pooled);
+    return Entrant(particle, block, entry, rank, count, is_there, is_pooled);
 }
 
 fn claim_pages(block: vec3u) {

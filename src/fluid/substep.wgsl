@@ -5,7 +5,7 @@
 #include "fluid/particle.wgsl"
 #include "fluid/transfer.wgsl"
 
-override THREADS = 256u;
+const THREADS = 256u;
 
 @group(0) @binding(0) var<uniform> tick: skl_fluid_tick;
 @group(0) @binding(1) var<uniform> turn: skl_turn;
