@@ -5,7 +5,8 @@
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
-    return cell_corner(index, vec4u(vec2u(), view_size() * split.composite_draw.y));
+    let pixels = vec4u(vec2u(), view_size() * split.composite_draw.y);
+    return cell_corner(index, vec2u(CELL_HAS_SPRITES), pixels);
 }
 
 @fragment

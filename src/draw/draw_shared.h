@@ -10,7 +10,7 @@
 #define SKL_STRIP_PIXELS 4U /* A thread takes so many pixels, one above the other. */
 #define SKL_TILE_WIDTH 16U
 #define SKL_TILE_HEIGHT 32U
-#define SKL_CELL_PIXELS 32U /* The side of a square that a composite with fluids may leave out. */
+#define SKL_CELL_PIXELS 32U /* Two tiles. A composite with fluids may leave such a square out. */
 #define SKL_HAZE_PATCH_NODES 8U /* The side of the square that one workgroup shades. */
 #define SKL_NOISE_TEXELS 256U
 #define SKL_NOISE_SLOPE_RANGE 24.0F /* Per period. The texture holds slopes up to this. */

@@ -5,7 +5,8 @@
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
-    return cell_corner(index, select(view.fluid_pixels, vec4u(), tiles_take_fluids()));
+    let also = select(CELL_HAS_SPRITES, CELL_HAS_FLUID, tiles_take_fluids());
+    return cell_corner(index, vec2u(CELL_HAS_FLUID, also), view.fluid_pixels);
 }
 
 fn fluid_color(pixel: vec2u) -> vec4f {

@@ -46,6 +46,6 @@ fn finish_pixel(pixel: vec2u, scene: f32, own: Sheet) {
     }
     store_sheet(pixel, sheet);
     if (sheet.color.a > 0.0) {
-        atomicStore(&notes[cell_index(pixel)], view.serial);
+        atomicStore(&notes[cell_index(pixel)], cell_mark(CELL_HAS_FLUID));
     }
 }

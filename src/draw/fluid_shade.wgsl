@@ -35,7 +35,7 @@ fn lie_on_one_sheet(a: Hit, b: Hit, c: Hit, d: Hit, direction: vec3f) -> bool {
     if (any(vec3u(b.kind, c.kind, d.kind) != vec3u(a.kind))) {
         return false;
     }
-    if (a.kind == MEETS_NOTHING || a.kind == LEAVES_WALL) {
+    if (a.kind == LEAVES_WALL) {
         return true;
     }
     let range = spread_of(vec4f(a.depth, b.depth, c.depth, d.depth));
@@ -56,6 +56,10 @@ fn mean_hit(a: Hit, b: Hit, c: Hit, d: Hit, weights: vec4f) -> Hit {
 
 fn liquid_pixel(pixel: vec2u, centre: vec2f, scene: f32) {
     let near = neighbours_of(centre);
+    if (meets_nothing(near.words[0] | near.words[1] | near.words[2] | near.words[3])) {
+        finish_pixel(pixel, scene, NO_SHEET);
+        return;
+    }
     let a = unpack_hit(near.words[0]);
     let b = unpack_hit(near.words[1]);
     let c = unpack_hit(near.words[2]);

@@ -209,6 +209,10 @@ fn pack_hit(hit: Hit) -> vec4u {
                  pack2x16float(vec2f(hit.thickness, hit.beyond.y) / fluid.voxel.y), rest);
 }
 
+fn meets_nothing(words: vec4u) -> bool {
+    return extractBits(words.w, 16u, KIND_BITS) == MEETS_NOTHING;
+}
+
 fn unpack_hit(words: vec4u) -> Hit {
     let folded = unpack2x16snorm(words.y);
     let height = 1.0 - abs(folded.x) - abs(folded.y);

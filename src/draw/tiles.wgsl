@@ -173,20 +173,30 @@ fn tile_is_opaque(thread: u32, strip_is_open: bool, end: u32) -> bool {
     return workgroupUniformLoad(&is_finished);
 }
 
+// A cell is two tiles side by side.
+fn cell_has_sprites(tile: vec2u) -> bool {
+    let row = tile.y * view.tiles_across;
+    let first = tile.x - tile.x % 2u;
+    return tile_starts[row + min(first + 2u, view.tiles_across)] > tile_starts[row + first];
+}
+
 @compute @workgroup_size(TILE_STRIPS.x, TILE_STRIPS.y)
 fn main(@builtin(workgroup_id) id: vec3u, @builtin(num_workgroups) groups: vec3u,
         @builtin(local_invocation_id) place: vec3u, @builtin(local_invocation_index) thread: u32) {
     let is_wide = IS_VEILED && groups.x > view.tiles_across;
     is_shared = is_wide;
     let group = vec2u(select(id.x, id.x / SKL_STRIP_PIXELS, is_wide), id.y);
+    if (IS_VEILED && !cell_has_sprites(group)) {
+        return;
+    }
     var strip = begin_strip(group * TILE_STRIPS + place.xy, id.x % SKL_STRIP_PIXELS);
     if (thread == 0u) {
         atomicStore(&open_until, 0u);
     }
     let tile = group.y * view.tiles_across + group.x;
     let end = tile_starts[tile + 1u];
-    if (IS_VEILED && thread == 0u && end > tile_starts[tile]) {
-        atomicStore(&cells[cell_index(group * TILE_PIXELS)], view.serial);
+    if (IS_VEILED && thread == 0u) {
+        atomicStore(&cells[cell_index(group * TILE_PIXELS)], cell_mark(CELL_HAS_SPRITES));
     }
     for (var first = tile_starts[tile]; first < end; first += THREADS) {
         let count = min(end - first, THREADS);

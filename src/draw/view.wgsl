@@ -77,7 +77,14 @@ fn scene_depths(depths: texture_2d<f32>, pixel: vec2u) -> vec2f {
     return select(vec2f(FARTHEST_METRES), samples, view_has(SKL_VIEW_HAS_DEPTH));
 }
 
-// A cell of the screen holds the view's serial number if there is anything to composite in it.
+// A cell of the screen holds a mark of this frame if there is anything to composite in it.
+const CELL_HAS_FLUID = 0u;
+const CELL_HAS_SPRITES = 1u; // And perhaps fluid.
+
+fn cell_mark(contents: u32) -> u32 {
+    return 2u * view.serial + contents;
+}
+
 fn cell_index(pixel: vec2u) -> u32 {
     let cell = pixel / SKL_CELL_PIXELS;
     return cell.y * view.cells_across + cell.x;

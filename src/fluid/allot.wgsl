@@ -1,5 +1,5 @@
 // The second pass of a sort: gives each wet block its slots and its colliders, and the crowded
-// ones their pages.
+// ones their pages. Each of those waits on memory, so they are jobs for different workgroups.
 #include "fields/solids.wgsl"
 #include "fluid/sorting.wgsl"
 
@@ -14,22 +14,28 @@ fn nodes_near_block(block: vec3u) -> vec2u {
                         low + (f32(SKL_TILE_SIDE) - 1.0 + SKL_WALL_REACH) * tick.cell_size);
 }
 
-fn allot(wet: u32) {
-    let block = unpack_block(word(wet + SKL_WET_BLOCK));
-    let count = word(turn.counts + page_number(block));
+fn give_slots(wet: u32, block: vec3u, count: u32) {
     let first = atomicAdd(&index[turn.totals + SKL_TOTAL_PARTICLES], count);
-    let is_crowded = count >= SKL_CROWDED_BLOCK;
-    let nodes = nodes_near_block(block);
-    set_word(turn.firsts + page_number(block), first | select(SKL_SPARSE_BIT, 0u, is_crowded));
+    let flag = select(SKL_SPARSE_BIT, 0u, count >= SKL_CROWDED_BLOCK);
+    set_word(turn.firsts + page_number(block), first | flag);
     set_word(wet + SKL_WET_FIRST, first);
     set_word(wet + SKL_WET_COUNT, count);
-    set_word(wet + SKL_WET_FIRST_NODE, nodes.x);
-    set_word(wet + SKL_WET_END_NODE, nodes.y);
-    if (is_crowded) {
-        claim_pages(block);
-    }
     if (count >= tick.saturated_block) {
         atomicAdd(&ledger.tallies[SKL_TALLY_SATURATIONS], 1u);
+    }
+}
+
+fn allot(wet: u32, job: u32) {
+    let block = unpack_block(word(wet + SKL_WET_BLOCK));
+    let count = word(turn.counts + page_number(block));
+    if (job == SKL_ALLOT_COLLIDERS) {
+        let nodes = nodes_near_block(block);
+        set_word(wet + SKL_WET_FIRST_NODE, nodes.x);
+        set_word(wet + SKL_WET_END_NODE, nodes.y);
+    } else if (job == SKL_ALLOT_SLOTS) {
+        give_slots(wet, block, count);
+    } else if (count >= SKL_CROWDED_BLOCK) {
+        claim_page(block, job - SKL_ALLOT_PAGES);
     }
 }
 
@@ -37,9 +43,9 @@ fn allot(wet: u32) {
 fn main(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
     let count = word(turn.totals + SKL_TOTAL_BLOCKS);
     for (var wet = id.x; wet < count; wet += groups.x * THREADS) {
-        allot(turn.wet + wet * SKL_WET_WORDS);
+        allot(turn.wet + wet * SKL_WET_WORDS, id.y);
     }
-    if (id.x < SKL_TOTAL_WORDS) {
+    if (id.x < SKL_TOTAL_WORDS && id.y == 0u) {
         set_word(turn.next_totals + id.x, 0u);
         ledger.wet_blocks = count;
     }

@@ -33,7 +33,9 @@ fn file(slot: u32, thread: u32) {
         sorted[place] = own.particle;
         set_word(turn.ids + place, id);
         if (rank == 0u && (first & SKL_SPARSE_BIT) != 0u) {
-            claim_pages(own.block);
+            for (var which = 0u; which < SKL_TILE_PAGES; which++) {
+                claim_page(own.block, which);
+            }
         }
     }
 }

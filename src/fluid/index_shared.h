@@ -45,4 +45,9 @@ typedef struct skl_turn {
     uint32_t most; /* No id or slot from this one on has been used. */
 } skl_turn;
 
+/* The jobs of allot.wgsl, a row of workgroups each. There is one for each page of a tile. */
+#define SKL_ALLOT_COLLIDERS 0U
+#define SKL_ALLOT_SLOTS 1U
+#define SKL_ALLOT_PAGES 2U
+
 #endif

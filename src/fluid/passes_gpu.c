@@ -111,7 +111,8 @@ static void dispatch(const skl_gpu_fluid *solver, skl_fluid_pass pass, const skl
         bindings[slot] = resources[passes[pass].slots[slot]];
     }
     groups = skl_min_u32(skl_max_u32(groups, 1), skl_gpu_max_groups(solver->gpu));
-    skl_gpu_dispatch(solver->gpu, solver->programs[pass], bindings, groups, 1);
+    uint32_t rows = pass == SKL_FLUID_ALLOT ? SKL_ALLOT_PAGES + SKL_TILE_PAGES : 1;
+    skl_gpu_dispatch(solver->gpu, solver->programs[pass], bindings, groups, rows);
 }
 
 void skl_gpu_fluid_substep(skl_fluid_solver *base, skl_substep substep, bool sorts) {

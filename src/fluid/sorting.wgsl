@@ -54,16 +54,15 @@ fn enter(particle: vec4u, slot: u32, thread: u32) -> Entrant {
     return Entrant(particle, block, entry, rank, count, is_there, is_pooled);
 }
 
-fn claim_pages(block: vec3u) {
-    for (var which = 0u; which < SKL_TILE_PAGES; which++) {
-        let page = page_number(block + page_of_tile(which));
-        if (atomicMax(&index[turn.table + page], 1u) == 0u) {
-            let place = SKL_FIRST_PAGE + atomicAdd(&index[turn.totals + SKL_TOTAL_PAGES], 1u);
-            let has_room = place < tick.page_capacity;
-            set_word(turn.table + page, select(0u, place, has_room));
-            if (has_room) {
-                set_word(turn.owners + place, page);
-            }
+// One of the pages of a block's tile.
+fn claim_page(block: vec3u, which: u32) {
+    let page = page_number(block + page_of_tile(which));
+    if (atomicMax(&index[turn.table + page], 1u) == 0u) {
+        let place = SKL_FIRST_PAGE + atomicAdd(&index[turn.totals + SKL_TOTAL_PAGES], 1u);
+        let has_room = place < tick.page_capacity;
+        set_word(turn.table + page, select(0u, place, has_room));
+        if (has_room) {
+            set_word(turn.owners + place, page);
         }
     }
 }
