@@ -53,14 +53,14 @@ static bool find_fluid(bench_scene *scene, const char *name) {
     return is_found;
 }
 
-bool fill_ocean(bench_scene *scene, uint32_t count) {
+static bool start_ocean(bench_scene *scene, uint32_t count, bool has_whitewater) {
     char setting[64];
     snprintf(setting, sizeof setting, "Ocean.particle_count=%u", count);
     skirl_scene_desc desc = skirl_scene_defaults();
     desc.text = skirl_builtin_scene_text("ocean");
     desc.length = desc.text ? strlen(desc.text) : 0;
-    desc.overrides = (const char *const[]){setting};
-    desc.override_count = 1;
+    desc.overrides = (const char *const[]){setting, "Ocean.whitewater=0"};
+    desc.override_count = has_whitewater ? 1 : 2;
     skirl_error error;
     if (skirl_scene_read(&desc, &scene->script, &error) != SKIRL_OK) {
         return fail("%s", error.message);
@@ -69,4 +69,12 @@ bool fill_ocean(bench_scene *scene, uint32_t count) {
     skirl_scene_get_camera(scene->script, &scene->outlook.camera);
     return world_ok(scene->world, skirl_scene_start(scene->script, scene->world)) &&
            find_fluid(scene, "Ocean");
+}
+
+bool fill_ocean(bench_scene *scene, uint32_t count) {
+    return start_ocean(scene, count, true);
+}
+
+bool fill_plain_ocean(bench_scene *scene, uint32_t count) {
+    return start_ocean(scene, count, false);
 }

@@ -244,7 +244,7 @@ static bool describe_ocean(bench_run *run, bench_result *result) {
     skirl_fluid_stats water = run_fluid_stats(run);
     skirl_stats stats = session_stats(world);
     result->particles = water.particles;
-    bench_detail *detail = result->details;
+    bench_detail *detail = result->details + 1; /* After measure_plain_ocean's. */
     *detail++ = (bench_detail){"substeps", "Substeps in a tick", water.substeps};
     *detail++ = (bench_detail){"wet_blocks", "Wet blocks", water.wet_blocks};
     *detail++ = (bench_detail){"effect_particles", "Particles of effects, such as whitewater",
@@ -274,6 +274,18 @@ static bool measure_ocean_passes(const bench_settings *settings, bench_result *r
     return is_ok;
 }
 
+static bool measure_plain_ocean(const bench_settings *settings, bench_result *result) {
+    bench_case plain = *result->of;
+    plain.fill = fill_plain_ocean;
+    result->details[0] = (bench_detail){"no_whitewater_ms", "ms for a frame with `whitewater: 0`"};
+    bench_run run;
+    bool is_ok = start_on(&run, settings, settings->device, &plain, OCEAN_SETTLING_TICKS) &&
+                 run_add_view(&run, settings) &&
+                 time_wave(settings, &run, &result->details[0].value);
+    run_stop(&run);
+    return is_ok;
+}
+
 bool measure_ocean(const bench_settings *settings, bench_result *result) {
     result->baseline = "its step alone";
     bench_run run;
@@ -283,5 +295,6 @@ bool measure_ocean(const bench_settings *settings, bench_result *result) {
                  describe_ocean(&run, result) && photograph(&run, settings, result->of) &&
                  time_game_frame(settings, &run, result);
     run_stop(&run);
-    return is_ok && (!settings->timed_device || measure_ocean_passes(settings, result));
+    return is_ok && measure_plain_ocean(settings, result) &&
+           (!settings->timed_device || measure_ocean_passes(settings, result));
 }

@@ -29,5 +29,6 @@ bool fill_instances(bench_scene *scene, uint32_t count);
 /* Its world needs that gravity and tick rate. */
 bool fill_dam_break(bench_scene *scene, uint32_t count);
 bool fill_ocean(bench_scene *scene, uint32_t count);
+bool fill_plain_ocean(bench_scene *scene, uint32_t count); /* With no whitewater. */
 
 #endif

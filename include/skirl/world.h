@@ -40,7 +40,7 @@ typedef struct skirl_logger {
 } skirl_logger;
 
 /* The host's job system. `run` calls task(i, context) once for each i below `count`, on any
- * threads and in any order, and returns when all are done. */
+ * threads and in any order, and returns when all are done. A task may use 64 KiB of stack. */
 typedef struct skirl_tasks {
     void (*run)(void (*task)(uint32_t index, void *context), void *context, uint32_t count,
                 void *user);
