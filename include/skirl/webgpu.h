@@ -1,4 +1,4 @@
-/* Skirl inside a WebGPU host's frame. This is the only header with WebGPU types.
+/* Skirl inside a WebGPU host's frame. This is the only header that includes WebGPU's.
  *
  *     skirl_world_begin_frame(world, encoder);
  *     skirl_world_step(world, seconds);            outside any pass

@@ -56,7 +56,7 @@ void skl_fluids_shift_origin(skl_fluids *fluids, skl_point origin);
 
 /* `pose` stands for each desc's position and rotation. */
 skirl_result skl_fluids_add_tap(skl_fluids *fluids, skirl_fluid handle, const skirl_tap_desc *desc,
-                                skl_pose pose, skirl_tap *tap);
+                                skl_pose pose, skirl_tap *added);
 skirl_result skl_fluids_set_tap(skl_fluids *fluids, skirl_tap tap, const skirl_tap_desc *desc,
                                 skl_pose pose);
 skirl_result skl_fluids_remove_tap(skl_fluids *fluids, skirl_tap tap);

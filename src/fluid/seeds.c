@@ -90,7 +90,7 @@ static lattice lattice_with(const skl_form *form, float spacing, float columns, 
 /* The lattice whose sites each have a cube of `spacing`, and whose top layer is most nearly full.
  */
 static lattice choose_lattice(const skl_form *form, float spacing) {
-    lattice best = {0};
+    lattice best = {1, 1};
     float least_fault = INFINITY;
     for (int i = -STRETCH_STEPS; i <= STRETCH_STEPS; i++) {
         for (int k = -STRETCH_STEPS; k <= STRETCH_STEPS; k++) {
@@ -146,7 +146,7 @@ static uint32_t fill(const bed *in, const lattice *grid, float clearance, skl_se
         for (uint32_t number = 0; number < sites; number++) {
             left += find_site(in, grid, layer, number, clearance, &place);
         }
-        for (uint32_t number = 0; number < sites && count < seeds->count; number++) {
+        for (uint32_t number = 0; left > 0 && count < seeds->count; number++) {
             if (find_site(in, grid, layer, number, clearance, &place) &&
                 skl_hash(number) % left-- < seeds->count - count) {
                 seeds->positions[count++] = place;

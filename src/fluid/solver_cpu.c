@@ -197,28 +197,28 @@ static bool take_arrays(skl_cpu_fluid *solver) {
 }
 
 skirl_result skl_fluid_solver_cpu_create(skl_fluid *fluid, skl_engine engine,
-                                         skl_fluid_solver **solver) {
+                                         skl_fluid_solver **made) {
     const skl_fluids_desc *world = &fluid->owner->world;
-    skl_cpu_fluid *made = skl_alloc(world->allocator, 1, sizeof *made);
-    if (!made) {
+    skl_cpu_fluid *solver = skl_alloc(world->allocator, 1, sizeof *solver);
+    if (!solver) {
         return SKL_OUT_OF_MEMORY(world->error, "a fluid");
     }
-    made->base = (skl_fluid_solver){.calls = &calls, .fluid = fluid};
-    if (!take_arrays(made)) {
-        destroy(&made->base);
+    solver->base = (skl_fluid_solver){.calls = &calls, .fluid = fluid};
+    if (!take_arrays(solver)) {
+        destroy(&solver->base);
         return SKL_OUT_OF_MEMORY(world->error, "a fluid's particles and grid");
     }
-    made->base.drops = made->drops;
-    made->kernel = kernels[engine.kernel];
-    made->jobs = engine.kernel == SKIRL_KERNEL_REFERENCE ? NULL : engine.jobs;
-    made->paging = made->pagings;
-    made->tally.reactions = made->reactions;
-    made->count = fluid->seeds.count;
-    for (uint32_t id = 0; id < made->count; id++) {
-        made->drops[id] = skl_seed_drop(fluid, id);
-        made->particles[id] = skl_particle_from_drop(&fluid->tick, &made->drops[id]);
-        made->ids[id] = id;
+    solver->base.drops = solver->drops;
+    solver->kernel = kernels[engine.kernel];
+    solver->jobs = engine.kernel == SKIRL_KERNEL_REFERENCE ? NULL : engine.jobs;
+    solver->paging = solver->pagings;
+    solver->tally.reactions = solver->reactions;
+    solver->count = fluid->seeds.count;
+    for (uint32_t id = 0; id < solver->count; id++) {
+        solver->drops[id] = skl_seed_drop(fluid, id);
+        solver->particles[id] = skl_particle_from_drop(&fluid->tick, &solver->drops[id]);
+        solver->ids[id] = id;
     }
-    *solver = &made->base;
+    *made = &solver->base;
     return SKIRL_OK;
 }

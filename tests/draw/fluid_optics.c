@@ -81,9 +81,9 @@ static void the_filter_leaves_no_trace_of_jumbled_particles(void **state) {
 }
 
 static void assert_absorbed(skirl_color seen, double surface, double metres, double error) {
-    assert_near(log(seen.r / surface) / log(POOL_LEFT.r), metres, error);
-    assert_near(log(seen.g / surface) / log(POOL_LEFT.g), metres, error);
-    assert_near(log(seen.b / surface) / log(POOL_LEFT.b), metres, error);
+    assert_near(log(seen.r / surface) / logf(POOL_LEFT.r), metres, error);
+    assert_near(log(seen.g / surface) / logf(POOL_LEFT.g), metres, error);
+    assert_near(log(seen.b / surface) / logf(POOL_LEFT.b), metres, error);
 }
 
 static void light_is_absorbed_along_the_refracted_ray(void **state) {

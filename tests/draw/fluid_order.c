@@ -27,7 +27,7 @@ static void a_sprite_is_dimmed_by_the_water_over_it(void **state) {
     for (size_t i = 0; i < SKL_COUNT(heights); i++) {
         skirl_color seen = seen_at_height(test_path(state), &desc, heights[i]);
         double metres = skl_clamp(-heights[i], 0, POOL_DEPTH);
-        assert_near(log(seen.r / seen.b) / log(POOL_LEFT.r / POOL_LEFT.b), metres, 0.07);
+        assert_near(logf(seen.r / seen.b) / logf(POOL_LEFT.r / POOL_LEFT.b), metres, 0.07);
         assert_near(seen.b, pow(POOL_LEFT.b, metres), 0.03);
     }
 }

@@ -30,7 +30,7 @@ static double metres_of_smoke(const test_pool *pool) {
     double sum = 0;
     for (uint32_t y = SHOT_HEIGHT / 2 - REACH; y <= SHOT_HEIGHT / 2 + REACH; y++) {
         for (uint32_t x = SHOT_WIDTH / 2 - REACH; x <= SHOT_WIDTH / 2 + REACH; x++) {
-            sum += log(picture_at(picture, x, y).g) / log(SMOKE_LEFT);
+            sum += logf(picture_at(picture, x, y).g) / logf(SMOKE_LEFT);
         }
     }
     picture_free(picture);

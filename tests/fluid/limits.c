@@ -95,7 +95,7 @@ static void a_thousand_fast_particles_in_one_cell_keep_their_momentum(void **sta
     test_ticks(world, 6);
     skirl_vec3 velocity = mean_velocity(world, water);
     assert_near(velocity.x, 30, 0.03);
-    assert_near(hypot(velocity.y, velocity.z), 0, 0.03);
+    assert_near(hypotf(velocity.y, velocity.z), 0, 0.03);
     assert_contained(world, water, 1000);
     assert_int_equal(stats_of(world, water).saturations, 0);
     skirl_world_destroy(world);
