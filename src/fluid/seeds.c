@@ -113,7 +113,7 @@ static lattice choose_lattice(const skl_form *form, float spacing) {
 
 /* The outermost sites stand at `reach`, where a wall would hold them, and are not shifted. */
 static float site_along(uint32_t number, uint32_t count, float reach, float shift) {
-    float place = count > 1 ? reach * (2 * (float)number / (float)(count - 1) - 1) : 0;
+    float place = count == 1 ? 0 : reach * (2 * (float)number / (float)(count - 1) - 1);
     return number > 0 && number + 1 < count ? place + shift : place;
 }
 
