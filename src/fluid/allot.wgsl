@@ -42,8 +42,10 @@ fn allot(wet: u32, job: u32) {
 @compute @workgroup_size(THREADS)
 fn main(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
     let count = word(turn.totals + SKL_TOTAL_BLOCKS);
-    for (var wet = id.x; wet < count; wet += groups.x * THREADS) {
-        allot(turn.wet + wet * SKL_WET_WORDS, id.y);
+    for (var job = id.y; job < SKL_ALLOT_JOBS; job += groups.y) {
+        for (var wet = id.x; wet < count; wet += groups.x * THREADS) {
+            allot(turn.wet + wet * SKL_WET_WORDS, job);
+        }
     }
     if (id.x < SKL_TOTAL_WORDS && id.y == 0u) {
         set_word(turn.next_totals + id.x, 0u);

@@ -49,5 +49,6 @@ typedef struct skl_turn {
 #define SKL_ALLOT_COLLIDERS 0U
 #define SKL_ALLOT_SLOTS 1U
 #define SKL_ALLOT_PAGES 2U
+#define SKL_ALLOT_JOBS 10U /* With one for each page of a tile. */
 
 #endif

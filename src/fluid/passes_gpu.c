@@ -13,6 +13,8 @@
 #define LEAST_WET_BLOCKS 16U
 #define BLOCKS_PER_ALLOTTING_GROUP 64U
 
+_Static_assert(SKL_ALLOT_JOBS == SKL_ALLOT_PAGES + SKL_TILE_PAGES, "each page has a job");
+
 typedef enum resource {
     NONE,
     TICK,
@@ -111,7 +113,8 @@ static void dispatch(const skl_gpu_fluid *solver, skl_fluid_pass pass, const skl
         bindings[slot] = resources[passes[pass].slots[slot]];
     }
     groups = skl_min_u32(skl_max_u32(groups, 1), skl_gpu_max_groups(solver->gpu));
-    uint32_t rows = pass == SKL_FLUID_ALLOT ? SKL_ALLOT_PAGES + SKL_TILE_PAGES : 1;
+    uint32_t rows =
+        pass == SKL_FLUID_ALLOT ? skl_min_u32(SKL_ALLOT_JOBS, skl_gpu_max_groups(solver->gpu)) : 1;
     skl_gpu_dispatch(solver->gpu, solver->programs[pass], bindings, groups, rows);
 }
 
