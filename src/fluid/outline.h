@@ -19,6 +19,7 @@ typedef struct skl_fluid_outline {
     float cell_size;
     float depth;       /* How deep it can be expected to stand; for a gas, how tall it starts. */
     float usual_speed; /* That of its fall and its inflows. */
+    float levelness;   /* 0 to 1: how surely its top is level wherever it is still. */
     float particle_mass;
     float rest_density;
     float viscosity;

@@ -21,7 +21,10 @@
 #define GAS_RISE 2.0F       /* Air lets a gas gain the speed of a rise by so many of its heights. */
 #define STIRRING_LIFE 10.0F /* In times that a fall across the boundary takes. */
 
-#define PARTING_SHARE 0.25F /* Of the speed that a crowd starts with. */
+/* Crowded particles must push harder than the flow that crowds them, or it would lose volume. */
+#define PARTING_GAIN 1.4F         /* Over the speed of its fall. */
+#define PARTING_PER_STIRRING 6.0F /* Shear keeps crowding them. */
+#define PARTING_SHARE 0.25F       /* Of the speed that a crowd starts with. */
 
 /* What pulls at the fluid, and the speeds that follow. */
 typedef struct motion {
@@ -29,7 +32,7 @@ typedef struct motion {
     float weight; /* The pull's size, or STAND_IN_PULL. */
     float depth;
     float usual_speed;
-    float parting_speed; /* Of particles that start too close. */
+    float parting_speed; /* Of particles that are too close. */
     float stirred_speed; /* With all that the host and the wind do. */
 } motion;
 
@@ -67,7 +70,9 @@ static motion motion_of(const skl_fluid *fluid, skirl_vec3 gravity, float wind) 
         fall = skl_min(fall, GAS_RISE * found.depth);
     }
     found.usual_speed = sqrtf(2 * found.weight * fall + drive->source_speed * drive->source_speed);
-    found.parting_speed = sqrtf(2 * found.weight * fall) + PARTING_SHARE * drive->source_speed;
+    found.parting_speed = PARTING_GAIN * sqrtf(2 * found.weight * fall) +
+                          PARTING_SHARE * drive->source_speed +
+                          PARTING_PER_STIRRING * drive->stirring;
     found.stirred_speed =
         found.usual_speed + drive->stirring + (skl_fluid_is_gas(fluid) ? wind : 0);
     return found;
@@ -146,6 +151,19 @@ static void fill_tick(skl_fluid *fluid, const motion *moving, material made_of, 
     skl_fill_coefficients(tick, &scales, skl_fluid_is_gas(fluid));
 }
 
+/* Liquid is still and yet in a heap if it is thick or weightless, or has had no time to fall. */
+static float levelness_of(const skl_fluid *fluid, skirl_vec3 gravity, float viscosity) {
+    const skirl_fluid_desc *desc = &fluid->desc;
+    bool starts_flat =
+        desc->shape == SKIRL_PRIMITIVE_BOX || desc->shape == SKIRL_PRIMITIVE_CYLINDER;
+    float spacing = fluid->outline.spacing;
+    float slumping = skl_max(-gravity.y, 0) * spacing * spacing * spacing;
+    if (slumping == 0 || (fluid->total_substeps <= fluid->pace.substeps && !starts_flat)) {
+        return 0;
+    }
+    return slumping / (slumping + viscosity * viscosity);
+}
+
 void skl_pace_fluid(skl_fluid *fluid, skirl_vec3 gravity, float wind, float seconds) {
     skl_fluid_outline *outline = &fluid->outline;
     motion moving = motion_of(fluid, gravity, wind);
@@ -156,6 +174,7 @@ void skl_pace_fluid(skl_fluid *fluid, skirl_vec3 gravity, float wind, float seco
 
     outline->depth = moving.depth;
     outline->usual_speed = moving.usual_speed;
+    outline->levelness = levelness_of(fluid, gravity, made_of.viscosity);
     outline->viscosity = made_of.viscosity * outline->rest_density;
     const skl_fluid_tick *tick = &fluid->tick;
     float modulus = made_of.stiffness * outline->rest_density;

@@ -151,7 +151,7 @@ bool skl_advance_particle(const skl_surroundings *around, uint32_t id, skl_fluid
         particle->y |= SKL_GONE_BIT;
         return false;
     }
-    if (around->is_starved) {
+    if (around->is_starved || (is_loose && skl_is_in_jet(tick, place, velocity))) {
         drop->velocity = skl_scale(velocity, tick->top_speed);
         particle->x |= SKL_LOOSE_BIT;
         return false;

@@ -127,7 +127,7 @@ fn advance_particle(nodes: vec2u, is_starved: bool, slot: u32, particle: vec4u,
     if (fate != SKL_STAYS) {
         remove(id_in(slot), fate);
         next.y |= SKL_GONE_BIT;
-    } else if (is_starved) {
+    } else if (is_starved || (is_loose && is_in_jet(place, velocity))) {
         drops[id_in(slot)].velocity = velocity * tick.top_speed;
         next.x |= SKL_LOOSE_BIT;
     }

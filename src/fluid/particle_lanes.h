@@ -196,20 +196,34 @@ static wide wide_write_drops(const skl_surroundings *around, const wide_group *g
     return mark;
 }
 
-/* Those that leave, and those of a starved block, scatter nothing. */
+/* The lanes that go on without the grid. */
+static wide_bits wide_flies_on(const skl_surroundings *around, const wide_group *group) {
+    uint32_t lanes = bits_lanes(group->is_loose);
+    float flies[SKL_LANES];
+    for (uint32_t lane = 0; lane < SKL_LANES; lane++) {
+        flies[lane] =
+            around->is_starved ||
+            (lanes >> lane & 1 && skl_is_in_jet(around->tick, wide3_lane(&group->place, lane),
+                                                wide3_lane(&group->meeting.touch.velocity, lane)));
+    }
+    return wide_greater(wide_load(flies), wide_of(0));
+}
+
+/* Those that leave, and those that stay loose, scatter nothing. */
 static void wide_let_go(const skl_surroundings *around, wide_group *group, wide_bits stays) {
+    group->is_loose = bits_and(stays, wide_flies_on(around, group));
     uint32_t lanes = bits_lanes(group->is_live);
     uint32_t staying = bits_lanes(stays);
+    uint32_t loose = bits_lanes(group->is_loose);
     for (uint32_t lane = 0; lane < SKL_LANES; lane++) {
         if ((lanes & ~staying) >> lane & 1) {
             around->drops[group->ids[lane]].density = 0;
-        } else if (around->is_starved && staying >> lane & 1) {
+        } else if (loose >> lane & 1) {
             around->drops[group->ids[lane]].velocity = skl_scale(
                 wide3_lane(&group->meeting.touch.velocity, lane), around->tick->top_speed);
         }
     }
     group->is_gone = bits_or(group->is_gone, bits_without(group->is_live, stays));
-    group->is_loose = around->is_starved ? stays : bits_of(0);
     group->is_live = bits_without(stays, group->is_loose);
 }
 
@@ -235,7 +249,6 @@ SKL_WIDE void wide_proceed(const skl_surroundings *around, wide_group *group) {
     group->packing = likely.min;
     group->strain = wide_select(group->is_loose, group->strain,
                                 wide_next_strain(tick, likely, field, group->strain));
-    group->is_loose = bits_of(0);
     wide_bits stays = wide_move(around, touch->velocity, group);
 
     if (around->substep.is_last) {
@@ -244,7 +257,8 @@ SKL_WIDE void wide_proceed(const skl_surroundings *around, wide_group *group) {
             wide_meet_fate(around->tally, SKL_TALLY_FADED, bits_without(stays, has_life), &stays);
         }
     }
-    if (around->is_starved || bits_lanes(bits_without(group->is_live, stays))) {
+    if (around->is_starved ||
+        bits_lanes(bits_or(group->is_loose, bits_without(group->is_live, stays)))) {
         wide_let_go(around, group, stays);
     }
     field->velocity = wide3_add(touch->velocity, touch->kick);

@@ -56,4 +56,5 @@ void skl_list_pushes(skl_fluid *fluid) {
         }
     }
     fluid->push_count = kept;
+    tick->push_end = tick->zone_count;
 }

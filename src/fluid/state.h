@@ -38,7 +38,8 @@ typedef struct skl_tap {
     uint64_t id;         /* 0 if it is unused. */
     skirl_tap_desc desc; /* Its position is from the grid's corner. */
     skl_nozzle nozzle;
-    float poured; /* Metres of stream since the last layer. */
+    float poured;    /* Metres of stream since the last layer. */
+    uint32_t layers; /* So far. */
 } skl_tap;
 
 typedef struct skl_push {
@@ -204,6 +205,7 @@ void skl_free_taps(skl_fluid *fluid);
 
 /* Appends the open drains to the tick's zones. */
 void skl_list_drains(skl_fluid *fluid);
+void skl_list_jets(skl_fluid *fluid); /* Likewise, after the pushes. */
 
 /* Fills `births` with the layers that are due, and lets the inflows run on for `seconds`. */
 uint32_t skl_pour(skl_fluid *fluid, float seconds);

@@ -3,7 +3,13 @@
 #include "fluid/state.h"
 
 #define STREAM_JITTER 0.2F /* Spacings. */
-#define SAME_AIM 0.9999F   /* A cosine. */
+#define JET_CELLS 2.5F     /* The grid joins what is about so near. */
+#define JET_SHARE 0.25F    /* Of the height that it would reach. */
+#define JET_RISE 0.3F      /* A sine. */
+/* A real jet wavers. A steady one would fall back in four arms, along the grid's diagonals. */
+#define JET_WAVER 0.1F /* Of its speed, from one extreme to the other. */
+#define WAVER_LAYERS 6U
+#define SAME_AIM 0.9999F /* A cosine. */
 
 void skirl_tap_init(skirl_tap_desc *desc, size_t size) {
     skirl_tap_desc defaults = {
@@ -168,11 +174,53 @@ void skl_list_drains(skl_fluid *fluid) {
     tick->drain_count = tick->zone_count;
 }
 
+/* A fountain's jet is often no wider than a cell, and would give all its momentum to the pool round
+ * its nozzle. So the particles of a liquid that is poured upward stay loose until they are clear.
+ */
+static float jet_length(const skl_fluid *fluid, const skl_tap *tap) {
+    const skl_fluid_tick *tick = &fluid->tick;
+    skirl_vec3 velocity = skl_scale(tap->desc.velocity, 1 / tick->top_speed);
+    float pull = skl_length(tick->gravity);
+    float rise = -skl_dot(velocity, skl_normalize(tick->gravity, (skirl_vec3){0, 0, 0}));
+    if (!is_running(tap, SKIRL_TAP_INFLOW) || skl_fluid_is_gas(fluid) ||
+        rise <= JET_RISE * skl_length(velocity)) {
+        return 0;
+    }
+    return skl_min(JET_SHARE * tick->travel * rise * rise / (2 * pull), JET_CELLS);
+}
+
+void skl_list_jets(skl_fluid *fluid) {
+    skl_fluid_tick *tick = &fluid->tick;
+    float per_metre = 1 / tick->cell_size;
+    for (const skl_tap *tap = fluid->taps; tap < fluid->taps + SKIRL_MAX_TAPS; tap++) {
+        float length = jet_length(fluid, tap);
+        if (length > 0) {
+            tick->zones[tick->zone_count++] =
+                (skl_fluid_zone){.centre = skl_scale(tap->desc.position, per_metre),
+                                 .radius = skl_length(tap->desc.scale) / 2 * per_metre + 1,
+                                 .straight = length,
+                                 .shove = skl_normalize(tap->desc.velocity, (skirl_vec3){0, 0, 0}),
+                                 .outward = skl_length(tap->desc.velocity) / 2 / tick->top_speed};
+        }
+    }
+}
+
+static skirl_vec3 layer_velocity(const skl_fluid *fluid, const skl_tap *tap) {
+    float size = jet_length(fluid, tap) > 0 ? JET_WAVER * skl_length(tap->desc.velocity) : 0;
+    uint32_t seed = skl_hash_pair(fluid->seed, (uint32_t)(tap - fluid->taps));
+    uint32_t knot = tap->layers / WAVER_LAYERS;
+    return skl_add(tap->desc.velocity,
+                   skl_mix3(skl_jitter(skl_hash_pair(seed, knot), size),
+                            skl_jitter(skl_hash_pair(seed, knot + 1), size),
+                            (float)(tap->layers % WAVER_LAYERS) / WAVER_LAYERS));
+}
+
 /* Appends a layer that has gone `tap->poured` of the way. Its particles are staggered by the golden
  * ratio, or a falling stream would stretch into a stack of discs. */
 static uint32_t pour_layer(skl_fluid *fluid, const skl_tap *tap, uint32_t count) {
     const skirl_tap_desc *desc = &tap->desc;
     skirl_vec3 aim = skl_normalize(desc->velocity, (skirl_vec3){0, 0, 0});
+    skirl_vec3 velocity = layer_velocity(fluid, tap);
     for (uint32_t site = 0; site < tap->nozzle.site_count; site++) {
         float stagger = (float)(site * 0x9E3779B9U) * 0x1p-32F;
         float along =
@@ -183,7 +231,7 @@ static uint32_t pour_layer(skl_fluid *fluid, const skl_tap *tap, uint32_t count)
                                        STREAM_JITTER * fluid->outline.spacing);
         if (can_pour_at(fluid, place)) {
             place = skl_clear_of_walls(&fluid->outline, skl_add(place, jitter));
-            fluid->births[count++] = skl_newborn(fluid, place, desc->velocity);
+            fluid->births[count++] = skl_newborn(fluid, place, velocity);
         } else {
             fluid->spilled++;
         }
@@ -201,6 +249,7 @@ uint32_t skl_pour(skl_fluid *fluid, float seconds) {
         while (tap->poured >= tap->nozzle.layer_gap) {
             tap->poured -= tap->nozzle.layer_gap;
             count = pour_layer(fluid, tap, count);
+            tap->layers++;
         }
         tap->poured += speed * seconds;
     }

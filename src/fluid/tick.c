@@ -52,6 +52,7 @@ uint32_t skl_fluid_begin_tick(skl_fluid_outline *outline, const skl_moment *mome
     count_softening(fluid);
     skl_list_drains(fluid);
     skl_list_pushes(fluid);
+    skl_list_jets(fluid);
     if (skl_fluid_is_gas(fluid)) {
         tick->air = *moment->air;
         drift_eddies(fluid, moment->seconds);

@@ -80,6 +80,7 @@ skl_node_span skl_nodes_near_block(const skl_fluid_tick *tick, const skl_vec4 *c
 
 skirl_vec3 skl_push_at(const skl_fluid_tick *tick, skirl_vec3 place);
 bool skl_is_drained(const skl_fluid_tick *tick, skirl_vec3 place);
+bool skl_is_in_jet(const skl_fluid_tick *tick, skirl_vec3 place, skirl_vec3 velocity);
 
 /* gas.c: mixes a gas with the air round it. `cover` is its density, with the walls allowed for. */
 

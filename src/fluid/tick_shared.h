@@ -75,7 +75,8 @@ typedef struct skl_fluid_particle {
 #define SKL_FLUID_ZONES 32U
 #define SKL_DRAIN_REACH 0.6F /* Spacings. Walls hold particles half a spacing off. */
 
-/* A drain or a push. Its lengths are in cells. */
+/* A drain, a push or a jet. Its lengths are in cells. A jet is a cylinder of `radius` that reaches
+ * `straight` along `shove`, a unit vector, and holds what is faster than `outward` that way. */
 typedef struct skl_fluid_zone {
     skirl_vec3 centre;
     float radius; /* It does nothing further off. */
@@ -90,7 +91,7 @@ typedef struct skl_fluid_zone {
 
 typedef struct skl_fluid_tick {
     skl_air air;
-    skl_fluid_zone zones[SKL_FLUID_ZONES]; /* The drains, then the pushes. */
+    skl_fluid_zone zones[SKL_FLUID_ZONES]; /* The drains, the pushes, then the jets. */
     skl_uvec4 pages;                       /* Along each axis, and in all. */
     skl_uvec4 high_walls;                  /* As positions. */
     skirl_vec3 corner;                     /* Metres. */
@@ -129,6 +130,7 @@ typedef struct skl_fluid_tick {
     float life_step;  /* What a tick takes of a gas's life. */
 
     uint32_t drain_count;
+    uint32_t push_end;
     uint32_t zone_count;
     uint32_t is_open;
     uint32_t capacity;
@@ -136,7 +138,6 @@ typedef struct skl_fluid_tick {
     uint32_t saturated_block; /* So many particles could overflow a node. */
     uint32_t padding_0;
     uint32_t padding_1;
-    uint32_t padding_2;
 } skl_fluid_tick;
 
 typedef struct skl_substep {

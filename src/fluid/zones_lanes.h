@@ -7,7 +7,7 @@
 
 SKL_WIDE wide3 wide_push_at(const skl_fluid_tick *tick, wide3 place) {
     wide3 change = wide3_zero();
-    for (uint32_t i = tick->drain_count; i < tick->zone_count; i++) {
+    for (uint32_t i = tick->drain_count; i < tick->push_end; i++) {
         const skl_fluid_zone *push = &tick->zones[i];
         wide3 offset = wide3_sub(place, wide3_of(push->centre));
         wide fading = wide_div(wide_times(2, wide3_length(offset)), wide_of(push->radius));

@@ -65,6 +65,41 @@ static void an_inflow_under_water_raises_the_level(void **state) {
     skirl_world_destroy(world);
 }
 
+/* Its nozzle is a cell wide, and at the level of its pool. */
+static void a_fountain_rises_as_high_as_a_thrown_ball(void **state) {
+    const float speed = 6;
+    skirl_world *world = test_world(test_backend(state));
+    skirl_fluid_desc pool = water_box((skirl_vec3){1, 0.2F, 1}, 1000);
+    pool.max_particles = SMALL_COUNT;
+    pool.boundary_max = (skirl_vec3){1, 3, 1};
+    skirl_fluid water = add_fluid(world, &pool);
+    skirl_tap_desc desc = spout();
+    desc.position.y = 0.2F;
+    desc.scale = (skirl_vec3){0.12F, 0.1F, 0.12F};
+    desc.velocity.y = speed;
+    assert_ok(world, skirl_tap_create(world, water, &desc, NULL));
+    run_for(world, 2);
+    double rise = summary_of(world, water).max[1] - desc.position.y;
+    assert_near(rise / (speed * speed / (2 * GRAVITY)), 1, 0.2); /* It falls back on itself. */
+    skirl_world_destroy(world);
+}
+
+/* No body of water has a lower centre than it has when level. */
+static void a_stirred_pool_keeps_its_volume(void **state) {
+    skirl_world *world = test_world(test_backend(state));
+    skirl_fluid_desc pool = water_box((skirl_vec3){1.2F, 0.4F, 1.2F}, SMALL_COUNT);
+    skirl_fluid water = add_fluid(world, &pool);
+    skirl_push_desc stir = skirl_push_defaults();
+    stir.position = (skirl_vec3){0.6F, 0, 0.6F};
+    stir.spin.y = 3;
+    assert_ok(world, skirl_fluid_push(world, water, &stir));
+    for (int second = 0; second < 3; second++) {
+        run_for(world, 1);
+        assert_near(summary_of(world, water).centre[1] / 0.2, 1, 0.05);
+    }
+    skirl_world_destroy(world);
+}
+
 static void a_drain_frees_ids_for_an_inflow(void **state) {
     const uint32_t capacity = 500;
     skirl_world *world = test_world(test_backend(state));
@@ -133,6 +168,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_ON_BOTH(an_inflow_pours_its_area_times_its_speed),
         TEST_ON_BOTH(an_inflow_under_water_raises_the_level),
+        TEST_ON_BOTH(a_fountain_rises_as_high_as_a_thrown_ball),
+        TEST_ON_BOTH(a_stirred_pool_keeps_its_volume),
         TEST_ON_BOTH(a_drain_frees_ids_for_an_inflow),
         TEST_ON_BOTH(what_leaves_an_open_boundary_is_counted),
         TEST_ON_BOTH(a_push_changes_velocity_over_its_duration),
