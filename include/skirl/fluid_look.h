@@ -19,6 +19,7 @@ typedef struct skirl_fluid_look_desc {
     /* What is left of white light after absorption_distance. With an alpha of 0, from `color`. */
     skirl_color absorption_color; /* {0, 0, 0, 0} */
     float absorption_distance;    /* Metres. 0: from the fluid's depth */
+    skirl_color emissive;         /* The light that its depths give off, as lava or fire. Black */
     float resolution_scale;       /* Of the view's size, 0.125 to 1. 0.5 */
     uint32_t filter_iterations;   /* More are smoother. 0 to 8. 2 */
 } skirl_fluid_look_desc;

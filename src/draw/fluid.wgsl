@@ -23,6 +23,11 @@ fn fluid_has(flag: u32) -> bool {
     return (fluid.flags & flag) != 0u;
 }
 
+// 1 where a liquid is so calm that its top must be level.
+fn stillness(agitation: f32) -> f32 {
+    return fluid.levelness * (1.0 - smoothstep(0.04, 0.25, agitation));
+}
+
 fn index_in(place: vec3u, size: vec3u) -> u32 {
     return (place.z * size.y + place.y) * size.x + place.x;
 }

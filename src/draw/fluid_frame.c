@@ -3,12 +3,15 @@
 
 #include "base/alloc.h"
 #include "draw/veil.h"
+#include "fields/solids.h"
 #include "fluid/drops_gpu.h"
 #include "world/fluid_look.h"
 
 /* Each iteration of the filter reaches this much farther over calm liquid, up to a limit. */
 #define STRIDE_GROWTH 2.5F
 #define LONGEST_STRIDE_VOXELS 8.0F
+
+#define LINING_VOXELS 0.25F /* From the boundary. */
 
 /* Only the GPU knows how many pixels lie on outlines. This guess decides how many threads share
  * them. */
@@ -31,6 +34,7 @@ static const fluid_passes passes_of[] = {
 
 /* One fluid on its way into one view. */
 typedef struct fluid_job {
+    skirl_world *world;
     skl_gpu *gpu;
     skl_view *view;
     skl_fluid_outline *outline;
@@ -107,6 +111,38 @@ static void filter_field(const fluid_job *job, uint32_t iterations) {
     }
 }
 
+/* A floor or a pane that only lines the boundary has no side within it to be dry. */
+static bool has_thin_wall(const fluid_job *job, const skl_vec4 *colliders, skirl_vec3 corner) {
+    skl_box walls = job->outline->walls;
+    skirl_vec3 inset = skl_scale(job->params.voxel, LINING_VOXELS);
+    skirl_vec3 low = skl_add(corner, inset);
+    skirl_vec3 high = skl_sub(skl_add(corner, skl_sub(walls.max, walls.min)), inset);
+    uint32_t node = SKL_FIRST_NODE_ROW;
+    const skl_vec4 *leaf = NULL;
+    while ((leaf = skl_next_leaf(colliders, &node, skl_nodes_end(colliders), low, high))) {
+        skirl_vec3 half = skl_solid_form(skl_leaf_solid(colliders, leaf)).half_size;
+        if (2 * skl_min(half.x, skl_min(half.y, half.z)) <
+            SKL_THIN_WALL_VOXELS * job->params.voxel.y) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void cut_at_thin_walls(const fluid_job *job) {
+    skl_drawing *drawing = job->world->drawing.state;
+    const skl_collider_table *table = skl_colliders_table(job->world->colliders);
+    skl_wall_step step = {.share = 1 - job->params.rewind_seconds * job->world->tick_rate};
+    skl_split_point(skl_point_add(job->outline->corner, job->outline->walls.min), &step.corner,
+                    &step.corner_error);
+    if (has_thin_wall(job, table->rows, step.corner)) {
+        skl_binding *resources = job->view->resources;
+        resources[SKL_COLLIDERS] = skl_collider_copy_update(&drawing->colliders, job->gpu, table);
+        resources[SKL_WALL_STEP] = skl_gpu_upload(job->gpu, &step, sizeof step);
+        remake_field(job, SKL_PASS_LIQUID_WALLS);
+    }
+}
+
 /* The first view of a frame fills the volume for all. A gas is lit anew if the sun differs. */
 static void fill_volume(const fluid_job *job, bool is_liquid) {
     skl_volume *volume = job->volume;
@@ -122,7 +158,10 @@ static void fill_volume(const fluid_job *job, bool is_liquid) {
         skl_view_dispatch_over(job->gpu, job->view, job->passes->deposit, job->outline->most);
         skl_view_dispatch_over(job->gpu, job->view, SKL_PASS_FLUID_BRICKS, volume->bricks.w);
         remake_field(job, job->passes->gather);
-        filter_field(job, now.iterations);
+        if (is_liquid) {
+            filter_field(job, now.iterations);
+            cut_at_thin_walls(job);
+        }
     }
     volume->moment = now;
     if (!is_current || (!is_liquid && skl_length(skl_sub(now.to_sun, held.to_sun)) > 0)) {
@@ -178,7 +217,7 @@ static bool needs_veil(const skirl_world *world, const skl_view *view) {
 void skl_view_record_fluids(skirl_world *world, skl_view *view) {
     bool is_first = true;
     for (uint32_t i = 0; skl_fluids_outline(world->fluids, i); i++) {
-        fluid_job job = {world->gpu, view, skl_fluids_outline(world->fluids, i)};
+        fluid_job job = {world, world->gpu, view, skl_fluids_outline(world->fluids, i)};
         if (!skl_fluid_describe(world, view, job.outline, &job.params)) {
             continue;
         }

@@ -71,6 +71,7 @@ static void set_colors(const skl_fluid_outline *outline, const skirl_fluid_look_
     metres = look->absorption_distance > 0 ? look->absorption_distance : metres;
     skirl_vec3 optical = {optical_depth(left.x), optical_depth(left.y), optical_depth(left.z)};
     params->scatter = color;
+    params->glow = (skirl_vec3){look->emissive.r, look->emissive.g, look->emissive.b};
     params->extinction = skl_scale(optical, 1 / metres);
 }
 
@@ -183,6 +184,7 @@ bool skl_fluid_describe(const skirl_world *world, const skl_view *view,
         .drop_corner = outline->walls.min,
         .voxels = {voxels.x, voxels.y, voxels.z, outline->most},
         .bricks = volume->bricks,
+        .levelness = outline->levelness,
         .scale = look.resolution_scale,
     };
     set_colors(outline, &look, params);

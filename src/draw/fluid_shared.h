@@ -10,6 +10,7 @@
 #define SKL_FLUID_GROUP_HEIGHT 8U
 #define SKL_EDGE_THREADS 64U
 #define SKL_EDGE_SAMPLES 4U
+#define SKL_THIN_WALL_VOXELS 1.5F /* A liquid could show through a thinner collider. */
 
 /* What a fluid is drawn as. */
 #define SKL_AS_LIQUID 0U
@@ -35,6 +36,8 @@ typedef struct skl_fluid_params {
     float brisk_speed;     /* At this it is wholly agitated. */
     skirl_vec3 scatter;
     float ripple_slope;
+    skirl_vec3 glow;
+    float levelness;
     skl_vec4 drift; /* How far two layers of noise have moved, in periods. */
 
     skl_uvec4 pixels; /* The first to shade, and the one past the last. */
@@ -53,5 +56,13 @@ typedef struct skl_filter_step {
     skirl_vec3 axis;
     float calm_stride; /* Voxels between its taps. */
 } skl_filter_step;
+
+/* Where the volume is among the colliders. */
+typedef struct skl_wall_step {
+    skirl_vec3 corner;
+    float share;             /* Of their last tick, at which they are drawn. */
+    skirl_vec3 corner_error; /* What rounding the corner to floats lost. */
+    float padding;
+} skl_wall_step;
 
 #endif

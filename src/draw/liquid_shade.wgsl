@@ -16,6 +16,8 @@ const RIM_SHARE = 0.75;     // Toward its outline a rounded body shows what it m
 const SURF_GAIN = 13.0;     // Its foam there, over the square of the ripples' slope.
 const SURF_SPACINGS = 2.0;  // Rippled liquid foams where it is shallower than this.
 const LENS_GAIN = 0.25;      // A thin body bends light again where it leaves, by about so much.
+const MURK_SPACINGS = 1.0;  // A liquid is murky if little light gets this far.
+const WRAP = 0.25;          // Light that spreads under its skin reaches round toward the shade.
 
 // Fresnel's equations for unpolarised light. `ratio` is the index on the ray's side over the other.
 fn fresnel(cosine: f32, ratio: f32) -> f32 {
@@ -37,10 +39,23 @@ fn with_glint(mirrored: vec3f, sun: vec3f, share: f32) -> vec3f {
     return mirrored * share + min(sun * share, BRIGHTEST_GLINT * view.camera.sun_color.rgb);
 }
 
-// What endless liquid shows. Bubbles under foam make it paler.
-fn deep_color(foam: f32) -> vec3f {
+// What endless liquid shows in some light. Bubbles under foam make it paler.
+fn lit_depths(foam: f32, light: vec3f) -> vec3f {
     let hue = fluid.scatter / max(brightest(fluid.scatter), 1.0e-6);
-    return mix(fluid.scatter, 0.15 + 0.35 * hue, 0.6 * foam) * light_on(UP);
+    return mix(fluid.scatter, 0.15 + 0.35 * hue, 0.6 * foam) * light + fluid.glow;
+}
+
+fn deep_color() -> vec3f {
+    return lit_depths(0.0, light_on(UP));
+}
+
+// A clear liquid is lit from above throughout. A murky one is lit where it is seen, as a solid is.
+fn color_under(normal: vec3f, foam: f32) -> vec3f {
+    let murk = 1.0 - exp(brightest(-fluid.extinction) * MURK_SPACINGS * fluid.spacing);
+    let skylight = mix(1.0, 0.75 + 0.25 * normal.y, murk);
+    let facing_light = light_on(normalize_or(normal + WRAP * view.camera.to_sun, UP));
+    let slant = 1.0 - saturate(normal.y * normal.y * normal.y);
+    return lit_depths(foam, mix(light_on(UP), facing_light, murk * slant) * skylight);
 }
 
 fn foam_color(normal: vec3f) -> vec3f {
@@ -80,7 +95,7 @@ fn refracted(pixel: vec2f, position: vec3f, bent: vec3f, hit: Hit) -> vec4f {
 fn add_beyond(behind: vec3f, hit: Hit, direction: vec3f, room: f32) -> vec3f {
     let metres = clamp(room - hit.beyond.x, 0.0, hit.beyond.y);
     let share = fresnel(max(-direction.y, 0.3), 1.0 / REFRACTIVE_INDEX) * saturate(metres / fluid.spacing - 1.0);
-    return mix(through_liquid(behind, metres, deep_color(0.0)), sky_toward(reflect(direction, UP)), share);
+    return mix(through_liquid(behind, metres, deep_color()), sky_toward(reflect(direction, UP)), share);
 }
 
 // Without the host's picture, blending lets through the share that all three channels have,
@@ -129,7 +144,7 @@ fn underside(position: vec3f, hit: Hit, direction: vec3f) -> vec3f {
     let down = reflect(direction, skin.normal);
     let to_bed = min(wet_crossing(make_ray(position, down)).y, visible_metres());
     let mirrored = seen_along(position, down, guessed_backdrop());
-    var color = through_liquid(mirrored.rgb, clamp(to_bed, 0.0, mirrored.a), deep_color(0.0));
+    var color = through_liquid(mirrored.rgb, clamp(to_bed, 0.0, mirrored.a), deep_color());
     let bent = refract(direction, skin.normal, REFRACTIVE_INDEX);
     if (dot(bent, bent) > 0.5) {
         let sunward = pow(saturate(dot(bent, view.camera.to_sun)), 400.0);
@@ -180,7 +195,7 @@ fn shade_from_air(pixel: vec2f, hit: Hit, room: f32, under: vec4f) -> Sheet {
         behind = with_rim(behind, hit, direction);
     }
     let froth = hit.marks.x * fluid.foaminess;
-    let body = through_liquid(behind, seen.a, deep_color(froth)) * relief(skin, hit, direction);
+    let body = through_liquid(behind, seen.a, color_under(hit.normal, froth)) * relief(skin, hit, direction);
 
     let share = fresnel(-dot(skin.normal, direction), 1.0 / REFRACTIVE_INDEX);
     let mirrored = reflect(direction, skin.normal);
@@ -199,7 +214,7 @@ fn shade_from_within(pixel: vec2f, hit: Hit, scene: f32, under: vec4f) -> Sheet 
     let span = vec2f(view.camera.near_depth, min(hit.depth, scene));
     let metres = max(span.y - span.x, 0.0) * length(sight_at(pixel));
     let behind = mix(host_texel(vec2u(pixel)), under.rgb, under.a);
-    return finish_sheet(through_liquid(behind, metres, deep_color(0.0)), span, metres, 1.0, under.a);
+    return finish_sheet(through_liquid(behind, metres, deep_color()), span, metres, 1.0, under.a);
 }
 
 fn shade_liquid(pixel: vec2f, traced: Hit, scene: f32) -> Sheet {
@@ -216,13 +231,16 @@ fn shade_liquid(pixel: vec2f, traced: Hit, scene: f32) -> Sheet {
         position += direction * hit.thickness;
     }
     var under = vec4f();
-    if (traced.kind == ENTERS_WALL_BELOW_SURFACE || (hit.kind == LEAVES_SURFACE && hit.depth < scene)) {
+    let room = (scene - hit.depth) * length(sight_at(pixel));
+    // A surface that lies on the host's geometry has no air behind it to make it a mirror.
+    let is_free = room * -dot(hit.normal, direction) > SHORE_SPACINGS * fluid.spacing;
+    if (traced.kind == ENTERS_WALL_BELOW_SURFACE || (hit.kind == LEAVES_SURFACE && is_free)) {
         under = vec4f(underside(position, traced, direction), 1.0);
     }
     if (is_within) {
         return shade_from_within(pixel, hit, scene, under);
     }
-    return shade_from_air(pixel, hit, (scene - hit.depth) * length(sight_at(pixel)), under);
+    return shade_from_air(pixel, hit, room, under);
 }
 
 fn splat_normal(splat: Splat, direction: vec3f) -> vec3f {
@@ -234,12 +252,16 @@ fn splat_normal(splat: Splat, direction: vec3f) -> vec3f {
 fn shade_drop(splat: Splat, direction: vec3f) -> Sheet {
     const SEE_THROUGH = 0.45;
     const ROUGHNESS = 0.12;
+    // It is too small for the colour of the bulk, so it is given this optical depth, within reason.
+    const TINT_DEPTH = 2.0;
+    const TINT_SPACINGS = 8.0;
     let normal = splat_normal(splat, direction);
     let cosine = saturate(-dot(normal, direction));
     let share = fresnel(cosine, 1.0 / REFRACTIVE_INDEX);
-    let metres = fluid.spacing * cosine;
+    let tinting = TINT_DEPTH / max(brightest(fluid.extinction), 1.0e-6);
+    let metres = clamp(tinting, fluid.spacing, TINT_SPACINGS * fluid.spacing) * cosine;
     let leaving = normalize(2.0 * refract(direction, normal, 1.0 / REFRACTIVE_INDEX) - direction);
-    let body = through_liquid(sky_toward(leaving), metres, deep_color(0.0));
+    let body = through_liquid(sky_toward(leaving), metres, deep_color());
     let sheen = with_glint(sky_toward(reflect(direction, normal)), glint(normal, direction, ROUGHNESS), share);
     let opacity = 1.0 - SEE_THROUGH * exp(-brightest(fluid.extinction) * metres);
     let water = vec4f(body, 1.0) * (opacity * (1.0 - share)) + vec4f(sheen, share);

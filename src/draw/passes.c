@@ -32,6 +32,7 @@
 #include "draw/volume_filter.wgsl.h"
 #include "draw/volume_finish.wgsl.h"
 #include "draw/volume_gather.wgsl.h"
+#include "draw/volume_walls.wgsl.h"
 
 /* What a view must have for a pass to be compiled. */
 enum {
@@ -144,6 +145,8 @@ static const pass_row rows[SKL_PASSES] = {
     [SKL_PASS_LIQUID_GATHER] = GATHER(LIQUID),
     [SKL_PASS_LIQUID_FILTER] = {"fluid filter", skl_draw_volume_filter_wgsl, NEEDS_LIQUID,
         {VOXELS, VOLUME(FIELD), LINEAR, {SKL_FILTER_STEP, SKL_SLOT_UNIFORM}}},
+    [SKL_PASS_LIQUID_WALLS] = {"fluid walls", skl_draw_volume_walls_wgsl, NEEDS_LIQUID,
+        {VOXELS, VOLUME(FIELD), READS(SUMS), TABLE(COLLIDERS), {SKL_WALL_STEP, SKL_SLOT_UNIFORM}}},
     [SKL_PASS_LIQUID_SLOPES] = FINISH(LIQUID, "fluid slopes"),
     [SKL_PASS_LIQUID_TRACE] = TRACE(LIQUID),
     [SKL_PASS_LIQUID_DROPS] = SPLAT(LIQUID),

@@ -58,7 +58,8 @@ fn trace_smoke(pixel: vec2f) -> Smoke {
         let gas = sample_volume(finish, linear, place + eddy_at(place));
         if (gas.x > THINNEST_SMOKE) {
             let light = light_through(gas.yz);
-            let color = fluid.scatter * (sun * light.x + view.camera.ambient_color.rgb * light.y);
+            let color = fluid.scatter * (sun * light.x + view.camera.ambient_color.rgb * light.y) +
+                        fluid.glow;
             let opacity = 1.0 - exp(-(gas.x - THINNEST_SMOKE) * per_depth * (next - t));
             smoke.color = over(smoke.color, vec4f(color, 1.0) * opacity);
             smoke.front = min(smoke.front, t);

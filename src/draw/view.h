@@ -7,6 +7,7 @@
 #include "draw/draw_shared.h"
 #include "draw/fluid_shared.h"
 #include "effects/drawable.h"
+#include "fields/colliders_gpu.h"
 #include "gpu/sort.h"
 #include "world/world.h"
 
@@ -53,6 +54,8 @@ typedef enum skl_resource {
     /* Of the fluid that is being drawn. */
     SKL_FLUID,
     SKL_FILTER_STEP,
+    SKL_WALL_STEP,
+    SKL_COLLIDERS,
     SKL_DROPS,
     SKL_SUMS,
     SKL_WET,
@@ -84,6 +87,7 @@ typedef enum skl_pass {
     SKL_PASS_LIQUID_DEPOSIT,
     SKL_PASS_LIQUID_GATHER,
     SKL_PASS_LIQUID_FILTER,
+    SKL_PASS_LIQUID_WALLS,
     SKL_PASS_LIQUID_SLOPES,
     SKL_PASS_LIQUID_TRACE,
     SKL_PASS_LIQUID_DROPS,
@@ -202,6 +206,7 @@ typedef struct skl_drawing {
     skl_sorter sorter;
     skl_texture noise;
     skl_volume volumes[SKIRL_MAX_FLUIDS];
+    skl_collider_copy colliders;
 } skl_drawing;
 
 #define SKL_NEVER_TILED UINT32_MAX

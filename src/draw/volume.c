@@ -111,4 +111,5 @@ void skl_volumes_release(skl_drawing *drawing) {
     for (uint32_t i = 0; i < SKIRL_MAX_FLUIDS; i++) {
         release_volume(&drawing->volumes[i]);
     }
+    skl_collider_copy_release(&drawing->colliders);
 }

@@ -19,8 +19,7 @@ const ACROSS = vec2f(0.2, 0.5);
 
 // Still liquid with more below it is a pool. Its lumps are only where particles came to rest, so it
 // is smoothed sideways over a wider range, and farther.
-const STIRRED = vec2f(0.04, 0.25); // Agitation.
-const BORNE = vec2f(0.05, 0.3);    // The fill below.
+const BORNE = vec2f(0.05, 0.3); // The fill below.
 const POOL_RANGE = 2.0;
 const POOL_STRIDE_GAIN = 2.2;
 
@@ -52,7 +51,7 @@ fn work_on(voxel: vec3u) -> vec4f {
         return own;
     }
     let place = vec3f(voxel) + 0.5;
-    let pool = (1.0 - ramp(STIRRED, own.z)) * ramp(BORNE, own.w) * (1.0 - run.axis.y);
+    let pool = stillness(own.z) * ramp(BORNE, own.w) * (1.0 - run.axis.y);
     let steepness = abs(fills_at(place + run.axis).x - fills_at(place - run.axis).x);
     let haste = max(ramp(BRISK, own.z), ramp(ACROSS, steepness));
     let voxels = mix(run.calm_stride, BRISK_STRIDE, haste);

@@ -38,6 +38,9 @@ fn work_on(voxel: vec3u) -> vec4f {
     }
     let below = (square(middle - 2 * UP) + square(middle - 3 * UP)) / (32.0 * STEPS);
     let marked = own + MARKS_FROM_BELOW * below;
-    let fill = own.x / clamp(below.x, LEAST_ROOM, 1.0);
-    return saturate(vec4f(fill, marked.yz / max(marked.x, 1.0e-3), below.x));
+    let marks = marked.yz / max(marked.x, 1.0e-3);
+    let fill = saturate(own.x / clamp(below.x, LEAST_ROOM, 1.0));
+    // A pool needs no bulk, and its true level is where it is half full.
+    let bulk = (0.5 - SURFACE_FILL) * 4.0 * fill * (1.0 - fill) * stillness(marks.y);
+    return saturate(vec4f(fill - bulk, marks, below.x));
 }

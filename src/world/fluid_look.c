@@ -17,6 +17,7 @@ static skirl_result check_look(skirl_error *error, const skirl_fluid_look_desc *
                             SKIRL_DISPLAY_HIDDEN));
     SKL_TRY(skl_check_color(error, "color", look->color));
     SKL_TRY(skl_check_color(error, "absorption_color", look->absorption_color));
+    SKL_TRY(skl_check_color(error, "emissive", look->emissive));
     if (look->absorption_distance != 0) {
         SKL_TRY(skl_check_range(error, "absorption_distance", look->absorption_distance,
                                 LEAST_ABSORPTION_METRES, SKL_MAX_MAGNITUDE));

@@ -238,6 +238,22 @@ static void a_coloured_liquid_shows_its_colour_over_any_bed(void **state) {
     pool_close(&pool);
 }
 
+static void a_glowing_liquid_needs_no_light(void **state) {
+    (void)state;
+    skirl_fluid_desc desc = pool_desc();
+    test_pool pool = pool_open(&desc);
+    pool.look.absorption_color = BLACK;
+    pool.look.absorption_distance = 0.01F;
+    pool.look.emissive = (skirl_color){4, 1, 0, 1};
+    pool_aim(&pool, STRAIGHT_DOWN, 4);
+    skirl_color seen = pool_middle(&pool);
+    double passed = 1 - reflectance(1, 1, WATER_INDEX);
+    assert_near(seen.r, 4 * passed, 0.02);
+    assert_near(seen.g, passed, 0.005);
+    assert_near(seen.b, 0, 0);
+    pool_close(&pool);
+}
+
 int test_optics(void) {
     const struct CMUnitTest tests[] = {
         TEST_ON_BOTH(a_calm_pool_mirrors_by_fresnels_law),
@@ -250,6 +266,7 @@ int test_optics(void) {
         cmocka_unit_test(from_below_the_sky_shows_only_in_snells_window),
         cmocka_unit_test(under_water_things_fade_with_their_distance),
         cmocka_unit_test(a_coloured_liquid_shows_its_colour_over_any_bed),
+        cmocka_unit_test(a_glowing_liquid_needs_no_light),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -53,6 +53,54 @@ static void a_ball_has_its_size_and_no_halo_at_any_resolution(void **state) {
     pool_close(&pool);
 }
 
+/* It is as still as a pool, whose top would be smoothed flat. */
+static void a_ball_that_has_not_fallen_is_round(void **state) {
+    (void)state;
+    skirl_fluid_desc desc = ball_desc();
+    desc.particle_count = 8000;
+    test_pool pool = pool_open(&desc);
+    show_as_ink(&pool);
+    pool.shot.lens = LENS_ORTHOGRAPHIC;
+    test_picture picture = pool_take(&pool);
+    for (uint32_t y = 0; y < picture.height; y++) {
+        for (uint32_t x = 0; x < picture.width; x++) {
+            double metres = hypot(x + 0.5 - picture.width / 2.0, y + 0.5 - picture.height / 2.0) /
+                            shot_pixels_per_metre(&pool.shot);
+            if (fabs(metres - BALL_METRES / 2) > 0.08) { /* A spacing. */
+                assert_near(picture.pixels[y * picture.width + x].g, metres > BALL_METRES / 2, 0.5);
+            }
+        }
+    }
+    picture_free(picture);
+    pool_close(&pool);
+}
+
+/* The wall stands at several places between the voxels, and the camera is on its dry side. */
+static void it_does_not_show_through_a_thin_collider(void **state) {
+    (void)state;
+    for (int place = 0; place < 4; place++) {
+        float face = POOL_SIDE / 2 + POOL_SPACING * (float)place / 4;
+        const test_block wall = {{0, 0, face + 0.005F}, {POOL_SIDE + 2, 4, 0.01F}, WHITE};
+        skirl_fluid_desc desc = pool_desc();
+        desc.position.z = face - POOL_SIDE / 2;
+        desc.boundary_min = (skirl_vec3){-POOL_SIDE / 2, -POOL_DEPTH, -POOL_SIDE / 2};
+        desc.boundary_max = (skirl_vec3){POOL_SIDE / 2, 1, POOL_SIDE / 2 + 1};
+        test_pool pool = pool_open(&desc);
+        show_as_ink(&pool);
+        pool.shot.blocks = &wall;
+        pool.shot.block_count = 1;
+        assert_true(take_shadow(&pool).total > 100); /* It is no collider yet. */
+
+        skirl_collider_desc collider = skirl_collider_defaults();
+        collider.position.z = wall.centre.z;
+        collider.scale = (skirl_vec3){wall.size.x, wall.size.y, wall.size.z};
+        assert_ok(pool.world, skirl_collider_create(pool.world, &collider, NULL));
+        test_ticks(pool.world, 1);
+        assert_near(take_shadow(&pool).total, 0, 1);
+        pool_close(&pool);
+    }
+}
+
 static test_pool open_splash(skirl_backend backend) {
     skirl_world_desc world = host_world_desc(backend);
     skirl_fluid_desc desc = pool_desc();
@@ -199,6 +247,8 @@ static void only_breaking_liquid_with_whitewater_foams(void **state) {
 int test_outlines(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_ball_has_its_size_and_no_halo_at_any_resolution),
+        cmocka_unit_test(a_ball_that_has_not_fallen_is_round),
+        cmocka_unit_test(it_does_not_show_through_a_thin_collider),
         cmocka_unit_test(a_splash_at_half_resolution_is_close_to_full),
         cmocka_unit_test(both_back_ends_give_one_picture_every_time),
         TEST_ON_BOTH(it_moves_evenly_between_ticks_and_leaves_nothing_behind),
