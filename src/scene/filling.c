@@ -9,7 +9,10 @@
 #define MOST_GROWTH 4.0         /* Inflows may multiply a fluid by this... */
 #define AMPLE_CAPACITY 250000.0 /* ...or bring it to this. */
 #define HEADROOM_CELLS 2        /* Between a tap and a boundary that is widened for it. */
+#define HIGHEST_JET_CELLS 250   /* It is raised no more for what an inflow throws up. */
 #define WALL_CELLS 0.5F         /* That an inflow may be set back in a wall. */
+#define HANGING_SHARE 0.5F      /* Of its height. A tank with less under it stands on the ground. */
+#define THINNEST_SPACINGS 0.9F
 #define CLEAREST 0.99F
 #define MURKIEST 0.01F
 
@@ -17,6 +20,7 @@
 typedef struct tap_survey {
     skl_box inflows;
     skl_box all;
+    float apex; /* The greatest height that an inflow throws a liquid to. */
 } tap_survey;
 
 static skl_box tap_box(const skl_scene_tap *tap) {
@@ -24,8 +28,15 @@ static skl_box tap_box(const skl_scene_tap *tap) {
     return skl_object_box(&object);
 }
 
+static float apex_of(const skirl_scene *scene, const skl_scene_tap *tap) {
+    float rise = skl_tap_in_world(tap).velocity.y;
+    float pull = -scene->environment.gravity.y;
+    bool rises = tap->target.fluid->desc.type == SKIRL_FLUID_LIQUID && rise > 0 && pull > 0;
+    return tap_box(tap).max.y + (rises ? rise * rise / (2 * pull) : 0);
+}
+
 static tap_survey survey_taps(skl_reader *reader, const skl_scene_fluid *fluid) {
-    tap_survey survey = {skl_empty_box(), skl_empty_box()};
+    tap_survey survey = {skl_empty_box(), skl_empty_box(), -INFINITY};
     uint32_t count = 0;
     for (uint32_t i = 0; i < reader->scene->taps.count; i++) {
         const skl_scene_tap *tap = reader->scene->taps.items[i];
@@ -35,6 +46,7 @@ static tap_survey survey_taps(skl_reader *reader, const skl_scene_fluid *fluid) 
         survey.all = skl_box_union(survey.all, tap_box(tap));
         if (tap->desc.type == SKIRL_TAP_INFLOW) {
             survey.inflows = skl_box_union(survey.inflows, tap_box(tap));
+            survey.apex = skl_max(survey.apex, apex_of(reader->scene, tap));
         }
         if (++count == SKIRL_MAX_TAPS + 1) {
             skl_reject(reader->document, tap->place, "too-many",
@@ -104,7 +116,8 @@ static bool check(skl_reader *reader, const skl_scene_fluid *fluid, const skirl_
     return false;
 }
 
-/* A tank's lid rises over its inflows, and an open boundary takes in all its taps. */
+/* A tank's lid rises over its inflows and their jets, and an open boundary takes in all its taps.
+ */
 static skl_box widened(skl_box walls, const skl_scene_fluid *fluid, const tap_survey *taps,
                        float cell_size) {
     bool is_tank = fluid->desc.boundary == SKIRL_BOUNDARY_TANK;
@@ -112,6 +125,8 @@ static skl_box widened(skl_box walls, const skl_scene_fluid *fluid, const tap_su
     if (skl_box_is_empty(held)) {
         return walls;
     }
+    held.max.y =
+        skl_max(held.max.y, skl_min(taps->apex, held.max.y + HIGHEST_JET_CELLS * cell_size));
     float margin = HEADROOM_CELLS * cell_size;
     skirl_vec3 margins = {margin, margin, margin};
     skl_box wide =
@@ -164,6 +179,14 @@ static void note_settings(skl_reader *reader, const skl_scene_fluid *fluid,
                  "`bulk_modulus` of %.3g Pa and a `viscosity` of %.3g Pa·s",
                  fluid->name, desc->max_substeps, stats->bulk_modulus, stats->viscosity);
     }
+    float thinnest = skl_min(desc->scale.x, skl_min(desc->scale.y, desc->scale.z));
+    if (desc->particle_count > 0 && thinnest < THINNEST_SPACINGS * stats->spacing) {
+        skl_note(
+            reader->document, note_place(reader, fluid, "particle_count"), "too-coarse",
+            "\"%.60s\" is %.3g m thin, and its particles are %.3g m apart; make it thicker, or "
+            "raise its `particle_count`",
+            fluid->name, thinnest, stats->spacing);
+    }
     skirl_vec3 size = skl_sub(stats->boundary_max, stats->boundary_min);
     float cells = skl_max(size.x, skl_max(size.y, size.z)) / stats->cell_size;
     if (desc->grid_resolution > 0 && fabsf(cells - (float)desc->grid_resolution) > 1) {
@@ -171,6 +194,17 @@ static void note_settings(skl_reader *reader, const skl_scene_fluid *fluid,
                  "a `grid_resolution` of %u does not suit particles %.3g m apart, so %.0f is used; "
                  "a finer grid needs a larger `particle_count`, and a coarser one a smaller",
                  desc->grid_resolution, stats->spacing, cells);
+    }
+}
+
+static void note_tap_size(skl_reader *reader, const skl_scene_tap *tap, float spacing) {
+    skirl_vec3 size = skl_tap_in_world(tap).scale;
+    float widest = skl_max(size.x, skl_max(size.y, size.z));
+    if (widest < THINNEST_SPACINGS * spacing) {
+        skl_note(reader->document, tap->place, "too-coarse",
+                 "this is %.3g m wide, and the particles of \"%.60s\" are %.3g m apart, so it will "
+                 "only drip; widen it, or raise that `particle_count`",
+                 widest, tap->target.fluid->name, spacing);
     }
 }
 
@@ -264,6 +298,7 @@ static void link_fluid(skl_reader *reader, skl_scene_fluid *fluid) {
         const skl_scene_tap *tap = reader->scene->taps.items[i];
         if (tap->target.fluid == fluid) {
             check_tap_place(reader, tap, walls, stats.cell_size);
+            note_tap_size(reader, tap, stats.spacing);
         }
     }
     finish_look(reader, fluid, start, walls);
@@ -276,7 +311,7 @@ static bool stands_in_usual_tank(const skl_scene_fluid *fluid) {
            skl_place_of_key(fluid->block, SKL_FLUID_TRAIT, keys, SKL_NOWHERE) == SKL_NOWHERE;
 }
 
-/* One liquid over another is often meant to pour into it. */
+/* A liquid over another is often meant to pour into it, and one over the ground to fall. */
 static void note_hanging(skl_reader *reader, const skl_scene_fluid *fluid) {
     skl_box below = fluid->reach;
     below.min.y = -INFINITY;
@@ -291,6 +326,13 @@ static void note_hanging(skl_reader *reader, const skl_scene_fluid *fluid) {
                 fluid->name, pool->name);
             return;
         }
+    }
+    float fall = fall_from(reader->scene, fluid->reach);
+    if (fall > HANGING_SHARE * (fluid->reach.max.y - fluid->reach.min.y) && !fluid->shows_tank) {
+        skl_note(reader->document, fluid->place, "hanging-tank",
+                 "\"%.60s\" is held in a tank of its own, %.3g m above the collider under it; to "
+                 "let it fall, write `boundary: \"open\"`",
+                 fluid->name, fall);
     }
 }
 

@@ -63,7 +63,7 @@ static const skl_row fluid_rows[] = {
     {"boundary_min bounds_min", SKL_VECTOR, DESC(boundary_min),
      "In the world. Without it, a tank has the object's footprint and floor.", SKL_COORDINATE},
     {"boundary_max bounds_max", SKL_VECTOR, DESC(boundary_max),
-     "Without it, there is room above the object and its inflows.", SKL_COORDINATE},
+     "Without it, there is room above the object, its inflows and their jets.", SKL_COORDINATE},
     {"show_tank", SKL_BOOL, KEY(shows_tank), "Draws the walls as glass."},
     {"viscosity", SKL_NUMBER, KEY(viscosity), "0.01 for a liquid, 0.00002 for a gas.", 0, 1.0e6,
      "Pa·s"},
@@ -185,6 +185,7 @@ void skl_read_fluid(skl_reader *reader, skl_block *block, const skl_object *obje
     fluid_keys keys = unsaid_keys();
     skl_read_trait(reader, block, &trait, (skl_target[]){{&skl_fluid_module, &keys}, {0}});
     block->frame->velocity = (skirl_vec3){0};
+    keys.look.emissive = object->shown.emissive;
     *fluid = (skl_scene_fluid){.block = block,
                                .object = object,
                                .name = block->name,
