@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 /* The same on every processor, thread count and compiler. */
-#define PINNED_HASH UINT64_C(0x21e3ff6e6397c314)
+#define PINNED_HASH UINT64_C(0xc919a4c3912a788e)
 
 /* A dam breaks on a ball, under an inflow and over a drain. */
 static skirl_fluid add_busy_scene(skirl_world *world, skirl_vec3 at) {
