@@ -80,7 +80,9 @@ static void a_fountain_rises_as_high_as_a_thrown_ball(void **state) {
     assert_ok(world, skirl_tap_create(world, water, &desc, NULL));
     run_for(world, 2);
     double rise = summary_of(world, water).max[1] - desc.position.y;
-    assert_near(rise / (speed * speed / (2 * GRAVITY)), 1, 0.2); /* It falls back on itself. */
+    double ballistic = speed * speed / (2 * GRAVITY);
+    print_message("it rises %.2f m against %.2f\n", rise, ballistic);
+    assert_near(rise / ballistic, 1, 0.2); /* It falls back on itself. */
     skirl_world_destroy(world);
 }
 
@@ -95,7 +97,9 @@ static void a_stirred_pool_keeps_its_volume(void **state) {
     assert_ok(world, skirl_fluid_push(world, water, &stir));
     for (int second = 0; second < 3; second++) {
         run_for(world, 1);
-        assert_near(summary_of(world, water).centre[1] / 0.2, 1, 0.05);
+        double level = summary_of(world, water).centre[1] / 0.2;
+        print_message("volume %.1f%%\n", 100 * level);
+        assert_near(level, 1, 0.05);
     }
     skirl_world_destroy(world);
 }
