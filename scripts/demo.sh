@@ -8,7 +8,7 @@ settings=(--size 1920x1080 --fps 60)
 if [[ $(build/bin/skirl info --json) == *'"kind": "software"'* ]]; then
     shots=(arena:8 dam-break:5)
     settings=(--size 640x360 --fps 20 --quality quick)
-    echo "There is no GPU here, so the demo is shorter and plainer. It takes about two minutes."
+    echo "There is no GPU here, so the demo is shorter and plainer. It takes a few minutes."
 fi
 
 folder=$(mktemp -d build/demo.XXXXXX)
