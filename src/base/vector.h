@@ -99,6 +99,14 @@ static inline float skl_length(skirl_vec3 a) {
     return sqrtf(skl_dot(a, a));
 }
 
+static inline float skl_peak(skirl_vec3 value) {
+    return skl_max(value.x, skl_max(value.y, value.z));
+}
+
+static inline float skl_least(skirl_vec3 value) {
+    return skl_min(value.x, skl_min(value.y, value.z));
+}
+
 /* A unit vector, or `fallback` if `a` has no direction. */
 static inline skirl_vec3 skl_normalize(skirl_vec3 a, skirl_vec3 fallback) {
     float length = skl_length(a);

@@ -121,8 +121,7 @@ static bool has_thin_wall(const fluid_job *job, const skl_vec4 *colliders, skirl
     const skl_vec4 *leaf = NULL;
     while ((leaf = skl_next_leaf(colliders, &node, skl_nodes_end(colliders), low, high))) {
         skirl_vec3 half = skl_solid_form(skl_leaf_solid(colliders, leaf)).half_size;
-        if (2 * skl_min(half.x, skl_min(half.y, half.z)) <
-            SKL_THIN_WALL_VOXELS * job->params.voxel.y) {
+        if (2 * skl_least(half) < SKL_THIN_WALL_VOXELS * job->params.voxel.y) {
             return true;
         }
     }

@@ -96,7 +96,7 @@ void skl_fluids_forget_uploads(skl_fluids *fluids) {
 static void note_changed_grid(const skl_fluid *fluid) {
     const skirl_logger *logger = &fluid->owner->world.logger;
     uint32_t asked = fluid->desc.grid_resolution;
-    float used = skl_longest_side(skl_box_size(fluid->outline.walls)) / fluid->outline.cell_size;
+    float used = skl_peak(skl_box_size(fluid->outline.walls)) / fluid->outline.cell_size;
     if (asked > 0 && fabsf(used - (float)asked) > 0.5F && logger->write) {
         char note[sizeof(skirl_error)];
         (void)snprintf(note, sizeof note,

@@ -73,14 +73,13 @@ static skl_box usual_boundary(const skl_fluid_request *request, const start *fro
     skl_box box = from->bounds;
     if (request->desc.boundary == SKIRL_BOUNDARY_TANK) {
         bool is_gas = request->desc.type == SKIRL_FLUID_GAS;
-        float longest = skl_longest_side(size);
+        float longest = skl_peak(size);
         box.max.y += is_gas ? 4 * longest : skl_max(size.y, longest / 2);
         return box;
     }
     /* An open one reaches under the ground, where that is near enough to be meant. */
     float cell = USUAL_CELL * from->spacing;
-    float room =
-        skl_clamp(2 * skl_longest_side(size), LEAST_OPEN_CELLS * cell, MOST_OPEN_CELLS * cell);
+    float room = skl_clamp(2 * skl_peak(size), LEAST_OPEN_CELLS * cell, MOST_OPEN_CELLS * cell);
     float height = (float)request->pose.position.y + box.min.y;
     box = (skl_box){skl_sub(box.min, same(room)), skl_add(box.max, same(room))};
     box.min.y -= skl_clamp(height - room / 2, 0, 2 * MOST_OPEN_CELLS * cell);
@@ -88,7 +87,7 @@ static skl_box usual_boundary(const skl_fluid_request *request, const start *fro
 }
 
 static skirl_result check_fit(skl_box points, skl_box boundary, skirl_error *error) {
-    float slack = FIT_SLACK * skl_longest_side(skl_box_size(points));
+    float slack = FIT_SLACK * skl_peak(skl_box_size(points));
     skirl_vec3 under = skl_sub(boundary.min, points.min);
     skirl_vec3 over = skl_sub(points.max, boundary.max);
     const float past[] = {under.x, under.y, under.z, over.x, over.y, over.z};
@@ -124,8 +123,8 @@ static skirl_result fit_grid(skl_fluid *fluid, skirl_vec3 size, skirl_error *err
     float spacing = fluid->outline.spacing;
     float cell = USUAL_CELL * spacing;
     if (fluid->desc.grid_resolution > 0) {
-        cell = skl_clamp(skl_longest_side(size) / (float)fluid->desc.grid_resolution,
-                         LEAST_CELL * spacing, MOST_CELL * spacing);
+        cell = skl_clamp(skl_peak(size) / (float)fluid->desc.grid_resolution, LEAST_CELL * spacing,
+                         MOST_CELL * spacing);
     }
     const double cells[] = {size.x / (double)cell, size.y / (double)cell, size.z / (double)cell};
     uint32_t pages[3] = {0};

@@ -180,7 +180,6 @@ void skl_pace_fluid(skl_fluid *fluid, skirl_vec3 gravity, float wind, float seco
     float modulus = made_of.stiffness * outline->rest_density;
     outline->law = (skl_pressure_law){modulus, tick->knee, modulus * tick->tension / tick->modulus};
 
-    float fall_rate =
-        sqrtf(skl_length(moving.pull) / skl_longest_side(skl_box_size(outline->walls)));
+    float fall_rate = sqrtf(skl_length(moving.pull) / skl_peak(skl_box_size(outline->walls)));
     fluid->drive.stirring *= (float)skl_exp(-seconds * fall_rate / STIRRING_LIFE);
 }

@@ -35,11 +35,11 @@ float skl_form_reach(const skl_form *form, skirl_vec3 direction) {
         return SKL_TORUS_RING * across +
                skl_length((skirl_vec3){SKL_TORUS_TUBE * across, size.y, 0});
     case SKL_FORM_OCTAHEDRON:
-        return skl_longest_side(size);
+        return skl_peak(size);
     case SKL_FORM_ICOSAHEDRON:
-        return skl_longest_side(skl_add_scaled(skl_scale(size, ICOSAHEDRON_SHORT_CORNER),
-                                               (skirl_vec3){size.y, size.z, size.x},
-                                               ICOSAHEDRON_LONG_CORNER));
+        return skl_peak(skl_add_scaled(skl_scale(size, ICOSAHEDRON_SHORT_CORNER),
+                                       (skirl_vec3){size.y, size.z, size.x},
+                                       ICOSAHEDRON_LONG_CORNER));
     default:
         return size.x + size.y + size.z;
     }

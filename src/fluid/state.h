@@ -133,10 +133,6 @@ static inline skirl_vec3 skl_box_size(skl_box box) {
     return skl_sub(box.max, box.min);
 }
 
-static inline float skl_longest_side(skirl_vec3 size) {
-    return skl_max(skl_max(size.x, size.y), size.z);
-}
-
 /* A particle's drop as it is born. */
 static inline skl_drop skl_newborn(const skl_fluid *fluid, skirl_vec3 position,
                                    skirl_vec3 velocity) {

@@ -175,8 +175,7 @@ static skl_breaking breaking_of(const skl_whitewater *whitewater, const skl_mome
         chances[kind] = throws_per_beat[kind] * whitewater->shares[kind] * beats;
     }
     breaking.chances = (skirl_vec3){chances[0], chances[1], chances[2]};
-    while (skl_max(skl_max(breaking.chances.x, breaking.chances.y), breaking.chances.z) > 1 &&
-           breaking.draw_bits < MOST_DRAW_BITS) {
+    while (skl_peak(breaking.chances) > 1 && breaking.draw_bits < MOST_DRAW_BITS) {
         breaking.chances = skl_scale(breaking.chances, 0.5F);
         breaking.draw_bits++;
     }

@@ -179,7 +179,7 @@ static void note_settings(skl_reader *reader, const skl_scene_fluid *fluid,
                  "`bulk_modulus` of %.3g Pa and a `viscosity` of %.3g Pa·s",
                  fluid->name, desc->max_substeps, stats->bulk_modulus, stats->viscosity);
     }
-    float thinnest = skl_min(desc->scale.x, skl_min(desc->scale.y, desc->scale.z));
+    float thinnest = skl_least(desc->scale);
     if (desc->particle_count > 0 && thinnest < THINNEST_SPACINGS * stats->spacing) {
         skl_note(
             reader->document, note_place(reader, fluid, "particle_count"), "too-coarse",
@@ -188,7 +188,7 @@ static void note_settings(skl_reader *reader, const skl_scene_fluid *fluid,
             fluid->name, thinnest, stats->spacing);
     }
     skirl_vec3 size = skl_sub(stats->boundary_max, stats->boundary_min);
-    float cells = skl_max(size.x, skl_max(size.y, size.z)) / stats->cell_size;
+    float cells = skl_peak(size) / stats->cell_size;
     if (desc->grid_resolution > 0 && fabsf(cells - (float)desc->grid_resolution) > 1) {
         skl_note(reader->document, note_place(reader, fluid, "grid_resolution"), "grid-changed",
                  "a `grid_resolution` of %u does not suit particles %.3g m apart, so %.0f is used; "
@@ -198,8 +198,7 @@ static void note_settings(skl_reader *reader, const skl_scene_fluid *fluid,
 }
 
 static void note_tap_size(skl_reader *reader, const skl_scene_tap *tap, float spacing) {
-    skirl_vec3 size = skl_tap_in_world(tap).scale;
-    float widest = skl_max(size.x, skl_max(size.y, size.z));
+    float widest = skl_peak(skl_tap_in_world(tap).scale);
     if (widest < THINNEST_SPACINGS * spacing) {
         skl_note(reader->document, tap->place, "too-coarse",
                  "this is %.3g m wide, and the particles of \"%.60s\" are %.3g m apart, so it will "

@@ -147,8 +147,7 @@ static skirl_fluid_desc desc_of(const fluid_keys *keys) {
         desc.whitewater =
             substances[keys->substance].is_foamless ? 0 : skirl_fluid_defaults().whitewater;
     }
-    desc.grid_resolution =
-        (uint32_t)ceilf(skl_max(keys->cells.x, skl_max(keys->cells.y, keys->cells.z)));
+    desc.grid_resolution = (uint32_t)ceilf(skl_peak(keys->cells));
     return desc;
 }
 

@@ -60,14 +60,6 @@ static inline skirl_vec3 skl_said_color(skirl_color color, skirl_vec3 otherwise)
     return color.a > 0 ? skl_rgb(color) : otherwise;
 }
 
-static inline float skl_peak(skirl_vec3 value) {
-    return skl_max(value.x, skl_max(value.y, value.z));
-}
-
-static inline float skl_least(skirl_vec3 value) {
-    return skl_min(value.x, skl_min(value.y, value.z));
-}
-
 static inline float skl_median(skirl_vec3 value) {
     return skl_clamp(value.z, skl_min(value.x, value.y), skl_max(value.x, value.y));
 }
