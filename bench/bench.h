@@ -6,8 +6,9 @@
 #include "skirl/skirl.h"
 
 #define MAX_PASSES 64
-#define MAX_DETAILS 8
+#define MAX_DETAILS 12
 #define MAX_MOVERS 1000
+#define MAX_PIECES 10000
 
 /* JSON has no infinity. */
 #define PSNR_OF_EQUALS_DB 200
@@ -29,6 +30,10 @@ typedef struct bench_scene {
     uint32_t mover_count;
     skirl_scene *script; /* What moves its objects, or NULL. */
     skirl_fluid fluid;
+    uint32_t sheet_side, sheet_count; /* Of cloth: vertices along an edge, and sheets. */
+    skirl_body pieces[MAX_PIECES];    /* Of a pile. */
+    uint32_t piece_count;
+    bool is_kept_awake; /* Its bodies are woken in every frame. */
     host_outlook outlook;
     uint64_t ticks;
 } bench_scene;
@@ -49,6 +54,8 @@ typedef struct bench_result {
     const char *variant; /* The instruction set, or NULL. */
     uint64_t particles;  /* Alive after the measurement. */
     double value;
+    bool is_flawed;       /* It misses its target at any speed. */
+    bool is_left_out;     /* This build cannot measure it. */
     const char *baseline; /* What was measured beside it, or NULL. */
     double baseline_value;
     bench_unit baseline_unit;
@@ -74,7 +81,7 @@ struct bench_case {
     uint32_t game_fps; /* If not 0, the frame rate at which a game should be able to run it. */
 };
 
-#define BENCH_CASE_COUNT 14
+#define BENCH_CASE_COUNT 20
 extern const bench_case bench_cases[BENCH_CASE_COUNT];
 
 static inline bool is_software(const bench_settings *settings) {
@@ -105,6 +112,12 @@ bool measure_ocean(const bench_settings *settings, bench_result *result);
 bool measure_shared_buffer(const bench_settings *settings, bench_result *result);
 bool measure_fluid_kernel(const bench_settings *settings, bench_result *result);
 bool measure_fluid_memory(const bench_settings *settings, bench_result *result);
+bool measure_sheet(const bench_settings *settings, bench_result *result);
+bool measure_sheets(const bench_settings *settings, bench_result *result);
+bool measure_sheet_on_cpu(const bench_settings *settings, bench_result *result);
+bool measure_crowd(const bench_settings *settings, bench_result *result);
+bool measure_pile(const bench_settings *settings, bench_result *result);
+bool measure_drape(const bench_settings *settings, bench_result *result);
 
 /* Milliseconds for a compute shader to copy so many bytes. */
 bool measure_copy(const bench_settings *settings, uint64_t bytes, double *milliseconds);

@@ -31,4 +31,17 @@ const bench_case bench_cases[BENCH_CASE_COUNT] = {
      measure_fluid_kernel, UNIT_TIMES_AS_FAST, 3},
     {"fluid-memory", "Memory for a fluid particle, with grid", 1000000, 1000000, fill_dam_break,
      measure_fluid_memory, UNIT_BYTES, 128},
+
+    {"cloth", "A fine cloth, swinging down", 512 * 512, 32 * 32, fill_sheet, measure_sheet,
+     UNIT_MILLISECONDS, 1.5},
+    {"cloths", "Cloths of 32 x 32 in a wind", 1000 * 32 * 32, 2 * 32 * 32, fill_sheets,
+     measure_sheets, UNIT_MILLISECONDS, 2},
+    {"crowd", "A crowd, with 15 neighbours each", 1000000, 10000, fill_crowd, measure_crowd,
+     UNIT_MILLISECONDS, 0.8},
+    {"pile", "Rigid pieces in a pile, awake", MAX_PIECES, 144, fill_waking_pile, measure_pile,
+     UNIT_MILLISECONDS, 3},
+    {"drape", "Drape, a frame's step and drawing", 300000, 9000, fill_drape, measure_drape,
+     UNIT_MILLISECONDS, 4},
+    {"cloth-cpu", "CPU cloth at equal stretch, one thread", 64 * 64, 64 * 64, fill_bare_sheet,
+     measure_sheet_on_cpu, UNIT_TIMES_AS_FAST, 3},
 };

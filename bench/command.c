@@ -83,7 +83,7 @@ static bool run_cases(const bench_settings *settings, const bool *chosen, bool j
         progress_show(bench_cases[i].name, (double)i / BENCH_CASE_COUNT);
         results[count] = (bench_result){.of = &bench_cases[i]};
         if (bench_cases[i].measure(settings, &results[count])) {
-            count++;
+            count += !results[count].is_left_out;
         } else {
             all_ran = fail("the case '%s' did not run", bench_cases[i].name);
         }

@@ -14,6 +14,8 @@
 
 #define DAM_BREAK_VISCOSITY (0.1F * DAM_BREAK_PACE)
 
+#define NAME_BYTES 64
+
 bool fill_dam_break(bench_scene *scene, uint32_t count) {
     float scale = sqrtf((float)count / TANK_PARTICLES);
     skirl_vec3 tank = {roundf(TANK_LENGTH * scale), TANK_HEIGHT, roundf(TANK_WIDTH * scale)};
@@ -53,28 +55,61 @@ static bool find_fluid(bench_scene *scene, const char *name) {
     return is_found;
 }
 
-static bool start_ocean(bench_scene *scene, uint32_t count, bool has_whitewater) {
-    char setting[64];
-    snprintf(setting, sizeof setting, "Ocean.particle_count=%u", count);
+static bool read_script(const char *name, const char *const *overrides, uint32_t override_count,
+                        skirl_scene **script) {
     skirl_scene_desc desc = skirl_scene_defaults();
-    desc.text = skirl_builtin_scene_text("ocean");
+    desc.text = skirl_builtin_scene_text(name);
     desc.length = desc.text ? strlen(desc.text) : 0;
-    desc.overrides = (const char *const[]){setting, "Ocean.whitewater=0"};
-    desc.override_count = has_whitewater ? 1 : 2;
+    desc.overrides = overrides;
+    desc.override_count = override_count;
     skirl_error error;
-    if (skirl_scene_read(&desc, &scene->script, &error) != SKIRL_OK) {
-        return fail("%s", error.message);
+    return skirl_scene_read(&desc, script, &error) == SKIRL_OK || fail("%s", error.message);
+}
+
+static bool name_fluid(const char *scene_name, char *fluid) {
+    skirl_scene *script = NULL;
+    bool is_read = read_script(scene_name, NULL, 0, &script);
+    skirl_scene_object object = {.size = sizeof object};
+    for (uint32_t i = 0; is_read && !*fluid && skirl_scene_get_object(script, i, &object); i++) {
+        for (uint32_t trait = 0; trait < object.trait_count; trait++) {
+            if (strcmp(object.traits[trait], "fluid") == 0) {
+                snprintf(fluid, NAME_BYTES, "%s", object.name);
+            }
+        }
+    }
+    skirl_scene_destroy(script);
+    return is_read;
+}
+
+/* A built-in scene, with so many particles in its first fluid. */
+static bool start_script(bench_scene *scene, const char *name, uint32_t count,
+                         bool has_whitewater) {
+    char fluid[NAME_BYTES] = "";
+    if (!name_fluid(name, fluid)) {
+        return false;
+    }
+    char particles[2 * NAME_BYTES];
+    char calm[2 * NAME_BYTES];
+    snprintf(particles, sizeof particles, "%s.particle_count=%u", fluid, count);
+    snprintf(calm, sizeof calm, "%s.whitewater=0", fluid);
+    if (!read_script(name, (const char *const[]){particles, calm}, has_whitewater ? 1 : 2,
+                     &scene->script)) {
+        return false;
     }
     scene->outlook.is_daylit = true;
     skirl_scene_get_camera(scene->script, &scene->outlook.camera);
     return world_ok(scene->world, skirl_scene_start(scene->script, scene->world)) &&
-           find_fluid(scene, "Ocean");
+           find_fluid(scene, fluid);
 }
 
 bool fill_ocean(bench_scene *scene, uint32_t count) {
-    return start_ocean(scene, count, true);
+    return start_script(scene, "ocean", count, true);
 }
 
 bool fill_plain_ocean(bench_scene *scene, uint32_t count) {
-    return start_ocean(scene, count, false);
+    return start_script(scene, "ocean", count, false);
+}
+
+bool fill_drape(bench_scene *scene, uint32_t count) {
+    return start_script(scene, "drape", count, true);
 }

@@ -125,8 +125,10 @@ host_outlook host_default_outlook(void) {
 
 bench_host host_create(WGPUDevice device, uint32_t width, uint32_t height,
                        const host_outlook *outlook) {
-    bench_host host = {
-        .is_daylit = outlook->is_daylit, .device = device, .frame = skirl_frame_defaults()};
+    bench_host host = {.is_daylit = outlook->is_daylit,
+                       .has_bodies = outlook->has_bodies,
+                       .device = device,
+                       .frame = skirl_frame_defaults()};
     host.frame.width = width;
     host.frame.height = height;
     host.color = create_target(&host, COLOR_FORMAT,
@@ -185,19 +187,34 @@ static void end_pass(WGPURenderPassEncoder pass) {
     wgpuRenderPassEncoderRelease(pass);
 }
 
-void host_draw_backdrop(const bench_host *host) {
-    WGPUCommandEncoder encoder = wgpuDeviceCreateCommandEncoder(host->device, NULL);
+static WGPURenderPassEncoder begin_with_backdrop(const bench_host *host,
+                                                 WGPUCommandEncoder encoder) {
     WGPURenderPassEncoder pass = begin_pass(host, encoder, true);
     wgpuRenderPassEncoderSetPipeline(pass, host->backdrop);
     wgpuRenderPassEncoderSetBindGroup(pass, 0, host->backdrop_group, 0, NULL);
     wgpuRenderPassEncoderDraw(pass, BOX_VERTICES, BACKDROP_BOXES, 0, 0);
-    end_pass(pass);
+    return pass;
+}
+
+void host_draw_backdrop(const bench_host *host) {
+    WGPUCommandEncoder encoder = wgpuDeviceCreateCommandEncoder(host->device, NULL);
+    end_pass(begin_with_backdrop(host, encoder));
     submit_encoder(host->device, encoder);
+}
+
+static bool draw_bodies(const bench_host *host, skirl_world *world, skirl_view view,
+                        WGPUCommandEncoder encoder) {
+    WGPURenderPassEncoder pass =
+        host->is_posing ? begin_with_backdrop(host, encoder) : begin_pass(host, encoder, true);
+    skirl_result result = skirl_view_draw_opaque(world, view, pass);
+    end_pass(pass);
+    return world_ok(world, result);
 }
 
 bool host_draw_view(const bench_host *host, skirl_world *world, skirl_view view,
                     WGPUCommandEncoder encoder) {
     if (!world_ok(world, skirl_view_set_frame(world, view, &host->frame)) ||
+        (host->has_bodies && !draw_bodies(host, world, view, encoder)) ||
         !world_ok(world, skirl_view_prepare(world, view))) {
         return false;
     }

@@ -9,11 +9,14 @@
 typedef struct host_outlook {
     skirl_camera camera;
     float floor_height;
-    bool is_daylit; /* Else the backdrop is dim, and the sky black. */
+    bool is_daylit;  /* Else the backdrop is dim, and the sky black. */
+    bool has_bodies; /* Then each frame has an opaque pass, which clears both targets. */
 } host_outlook;
 
 typedef struct bench_host {
     bool is_daylit;
+    bool has_bodies;
+    bool is_posing; /* Only then does that pass draw the backdrop, whose cost is not Skirl's. */
     WGPUDevice device;
     WGPUTexture color;
     WGPUTextureView color_view;

@@ -6,7 +6,6 @@
 #include "scenes.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 /* With a million particles the front meets the far wall after about 15 ticks, and its wave has run
  * back by the end. */
@@ -123,16 +122,6 @@ static bool start_on(bench_run *run, const bench_settings *settings, skirl_devic
     return run_start(run, settings, &desc, of) && run_frames(run, ticks_on(settings, ticks));
 }
 
-static bool photograph(bench_run *run, const bench_settings *settings, const bench_case *of) {
-    hdr_picture picture = {0};
-    bool is_ok =
-        !settings->picture_folder ||
-        ((run->view.id || run_add_view(run, settings)) && run_take_picture(run, &picture) &&
-         save_picture(settings, of->name, ".png", &picture, 1));
-    free(picture.light);
-    return is_ok;
-}
-
 /* Its passes and its picture, at the height of the splash. */
 static bool look_at_splash(const bench_settings *settings, bench_result *result) {
     if (!settings->timed_device && !settings->picture_folder) {
@@ -142,7 +131,7 @@ static bool look_at_splash(const bench_settings *settings, bench_result *result)
     bench_run run;
     bool is_ok = start_on(&run, settings, device, result->of, SPLASH_TICKS) &&
                  (!settings->timed_device || run_time_passes(&run, result)) &&
-                 photograph(&run, settings, result->of);
+                 run_photograph(&run, settings, result->of->name);
     run_stop(&run);
     return is_ok;
 }
@@ -292,7 +281,7 @@ bool measure_ocean(const bench_settings *settings, bench_result *result) {
     bool is_ok = start_on(&run, settings, settings->device, result->of, OCEAN_SETTLING_TICKS) &&
                  time_wave(settings, &run, &result->baseline_value) &&
                  run_add_view(&run, settings) && time_wave(settings, &run, &result->value) &&
-                 describe_ocean(&run, result) && photograph(&run, settings, result->of) &&
+                 describe_ocean(&run, result) && run_photograph(&run, settings, result->of->name) &&
                  time_game_frame(settings, &run, result);
     run_stop(&run);
     return is_ok && measure_plain_ocean(settings, result) &&

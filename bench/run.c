@@ -6,6 +6,7 @@
 
 #include <limits.h>
 #include <math.h>
+#include <stdlib.h>
 
 #define PASS_TIME_FRAMES 4
 #define SCRIPT_TICK_RATE 60
@@ -31,12 +32,19 @@ static bool move_instances(bench_scene *scene) {
     return true;
 }
 
+/* With a blast of no strength. */
+static bool wake_bodies(bench_scene *scene) {
+    skirl_blast_desc blast = skirl_blast_defaults();
+    blast.radius = 1000;
+    return world_ok(scene->world, skirl_bodies_blast(scene->world, &blast));
+}
+
 static bool step(bench_scene *scene, uint32_t ticks) {
     skirl_world *world = scene->world;
     if (ticks == 0) {
         return true;
     }
-    bool is_moved = move_instances(scene);
+    bool is_moved = move_instances(scene) && (!scene->is_kept_awake || wake_bodies(scene));
     scene->ticks += ticks;
     if (scene->script) {
         double time = ((double)scene->ticks + DRAWN_FRACTION) / SCRIPT_TICK_RATE;
@@ -140,7 +148,9 @@ bool run_take_picture(bench_run *run, hdr_picture *picture) {
     host_draw_backdrop(&run->host);
     uint32_t ticks = run->ticks;
     run->ticks = 0;
+    run->host.is_posing = true;
     bool is_drawn = run_frame(run);
+    run->host.is_posing = false;
     run->ticks = ticks;
     return is_drawn && picture_read(&run->host, picture);
 }
@@ -151,4 +161,13 @@ bool save_picture(const bench_settings *settings, const char *name, const char *
     return !settings->picture_folder ||
            (output_name(path, "%s/%s%s", settings->picture_folder, name, ending) &&
             picture_save(picture, exposure, path));
+}
+
+bool run_photograph(bench_run *run, const bench_settings *settings, const char *name) {
+    hdr_picture picture = {0};
+    bool is_ok = !settings->picture_folder || ((run->view.id || run_add_view(run, settings)) &&
+                                               run_take_picture(run, &picture) &&
+                                               save_picture(settings, name, ".png", &picture, 1));
+    free(picture.light);
+    return is_ok;
 }

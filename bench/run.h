@@ -44,4 +44,7 @@ bool run_take_picture(bench_run *run, hdr_picture *picture);
 bool save_picture(const bench_settings *settings, const char *name, const char *ending,
                   const hdr_picture *picture, float exposure);
 
+/* Likewise. It gives the run a view if it has none. */
+bool run_photograph(bench_run *run, const bench_settings *settings, const char *name);
+
 #endif

@@ -30,5 +30,18 @@ bool fill_instances(bench_scene *scene, uint32_t count);
 bool fill_dam_break(bench_scene *scene, uint32_t count);
 bool fill_ocean(bench_scene *scene, uint32_t count);
 bool fill_plain_ocean(bench_scene *scene, uint32_t count); /* With no whitewater. */
+bool fill_drape(bench_scene *scene, uint32_t count);       /* The count is its fluid's. */
+
+/* body_scenes.c */
+
+#define CROWD_SIGHT_METRES 2.0F
+
+bool fill_sheet(bench_scene *scene, uint32_t count);
+bool fill_bare_sheet(bench_scene *scene, uint32_t count); /* With no bending, damping or air. */
+bool fill_sheets(bench_scene *scene, uint32_t count);
+bool fill_meeting_sheets(bench_scene *scene, uint32_t count);
+bool fill_crowd(bench_scene *scene, uint32_t count);
+bool fill_pile(bench_scene *scene, uint32_t count);
+bool fill_waking_pile(bench_scene *scene, uint32_t count);
 
 #endif

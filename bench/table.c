@@ -35,8 +35,9 @@ static bool is_comparable(const bench_settings *settings, const bench_case *of) 
 
 static bool meets_target(const bench_result *result) {
     const bench_case *of = result->of;
-    return of->unit == UNIT_TIMES_AS_FAST ? result->value >= of->target
-                                          : result->value <= of->target;
+    bool is_enough =
+        of->unit == UNIT_TIMES_AS_FAST ? result->value >= of->target : result->value <= of->target;
+    return is_enough && !result->is_flawed;
 }
 
 static void print_row(const bench_settings *settings, const bench_result *result) {

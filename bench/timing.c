@@ -56,6 +56,11 @@ static int compare_times(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
+double median_of(double *times, size_t count) {
+    qsort(times, count, sizeof *times, compare_times);
+    return times[count / 2];
+}
+
 static bool time_median(const timed_work *work, bool calls_only, double *milliseconds) {
     uint32_t frames = 0;
     double seconds[BATCHES];
@@ -66,8 +71,7 @@ static bool time_median(const timed_work *work, bool calls_only, double *millise
         is_ok = time_batch(work, frames, calls_only, &seconds[batch]);
     }
     if (is_ok) {
-        qsort(seconds, batches, sizeof *seconds, compare_times);
-        *milliseconds = 1000 * seconds[batches / 2];
+        *milliseconds = 1000 * median_of(seconds, batches);
     }
     return is_ok;
 }

@@ -19,4 +19,7 @@ bool time_calls(const timed_work *work, double *milliseconds);
 
 void wait_until_idle(WGPUDevice device);
 
+/* It sorts them. */
+double median_of(double *times, size_t count);
+
 #endif

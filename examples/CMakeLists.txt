@@ -1,5 +1,5 @@
 # Each shows one thing, and uses the public headers only.
-set(examples sparks replay shared_buffer floating)
+set(examples sparks replay shared_buffer floating own_renderer)
 if(SKIRL_WEBGPU)
     list(APPEND examples host_frame)
 endif()

@@ -26,7 +26,7 @@ static skirl_result drop_crate(skirl_world *world) {
     skirl_collider_desc box = skirl_collider_defaults();
     box.position.y = 0.5F;
     box.scale = (skirl_vec3){SIDE, SIDE, SIDE};
-    box.feels_fluid = true;
+    box.feels_forces = true;
     skirl_collider crate;
     skirl_result result = skirl_collider_create(world, &box, &crate);
 

@@ -3,10 +3,10 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-shots=(arena:10 dam-break:6 ocean:14 pour:4 plume:6)
+shots=(arena:10 dam-break:6 ocean:14 pour:4 plume:6 drape:8 flag:5 demolition:6 jelly:4 crowd:6)
 settings=(--size 1920x1080 --fps 60)
 if [[ $(build/bin/skirl info --json) == *'"kind": "software"'* ]]; then
-    shots=(arena:8 dam-break:5)
+    shots=(arena:6 dam-break:4 demolition:4)
     settings=(--size 640x360 --fps 20 --quality quick)
     echo "There is no GPU here, so the demo is shorter and plainer. It takes a few minutes."
 fi

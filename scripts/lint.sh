@@ -8,7 +8,7 @@ files() {
 }
 
 echo "clang-format"
-files '*.c' '*.h' | xargs -0 clang-format --dry-run --Werror
+files '*.c' '*.cpp' '*.h' | xargs -0 clang-format --dry-run --Werror
 
 echo "include order"
 scripts/check_includes.sh

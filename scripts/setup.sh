@@ -38,6 +38,7 @@ lint   chromium-common        -           installed_if_debian chromium-common
 ci     make                   -           has make
 ci     clang                  -           has clang
 ci     libclang-rt-dev        -           installed_if_debian libclang-rt-dev
+ci     libbullet-dev          bullet      pkg-config --exists bullet
 ci     jq                     jq          has jq
 ci     qemu-user              -           has qemu-aarch64
 ci     gcc-aarch64-linux-gnu  -           has aarch64-linux-gnu-gcc

@@ -1,9 +1,9 @@
 # A folder may use only those before it. The folders gpu and draw, and files named *_gpu.c, need
 # WebGPU; files named *_no_gpu.c stand in for them in a CPU-only core.
-set(folders base text schema gpu fields effects fluid world draw scene)
+set(folders base text schema gpu fields effects fluid bodies world draw scene)
 
 list(TRANSFORM folders REPLACE "(.+)" "${CMAKE_CURRENT_SOURCE_DIR}/\\1/*.c" OUTPUT_VARIABLE patterns)
-file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${patterns})
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${patterns})
 set(stand_ins ${sources})
 list(FILTER stand_ins INCLUDE REGEX "_no_gpu\\.c$")
 list(FILTER sources EXCLUDE REGEX "_no_gpu\\.c$")
@@ -22,13 +22,15 @@ skirl_embed_scenes(skirl skl_builtin_scenes ${PROJECT_SOURCE_DIR}/scenes)
 
 # Only these files may hold AVX2 instructions: they are called once the processor has been asked.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
-    set_source_files_properties(effects/step_avx2.c fluid/kernel_avx2.c PROPERTIES
+    set_source_files_properties(effects/step_avx2.c fluid/kernel_avx2.c bodies/flexible/links_avx2.c
+        PROPERTIES
         COMPILE_OPTIONS $<IF:$<BOOL:${MSVC}>,/arch:AVX2,-mavx2>)
 endif()
 
+# A pass of the bodies names its shader beside its C, so a CPU-only core needs these headers too.
+skirl_embed_shaders(skirl_shaders ${PROJECT_BINARY_DIR}/shaders)
+add_dependencies(skirl skirl_shaders)
 if(SKIRL_WEBGPU)
-    skirl_embed_shaders(skirl_shaders ${PROJECT_BINARY_DIR}/shaders)
-    add_dependencies(skirl skirl_shaders)
     target_link_libraries(skirl PUBLIC skirl_webgpu PRIVATE skirl_cglm)
 endif()
 

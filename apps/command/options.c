@@ -129,6 +129,8 @@ const option_row option_rows[] = {
     {"--seed", "N", read_whole, FIELD(seed), COMMAND_ANY, "of all randomness (0)", 0, UINT32_MAX},
     {"--threads", "N", read_whole, FIELD(threads), COMMAND_ANY,
      "of the CPU back end; 0 is one a core, up to 8 (0)", 0, MAX_THREADS},
+    {"--substeps", "N", read_whole, FIELD(substeps), COMMAND_ANY,
+     "of bodies in a tick; 0 is what the finest needs (0)", 0, 1024},
     {"--set", "Object.key=value", read_override, FIELD(overrides), COMMAND_ANY,
      "replace a value of the scene; may be repeated"},
     {"--json", NULL, read_switch, FIELD(json), COMMAND_ANY, "print the result as JSON"},

@@ -39,6 +39,7 @@ typedef struct command_options {
     uint32_t quality;   /* A skirl_stage_quality. */
     uint32_t seed;
     uint32_t threads;
+    uint32_t substeps;
     bool draft;
     bool strict;
     bool passes;

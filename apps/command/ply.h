@@ -2,9 +2,9 @@
 #ifndef APPS_PLY_H
 #define APPS_PLY_H
 
-#include "skirl/skirl.h"
+#include "session.h"
 
 /* Writes every particle of the world's capture as binary PLY. */
-bool ply_write(const char *path, skirl_world *world);
+bool ply_write(const char *path, const scene_session *session);
 
 #endif

@@ -31,6 +31,7 @@ skirl_world_desc session_world_desc(const command_options *options) {
     desc.tier = (skirl_tier)options->tier;
     desc.seed = options->seed;
     desc.threads = options->threads;
+    desc.body_substeps = options->substeps;
     return desc;
 }
 
@@ -88,9 +89,20 @@ static void note_fluids(const scene_session *session) {
     }
 }
 
+static void note_bodies(skirl_world *world) {
+    skirl_stats stats = session_stats(world);
+    if (stats.contacts_dropped + stats.pairs_dropped > 0) {
+        print_note("bodies were so crowded that %" PRIu64 " of their contacts were left out",
+                   stats.contacts_dropped + stats.pairs_dropped);
+    }
+}
+
 void session_close(scene_session *session) {
     progress_erase();
     note_fluids(session);
+    if (session->world) {
+        note_bodies(session->world);
+    }
     skirl_world_destroy(session->world);
     skirl_scene_destroy(session->scene);
 }

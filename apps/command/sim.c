@@ -7,7 +7,9 @@
 
 #include <inttypes.h>
 #include <limits.h>
+#include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct world_state {
     double time;
@@ -28,7 +30,7 @@ static bool write_frames(scene_session *session, const command_options *options,
         bool is_written = output_name(path, "%s/frame_%04u.ply", options->ply_folder, frame) &&
                           (frame > frames.first || output_make_folders(path)) &&
                           capture_at(session, frame / options->frame_rate) &&
-                          ply_write(path, session->world);
+                          ply_write(path, session);
         if (!is_written) {
             return false;
         }
@@ -75,6 +77,38 @@ static json_t *fluid_json(const skirl_fluid_stats *stats) {
     return fluid;
 }
 
+/* Summed over an object's instances. */
+static json_t *body_json(skirl_world *world, const skirl_scene_entry *entry) {
+    json_int_t pieces = 0;
+    json_int_t constraints = 0;
+    double mass = 0;
+    for (uint32_t i = 0; i < entry->body_count; i++) {
+        skirl_body_info info = {.size = sizeof info};
+        (void)skirl_body_get_info(world, entry->bodies[i], &info);
+        pieces += info.pieces;
+        constraints += info.constraints;
+        mass += info.mass;
+    }
+    return json_pack("{sI sI sI sf}", "bodies", (json_int_t)entry->body_count, "pieces", pieces,
+                     "constraints", constraints, "mass", mass);
+}
+
+/* Where a rigid body is, and how many of its fragments are there instead. */
+static json_t *rigid_json(skirl_world *world, skirl_body body) {
+    skirl_body_info info = {.size = sizeof info};
+    skirl_transform piece = {.size = sizeof piece};
+    (void)skirl_body_get_info(world, body, &info);
+    json_int_t fragments = 0;
+    for (uint32_t i = info.pieces; i-- > 0;) {
+        (void)skirl_rigid_get_transform(world, body, i, &piece);
+        fragments += i > 0 && piece.scale > 0;
+    }
+    skirl_quat turn = piece.rotation;
+    return json_pack("{so s[ffff] sb sb sI}", "position", corner_json(piece.position), "rotation",
+                     turn.x, turn.y, turn.z, turn.w, "asleep", piece.is_asleep, "broken",
+                     piece.scale == 0, "fragments", fragments);
+}
+
 static json_t *entry_json(skirl_world *world, const skirl_scene_entry *entry,
                           const skirl_summary *summary) {
     json_t *json =
@@ -87,7 +121,29 @@ static json_t *entry_json(skirl_world *world, const skirl_scene_entry *entry,
         skirl_fluid_stats stats = session_fluid_stats(world, entry);
         json_object_update_new(json, fluid_json(&stats));
     }
+    if (entry->body_count > 0) {
+        json_object_update_new(json, body_json(world, entry));
+    }
+    if (entry->body_count == 1 && strcmp(entry->kind, "rigid") == 0) {
+        json_object_update_new(json, rigid_json(world, entry->bodies[0]));
+    }
     return json;
+}
+
+static void add_summary(skirl_summary *sum, const skirl_summary *part) {
+    sum->spawned += part->spawned;
+    sum->dropped += part->dropped;
+    if (part->count == 0) {
+        return;
+    }
+    double share = (double)part->count / (double)(sum->count + part->count);
+    for (int axis = 0; axis < 3; axis++) {
+        sum->min[axis] = sum->count ? fmin(sum->min[axis], part->min[axis]) : part->min[axis];
+        sum->max[axis] = sum->count ? fmax(sum->max[axis], part->max[axis]) : part->max[axis];
+        sum->centre[axis] += (part->centre[axis] - sum->centre[axis]) * share;
+    }
+    sum->rms_speed = hypot(sum->rms_speed * sqrt(1 - share), part->rms_speed * sqrt(share));
+    sum->count += part->count;
 }
 
 static bool get_entry(const scene_session *session, uint32_t index, skirl_scene_entry *entry,
@@ -98,7 +154,30 @@ static bool get_entry(const scene_session *session, uint32_t index, skirl_scene_
         return false;
     }
     *result = skirl_capture_summary(session->world, entry->selection, summary);
+    for (uint32_t i = 1; i < entry->body_count && *result == SKIRL_OK; i++) {
+        skirl_summary part = {.size = sizeof part};
+        *result = skirl_capture_summary(session->world, (skirl_selection){.body = entry->bodies[i]},
+                                        &part);
+        add_summary(summary, &part);
+    }
     return *result == SKIRL_OK;
+}
+
+static json_t *events_json(const skirl_stats *stats) {
+    uint64_t impacts = stats->impacts + stats->body_impact_events;
+    return json_pack("{sI sI sI sI sI sI}", "impact", (json_int_t)impacts, "death",
+                     (json_int_t)stats->deaths, "body_impact",
+                     (json_int_t)stats->body_impact_events, "slide",
+                     (json_int_t)stats->slide_events, "tear", (json_int_t)stats->tear_events,
+                     "break", (json_int_t)stats->break_events);
+}
+
+static json_t *solver_json(const skirl_stats *stats) {
+    return json_pack(
+        "{sI sI sI sI sI sI sI}", "particles", (json_int_t)stats->body_particles, "substeps",
+        (json_int_t)stats->body_substeps, "bytes", (json_int_t)stats->body_bytes, "torn",
+        (json_int_t)stats->tears, "clamps", (json_int_t)stats->body_clamps, "contacts_dropped",
+        (json_int_t)stats->contacts_dropped, "pairs_dropped", (json_int_t)stats->pairs_dropped);
 }
 
 static bool print_as_json(const scene_session *session, const world_state *state) {
@@ -117,12 +196,11 @@ static bool print_as_json(const scene_session *session, const world_state *state
         return false;
     }
     const skirl_stats *stats = &state->stats;
-    json_t *events = json_pack("{sI sI}", "impact", (json_int_t)stats->impacts, "death",
-                               (json_int_t)stats->deaths);
-    return print_json(json_pack("{sf ss ss ss so so}", "time", state->time, "backend",
+    return print_json(json_pack("{sf ss ss ss so so so}", "time", state->time, "backend",
                                 skirl_backend_name(stats->backend), "tier",
                                 skirl_tier_name(stats->tier), "state_hash", state->hash, "objects",
-                                objects, "events", events));
+                                objects, "events", events_json(stats), "bodies",
+                                solver_json(stats)));
 }
 
 static void print_fluids(const scene_session *session) {
@@ -148,6 +226,12 @@ static bool print_as_table(const scene_session *session, const world_state *stat
     printf("%g s on the %s back end at %s: %" PRIu64 " impacts, %" PRIu64 " deaths, state %s\n",
            state->time, skirl_backend_name(stats->backend), skirl_tier_name(stats->tier),
            stats->impacts, stats->deaths, state->hash);
+    if (stats->bodies > 0) {
+        printf("%u bodies in %u substeps: %" PRIu64 " impacts, %" PRIu64 " slides, %" PRIu64
+               " tears, %" PRIu64 " breaks\n",
+               stats->bodies, stats->body_substeps, stats->body_impact_events, stats->slide_events,
+               stats->tear_events, stats->break_events);
+    }
     printf("%9s %10s %9s %9s  %-26s  %s\n", "count", "spawned", "dropped", "rms m/s", "centre",
            "name");
     skirl_scene_entry entry;

@@ -81,7 +81,8 @@ typedef struct skirl_range {
 
 /* Each primitive is centred and one unit across, so a scale is its full size. Round shapes stand
  * along Y, and a cone points up. A plane lies in XZ. A capsule's caps stay round: their diameter
- * is the lesser of scale x and z. A torus lies in XZ and its tube is a quarter of its width. */
+ * is the lesser of scale x and z. A torus lies in XZ and its tube is a quarter of its width.
+ * In a world with Z up, exchange Y and Z in all this. */
 typedef enum skirl_primitive {
     SKIRL_PRIMITIVE_BOX,
     SKIRL_PRIMITIVE_SPHERE,
@@ -93,6 +94,25 @@ typedef enum skirl_primitive {
     SKIRL_PRIMITIVE_OCTAHEDRON,
     SKIRL_PRIMITIVE_ICOSAHEDRON
 } skirl_primitive;
+
+/* Triangles, all wound the same way, whichever that is. A call copies what it needs. Vertices
+ * at the same place are joined, triangles with no area are left out, and it need not be closed. */
+typedef struct skirl_mesh {
+    const skirl_vec3 *positions;
+    const float *uvs; /* Two for each vertex, or NULL. */
+    uint32_t vertex_count;
+    const uint32_t *indices; /* Three for each triangle. */
+    uint32_t triangle_count;
+} skirl_mesh;
+
+/* How a surface meets another. A pair has the geometric mean of their frictions, and the greater
+ * of their restitutions. */
+typedef struct skirl_material {
+    float friction;        /* While sliding. 0 to 10 */
+    float static_friction; /* At rest. It is never less than `friction`. 0 to 10 */
+    float restitution;     /* 0 to 1 */
+    uint32_t id;           /* The host's own number for it, which events give back. Below 2²⁴. */
+} skirl_material;
 
 /* Both functions, or neither for the C library's. `allocate` returns memory aligned as malloc's
  * is, or NULL. They are called only from the thread that calls Skirl. */
@@ -118,9 +138,17 @@ typedef struct skirl_collider {
     uint64_t id;
 } skirl_collider;
 
+typedef struct skirl_surface {
+    uint64_t id;
+} skirl_surface;
+
 typedef struct skirl_fluid {
     uint64_t id;
 } skirl_fluid;
+
+typedef struct skirl_body {
+    uint64_t id;
+} skirl_body;
 
 typedef struct skirl_tap {
     uint64_t id;

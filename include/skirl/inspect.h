@@ -18,12 +18,13 @@ SKIRL_API skirl_result skirl_capture_poll(skirl_world *world);
 SKIRL_API skirl_result skirl_world_wait(skirl_world *world);
 
 /* Zero handles select everything. An effect selects the pools of its parts, whoever filled them.
- * An instance selects what it emitted itself, without sub-emitters' children. A fluid
+ * An instance selects what it emitted itself, without sub-emitters' children. A fluid or a body
  * selects its own particles, and is not combined with the others. */
 typedef struct skirl_selection {
     skirl_effect effect;
     skirl_instance instance;
     skirl_fluid fluid;
+    skirl_body body;
 } skirl_selection;
 
 typedef struct skirl_summary {
@@ -53,9 +54,15 @@ typedef struct skirl_particle {
     skirl_fluid fluid;
     float density;  /* kg/m³ */
     float pressure; /* Pa */
+
+    /* A body's particle has these and a density, and none of the others from `color` on. */
+    skirl_body body;
+    float mass;    /* kg */
+    float wetness; /* Of cloth and rope, from 0 to 1. */
 } skirl_particle;
 
-/* Calls `visit` for each live particle, pool by pool, oldest first; then fluid by fluid, by id. */
+/* Calls `visit` for each live particle, pool by pool, oldest first; then fluid by fluid and body by
+ * body, by id. A body's ids count from 0. */
 SKIRL_API skirl_result skirl_capture_visit(skirl_world *world, skirl_selection selection,
                                            void (*visit)(const skirl_particle *particle,
                                                          void *user),

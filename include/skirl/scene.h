@@ -49,8 +49,8 @@ SKIRL_API void skirl_scene_destroy(skirl_scene *scene);
 /* Defines the scene's named effects in a world, for skirl_effect_find, and plays nothing. */
 SKIRL_API skirl_result skirl_scene_define(const skirl_scene *scene, skirl_world *world);
 
-/* Defines its effects, adds its colliders, wind and fluids, and plays what plays by itself. Its
- * positions are taken as the host's. Starting again, in any world, rewinds it. */
+/* Defines its effects, adds its colliders, wind, bodies and fluids, and plays what plays by itself.
+ * Its positions are taken as the host's. Starting again, in any world, rewinds it. */
 SKIRL_API skirl_result skirl_scene_start(skirl_scene *scene, skirl_world *world);
 
 /* Steps the world up to a time since the start, tick by tick, with the scene's paths and cues.
@@ -64,8 +64,8 @@ typedef struct skirl_scene_object {
     const char *name;
     const char *const *traits; /* Without the @. */
     uint32_t trait_count;
-    /* false for a fluid, one with no shape, one that says so, and one that only logic would make.
-     */
+    /* false for a fluid, a rope, grains, a crowd, one with no shape, one that says so, and one
+     * that only logic would make. */
     bool visible;
     /* An object within a template is made once for each use. All but the first are copies, so the
      * others are the file's own objects, once each. A shape such as `cube "A" { }` is a copy too,
@@ -79,6 +79,10 @@ typedef struct skirl_scene_object {
     skirl_color emissive; /* With its intensity multiplied in. */
     float roughness;
     float metallic;
+    /* Its body, once the scene has started. The world then draws it, and the pose here is the one
+     * that it started with. */
+    skirl_body body;
+    const skirl_mesh *mesh; /* In place of the shape, before its scale; or NULL. */
 } skirl_scene_object;
 
 /* Each of these returns false past the last index. */
@@ -89,8 +93,11 @@ SKIRL_API bool skirl_scene_get_object(const skirl_scene *scene, uint32_t index,
 typedef struct skirl_scene_entry {
     size_t size; /* Set this to sizeof before the call. */
     const char *name;
-    const char *kind; /* "effect" or "fluid" */
+    const char *kind; /* "effect", "fluid", or what skirl_body_kind_name gives. */
     skirl_selection selection;
+    /* An object with `instances` has several bodies, and `selection` has only the first. */
+    const skirl_body *bodies;
+    uint32_t body_count;
 } skirl_scene_entry;
 
 SKIRL_API bool skirl_scene_get_entry(const skirl_scene *scene, uint32_t index,

@@ -1,16 +1,16 @@
-/* Skirl: the shared buffer, which lists the particles of every fluid in one plain layout, for the
- * host's own shaders or code. It is filled only when asked for. Effects' particles are not in it.
- */
+/* Skirl: the shared buffer, which lists the particles of every fluid and body in one plain layout,
+ * for the host's own shaders or code. It is filled only when asked for. Effects' particles are not
+ * in it. */
 #ifndef SKIRL_SHARED_BUFFER_H
 #define SKIRL_SHARED_BUFFER_H
 
 #include "skirl/base.h"
 
 typedef enum skirl_shared_type {
-    SKIRL_SHARED_CLOTH = 0,
-    SKIRL_SHARED_FLUID = 1,
-    SKIRL_SHARED_RIGID = 2,
-    SKIRL_SHARED_DEBRIS = 3,
+    SKIRL_SHARED_CLOTH = 0,  /* Ropes and soft bodies too. */
+    SKIRL_SHARED_FLUID = 1,  /* Liquid grains too. */
+    SKIRL_SHARED_RIGID = 2,  /* The samples of a rigid body, while it is whole. */
+    SKIRL_SHARED_DEBRIS = 3, /* Those of its fragments, and dry grains. */
     SKIRL_SHARED_CROWD = 4
 } skirl_shared_type;
 
@@ -27,17 +27,19 @@ typedef struct skirl_shared_particle {
     float pressure; /* Pa */
 } skirl_shared_particle;
 
-/* One object's places. The particle with an id is at `first` + id for all its life. */
+/* One object's places. The particle with an id is at `first` + id for all its life. A body that can
+ * break has a RIGID range and then a DEBRIS one, and its ids run on through both. */
 typedef struct skirl_shared_range {
     size_t size; /* Set this to sizeof before the call. */
     skirl_shared_type type;
     uint32_t first;
-    uint32_t count; /* A fluid's max_particles. */
-    skirl_fluid fluid;
+    uint32_t count;    /* A fluid's max_particles. */
+    skirl_fluid fluid; /* It is a fluid's or... */
+    skirl_body body;   /* ...a body's. */
 } skirl_shared_range;
 
-/* Ranges follow each other, oldest object first, so destroying one moves those after it down.
- * Returns false past the last index. */
+/* Ranges follow each other: the fluids' and then the bodies', oldest first. So creating or
+ * destroying an object moves those after it. Returns false past the last index. */
 SKIRL_API bool skirl_shared_get_range(const skirl_world *world, uint32_t index,
                                       skirl_shared_range *range);
 

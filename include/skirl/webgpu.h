@@ -73,6 +73,9 @@ typedef struct skirl_view_desc {
     bool reversed_depth;            /* Near is 1. false */
     skirl_draw_path path;           /* AUTO */
     bool reduce_soft_sprites;       /* Draw large soft sprites at lower resolution. true */
+    /* For a weak adapter: liquids mirror only the sky, and have no caustics, coarser ripples and
+     * foam, and rougher outlines. false */
+    bool plain_liquids;
 } skirl_view_desc;
 SKIRL_DEFAULTS(skirl_view)
 
@@ -107,16 +110,17 @@ SKIRL_API skirl_result skirl_view_destroy(skirl_world *world, skirl_view view);
 SKIRL_API skirl_result skirl_view_set_frame(skirl_world *world, skirl_view view,
                                             const skirl_frame_desc *frame);
 
-/* Solid mesh particles, into a pass with the view's formats that writes depth. In a frame without
- * this call they are drawn just before the sprites, and hide none of them. */
+/* Solid bodies and mesh particles, into a pass with the view's formats that writes depth. In a
+ * frame without this call the particles are drawn just before the sprites, and hide none of them,
+ * and only skirl_view_render draws the bodies. */
 SKIRL_API skirl_result skirl_view_draw_opaque(skirl_world *world, skirl_view view,
                                               WGPURenderPassEncoder pass);
 
 /* Culls, sorts, and renders whatever is drawn off screen. Call it after the frame's last step. */
 SKIRL_API skirl_result skirl_view_prepare(skirl_world *world, skirl_view view);
 
-/* Blends sprites, ribbons and additive meshes into a pass with the view's formats. The pass's
- * viewport must be the frame's size, at its top left. */
+/* Blends fluids, see-through bodies, sprites, ribbons and additive meshes into a pass with the
+ * view's formats. The pass's viewport must be the frame's size, at its top left. */
 SKIRL_API skirl_result skirl_view_draw(skirl_world *world, skirl_view view,
                                        WGPURenderPassEncoder pass);
 
@@ -124,5 +128,27 @@ SKIRL_API skirl_result skirl_view_draw(skirl_world *world, skirl_view view,
  * submits them. */
 SKIRL_API skirl_result skirl_view_render(skirl_world *world, skirl_view view,
                                          WGPUTextureView color);
+
+/* Bodies that the host draws itself. See skirl/body_mesh.h. */
+
+/* Each buffer gets from its start what an array would. It needs Storage usage, and may be NULL. */
+typedef struct skirl_mesh_buffers_desc {
+    size_t size;
+    const skirl_body *bodies;
+    uint32_t body_count;
+    bool unplaced;         /* As for arrays. false */
+    WGPUBuffer vertices;   /* Of skirl_body_vertex. */
+    WGPUBuffer indices;    /* Of uint32_t. */
+    WGPUBuffer transforms; /* Of skirl_piece_transform. */
+} skirl_mesh_buffers_desc;
+SKIRL_DEFAULTS(skirl_mesh_buffers)
+
+/* Compiles what the next call needs. Call it while loading, and after skirl_world_recover. */
+SKIRL_API skirl_result skirl_bodies_prepare_buffers(skirl_world *world);
+
+/* One dispatch for each buffer, on either back end. In a frame, call it after the step and outside
+ * any pass. Outside a frame it submits its own work. */
+SKIRL_API skirl_result skirl_bodies_fill_buffers(skirl_world *world,
+                                                 const skirl_mesh_buffers_desc *desc);
 
 #endif

@@ -71,6 +71,9 @@ typedef struct skirl_world_desc {
     skirl_tasks tasks;   /* Replaces Skirl's threads. */
     skirl_allocator allocator;
     skirl_logger logger;
+
+    /* Of cloth, ropes and bodies, in each tick, up to 1024. 0: what the finest of them needs */
+    uint32_t body_substeps;
 } skirl_world_desc;
 SKIRL_DEFAULTS(skirl_world)
 
@@ -102,8 +105,8 @@ SKIRL_API skirl_result skirl_world_shift_origin(skirl_world *world, skirl_vec3 o
 SKIRL_API skirl_result skirl_world_set_gravity(skirl_world *world, skirl_vec3 gravity);
 
 /* Goes on after SKIRL_ERROR_DEVICE_LOST, with a new device or, given NULL, on the CPU. Handles and
- * the clock survive. Particles that lived on the GPU restart, and the stats count it. It is
- * refused while the world has a device that works. */
+ * the clock survive. Particles and bodies that lived on the GPU restart, and the stats count it. It
+ * is refused while the world has a device that works. */
 SKIRL_API skirl_result skirl_world_recover(skirl_world *world, skirl_device *device);
 
 /* Quality */
@@ -159,6 +162,22 @@ typedef struct skirl_stats {
     uint32_t draw_calls;
     /* Frames in which raster drew what a view's tiles had no room for. Up to 32 frames late. */
     uint64_t tile_overflows;
+
+    uint32_t bodies;
+    uint32_t body_particles;   /* With those of fragments that are not there yet, or any more. */
+    uint32_t body_substeps;    /* In the last tick. */
+    uint64_t body_bytes;       /* Of their solver's arrays, on either back end. */
+    uint64_t body_clamps;      /* Speeds cut to the solver's top speed. */
+    uint64_t contacts_dropped; /* Of particles, that a full list had no room for... */
+    uint64_t pairs_dropped;    /* ...and of rigid pieces. */
+    uint64_t tears;            /* Constraints that have torn. */
+    uint64_t bodies_restarted; /* As they were made, when their device was lost. */
+
+    /* The bodies' events, with those that the queue had no room for. */
+    uint64_t body_impact_events;
+    uint64_t slide_events;
+    uint64_t tear_events;
+    uint64_t break_events;
 } skirl_stats;
 
 SKIRL_API void skirl_world_get_stats(skirl_world *world, skirl_stats *stats);
@@ -179,7 +198,11 @@ typedef enum skirl_event_type {
     SKIRL_EVENT_IMPACT,   /* A particle of an effect with `report_impacts` hit something. */
     SKIRL_EVENT_DEATH,    /* A particle of an effect with `report_deaths` ran out of life. */
     SKIRL_EVENT_FINISHED, /* An instance has ended, and its handle is stale. */
-    SKIRL_EVENT_TIER_CHANGED
+    SKIRL_EVENT_TIER_CHANGED,
+    SKIRL_EVENT_BODY_IMPACT, /* A body hit a collider or another body. */
+    SKIRL_EVENT_SLIDE,       /* A rigid body is sliding over something. */
+    SKIRL_EVENT_TEAR,        /* Cloth or a soft body tore, or a rope snapped. */
+    SKIRL_EVENT_BREAK        /* A rigid body broke into debris. */
 } skirl_event_type;
 
 typedef struct skirl_event {
@@ -191,6 +214,16 @@ typedef struct skirl_event {
     skirl_vec3 position;
     skirl_vec3 velocity;
     skirl_tier tier;
+
+    /* A body's event has these. Its `velocity` is the body's there, relative to what it met. */
+    skirl_body body;
+    uint32_t piece;          /* Of a rigid body: 0 while it is whole, then its fragments from 1. */
+    skirl_body other_body;   /* What it met is a body, or... */
+    skirl_collider collider; /* ...a collider, or with neither the wall of a fluid's tank. */
+    skirl_vec3 normal;       /* Out of what it met. */
+    float impulse;           /* N·s. Of a slide, that of its friction in one tick. */
+    uint32_t material;       /* The ids of their materials. */
+    uint32_t other_material;
 } skirl_event;
 
 /* Takes the oldest event, or returns false. The queue holds 8192. */

@@ -70,6 +70,21 @@ skirl_result skl_check_color(skirl_error *error, const char *field, skirl_color 
     return skl_check_range(error, field, value.a, 0, 1);
 }
 
+skirl_result skl_check_ranges(skirl_error *error, const skl_range_row *rows, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        SKL_TRY(skl_check_range(error, rows[i].field, rows[i].value, rows[i].min, rows[i].max));
+    }
+    return SKIRL_OK;
+}
+
+skirl_result skl_check_material(skirl_error *error, skirl_material material) {
+    const skl_range_row rows[] = {{"material.friction", material.friction, 0, 10},
+                                  {"material.static_friction", material.static_friction, 0, 10},
+                                  {"material.restitution", material.restitution, 0, 1},
+                                  {"material.id", material.id, 0, 0xFFFFFF}};
+    return skl_check_ranges(error, rows, sizeof rows / sizeof rows[0]);
+}
+
 skirl_result skl_check_allocator(skirl_error *error, const skirl_allocator *allocator) {
     if (!allocator->allocate == !allocator->release) {
         return SKIRL_OK;

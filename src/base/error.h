@@ -34,9 +34,17 @@ SKL_PRINTF(3) void skl_set_error(skirl_error *error, skirl_result result, const 
 /* NaN is outside every range. */
 skirl_result skl_check_range(skirl_error *error, const char *field, double value, double min,
                              double max);
+
+typedef struct skl_range_row {
+    const char *field;
+    double value, min, max;
+} skl_range_row;
+
+skirl_result skl_check_ranges(skirl_error *error, const skl_range_row *rows, size_t count);
 skirl_result skl_check_vec3(skirl_error *error, const char *field, skirl_vec3 value);
 skirl_result skl_check_quat(skirl_error *error, const char *field, skirl_quat value);
 skirl_result skl_check_color(skirl_error *error, const char *field, skirl_color value);
+skirl_result skl_check_material(skirl_error *error, skirl_material material);
 skirl_result skl_check_allocator(skirl_error *error, const skirl_allocator *allocator);
 
 /* Structs that begin with their size, and may be older and shorter than the library's. */

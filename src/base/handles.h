@@ -14,7 +14,10 @@ typedef enum skl_handle_kind {
     SKL_HANDLE_VIEW,
     SKL_HANDLE_EMITTER,
     SKL_HANDLE_FLUID,
-    SKL_HANDLE_TAP
+    SKL_HANDLE_TAP,
+    SKL_HANDLE_BODY,
+    SKL_HANDLE_SURFACE,
+    SKL_HANDLE_REACTION
 } skl_handle_kind;
 
 typedef struct skl_slot_state {

@@ -12,6 +12,9 @@ void skl_thread_join(const skirl_allocator *allocator, skl_thread *thread);
 
 uint32_t skl_core_count(void);
 
+/* Atomically: if `word` is `*seen`, sets it and returns true. Otherwise updates `*seen`. */
+bool skl_exchange_if(uint32_t *word, uint32_t *seen, uint32_t value);
+
 /* A lock, and a condition to wait for while holding it. */
 typedef struct skl_monitor skl_monitor;
 

@@ -5,6 +5,7 @@
 #include "base/alloc.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 #include <unistd.h>
 
 struct skl_thread {
@@ -39,6 +40,10 @@ skl_thread *skl_thread_start(const skirl_allocator *allocator, void (*run)(void 
 void skl_thread_join(const skirl_allocator *allocator, skl_thread *thread) {
     pthread_join(thread->handle, NULL);
     skl_free(allocator, thread);
+}
+
+bool skl_exchange_if(uint32_t *word, uint32_t *seen, uint32_t value) {
+    return atomic_compare_exchange_strong((_Atomic uint32_t *)word, seen, value);
 }
 
 uint32_t skl_core_count(void) {

@@ -44,6 +44,12 @@ void skl_thread_join(const skirl_allocator *allocator, skl_thread *thread) {
     skl_free(allocator, thread);
 }
 
+bool skl_exchange_if(uint32_t *word, uint32_t *seen, uint32_t value) {
+    uint32_t expected = *seen;
+    *seen = (uint32_t)InterlockedCompareExchange((LONG *)word, (LONG)value, (LONG)expected);
+    return *seen == expected;
+}
+
 uint32_t skl_core_count(void) {
     SYSTEM_INFO system;
     GetSystemInfo(&system);

@@ -112,7 +112,7 @@ fn screen_share(point: vec3f) -> f32 {
 // not show is taken to be `unseen`.
 fn seen_along(position: vec3f, direction: vec3f, unseen: vec3f) -> vec4f {
     const REACH_DEPTHS = 1.5; // Things are looked for up to this many times as far as the eye is.
-    if (!view_has(SKL_VIEW_HAS_COLOR) || !view_has(SKL_VIEW_HAS_DEPTH)) {
+    if (IS_PLAIN || !view_has(SKL_VIEW_HAS_COLOR) || !view_has(SKL_VIEW_HAS_DEPTH)) {
         return vec4f(unseen, FARTHEST_METRES);
     }
     let ray = screen_ray(position, direction);

@@ -14,13 +14,20 @@ static const uint32_t least_tiled_slots[] = {
     [SKIRL_ADAPTER_DISCRETE] = 1024,
 };
 
+static const uint32_t most_body_vertices[] = {
+    [SKIRL_ADAPTER_SOFTWARE] = 300000,
+    [SKIRL_ADAPTER_INTEGRATED] = 1000000,
+    [SKIRL_ADAPTER_DISCRETE] = 4000000,
+};
+
 /* The haze errs along edges, by more as its grid has fewer rows. This many keep fog above 45 dB. */
 #define LEAST_HAZE_ROWS 88U
 
 static skl_tuning choose_tuning(const skl_gpu *gpu, skirl_draw_path path) {
     skirl_device_info info = {.size = sizeof info};
     skirl_device_get_info(skl_gpu_device(gpu), &info);
-    skl_tuning tuning = {least_tiled_slots[info.kind], LEAST_HAZE_ROWS};
+    skl_tuning tuning = {least_tiled_slots[info.kind], LEAST_HAZE_ROWS,
+                         most_body_vertices[info.kind]};
     if (path != SKIRL_PATH_AUTO) {
         tuning.least_tiled_slots = path == SKIRL_PATH_TILES ? 0 : SKL_NEVER_TILED;
     }
@@ -67,7 +74,7 @@ skirl_result skl_view_adopt_device(skirl_world *world, skl_view *view) {
         skl_gpu_sampler(world->gpu, WGPUAddressMode_Repeat);
     view->resources[SKL_VOLUME_SAMPLER].sampler =
         skl_gpu_sampler(world->gpu, WGPUAddressMode_ClampToEdge);
-    SKL_TRY(skl_view_compile(world->gpu, view, drawing->pool_needs.fluid_kinds));
+    SKL_TRY(skl_view_compile(world->gpu, view, drawing->pool_needs));
     SKL_TRY(skl_readback_create(world->gpu, "tile overflows", sizeof(uint32_t), &view->overflows));
     return skl_view_fit_pools(world, view);
 }
@@ -78,7 +85,7 @@ void skl_view_release_device(skl_view *view) {
     skl_view_hold_particles(view, (skl_binding){0});
     skl_view_hold_texture(view, SKL_HOST_DEPTH, NULL);
     skl_view_hold_texture(view, SKL_HOST_COLOR, NULL);
-    *view = (skl_view){.desc = view->desc};
+    *view = (skl_view){.desc = view->desc, .is_hosted = view->is_hosted};
 }
 
 static void release_device(skirl_world *world) {
@@ -90,18 +97,27 @@ static void release_device(skirl_world *world) {
         }
     }
     skl_volumes_release(drawing);
+    skl_figures_release(world);
+    drawing->mesh_buffers = NULL;
     skl_sorter_release(&drawing->sorter);
     skl_texture_release(&drawing->noise);
+}
+
+skl_figures *skl_world_figures(const skirl_world *world) {
+    skl_drawing *drawing = world->drawing.state;
+    return &drawing->figures;
 }
 
 static skl_view_needs world_needs(const skirl_world *world) {
     skl_view_needs needs = skl_pool_needs(world->effects);
     skl_add_fluid_needs(world->fluids, &needs);
+    needs.body_forms = skl_world_figures(world)->forms;
     return needs;
 }
 
 static skirl_result make_on_device(skirl_world *world) {
     skl_drawing *drawing = world->drawing.state;
+    SKL_TRY(skl_figures_follow(world));
     drawing->pool_needs = world_needs(world);
     SKL_TRY(skl_volumes_follow(world));
     SKL_TRY(skl_sorter_create(world->gpu, &drawing->sorter));
@@ -130,11 +146,12 @@ static skirl_result pools_changed(skirl_world *world) {
         return SKIRL_OK;
     }
     SKL_TRY(skl_volumes_follow(world));
+    SKL_TRY(skl_figures_follow(world));
     skl_view_needs needs = world_needs(world);
     for (uint32_t slot = 0; slot < drawing->views.slots; slot++) {
         skl_view *view = skl_handles_at(&drawing->views, slot);
         if (view) {
-            SKL_TRY(skl_view_compile(world->gpu, view, needs.fluid_kinds));
+            SKL_TRY(skl_view_compile(world->gpu, view, needs));
             /* One that is prepared keeps its storage for this frame's draw. */
             bool is_prepared = view->prepared_stamp == skl_frame_stamp(world->gpu);
             SKL_TRY(is_prepared ? skl_view_can_fit(world->gpu, view, at_size_of(view, needs))

@@ -120,8 +120,8 @@ static bool has_thin_wall(const fluid_job *job, const skl_vec4 *colliders, skirl
     uint32_t node = SKL_FIRST_NODE_ROW;
     const skl_vec4 *leaf = NULL;
     while ((leaf = skl_next_leaf(colliders, &node, skl_nodes_end(colliders), low, high))) {
-        skirl_vec3 half = skl_solid_form(skl_leaf_solid(colliders, leaf)).half_size;
-        if (2 * skl_least(half) < SKL_THIN_WALL_VOXELS * job->params.voxel.y) {
+        float thickness = skl_solid_thickness(skl_leaf_solid(colliders, leaf));
+        if (thickness < SKL_THIN_WALL_VOXELS * job->params.voxel.y) {
             return true;
         }
     }
@@ -145,10 +145,11 @@ static void cut_at_thin_walls(const fluid_job *job) {
 /* The first view of a frame fills the volume for all. A gas is lit anew if the sun differs. */
 static void fill_volume(const fluid_job *job, bool is_liquid) {
     skl_volume *volume = job->volume;
-    skl_volume_moment now = {skl_frame_stamp(job->gpu), job->outline->version,
-                             job->params.rewind_seconds,
-                             is_liquid ? skl_fluid_look(job->outline).filter_iterations : 0,
-                             job->view->params.camera.to_sun};
+    uint32_t iterations = is_liquid ? skl_fluid_look(job->outline).filter_iterations : 0;
+    skl_volume_moment now = {
+        skl_frame_stamp(job->gpu), job->outline->version, job->params.rewind_seconds,
+        job->view->desc.plain_liquids ? skl_min_u32(iterations, 1) : iterations,
+        job->view->params.camera.to_sun};
     skl_volume_moment held = volume->moment;
     bool is_current = now.stamp == held.stamp && now.version == held.version &&
                       now.rewind_seconds == held.rewind_seconds &&
@@ -196,7 +197,7 @@ static void record_fluid(const fluid_job *job, uint32_t drawn_as) {
         skl_view_dispatch_over(job->gpu, job->view, job->passes->splat, job->outline->most);
     }
     dispatch_rectangle(job, job->passes->shade, job->params.pixels);
-    if (drawn_as != SKL_AS_PARTICLES) {
+    if (drawn_as == SKL_AS_SMOKE || (drawn_as == SKL_AS_LIQUID && !job->view->desc.plain_liquids)) {
         shade_edges(job);
     }
 }
@@ -208,8 +209,8 @@ static skl_uvec4 texels_round(skl_uvec4 pixels, float scale) {
 }
 
 static bool needs_veil(const skirl_world *world, const skl_view *view) {
-    return view->keeps_veil || skl_view_has_particles(view) || view->desc.sample_count > 1 ||
-           skl_fluids_outline(world->fluids, 1);
+    return view->is_hosted || view->has_blended_bodies || skl_view_has_particles(view) ||
+           view->desc.sample_count > 1 || skl_fluids_outline(world->fluids, 1);
 }
 
 /* The first writes every pixel of the layer, and the others blend with what is there. */
@@ -232,17 +233,9 @@ void skl_view_record_fluids(skirl_world *world, skl_view *view) {
     }
 }
 
-static skl_view *view_of(const skirl_world *world, skirl_view view) {
-    const skl_drawing *drawing = world->drawing.state;
-    return skl_handles_item(&drawing->views, skl_handle_slot(view.id));
-}
-
-void skl_view_keep_veil(skirl_world *world, skirl_view view) {
-    view_of(world, view)->keeps_veil = true;
-}
-
 skl_veil skl_view_veil(skirl_world *world, skirl_view view) {
-    const skl_view *found = view_of(world, view);
+    const skl_drawing *drawing = world->drawing.state;
+    const skl_view *found = skl_handles_item(&drawing->views, skl_handle_slot(view.id));
     if (found->params.fluid_pixels.z == 0) {
         return (skl_veil){0};
     }

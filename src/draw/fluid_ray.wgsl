@@ -9,6 +9,8 @@
 @group(0) @binding(7) var noise: texture_2d<f32>;
 @group(0) @binding(8) var noise_sampler: sampler;
 
+override IS_PLAIN: bool = false; // See skirl_view_desc.plain_liquids.
+
 const MOST_STEPS = 1024u;
 
 // Nothing shows within so many voxels of a brick that is not damp.

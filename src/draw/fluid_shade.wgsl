@@ -64,11 +64,15 @@ fn liquid_pixel(pixel: vec2u, centre: vec2f, scene: f32) {
     let b = unpack_hit(near.words[1]);
     let c = unpack_hit(near.words[2]);
     let d = unpack_hit(near.words[3]);
-    if (lie_on_one_sheet(a, b, c, d, normalize(sight_at(centre)))) {
-        finish_pixel(pixel, scene, shade_liquid(centre, mean_hit(a, b, c, d, near.weights), scene));
-    } else {
-        leave_to_edges(pixel);
+    var hit = mean_hit(a, b, c, d, near.weights);
+    if (!lie_on_one_sheet(a, b, c, d, normalize(sight_at(centre)))) {
+        if (!IS_PLAIN) {
+            leave_to_edges(pixel);
+            return;
+        }
+        hit = unpack_hit(trace_at(vec2i(round(centre * fluid.scale))));
     }
+    finish_pixel(pixel, scene, shade_liquid(centre, hit, scene));
 }
 
 fn smoke_pixel(pixel: vec2u, centre: vec2f, scene: f32) {

@@ -61,6 +61,9 @@ static bool may_reduce(const skl_view *view) {
 /* Uploads all that the view's passes read of the world and of the view itself. */
 static void upload_frame(skirl_world *world, skl_view *view) {
     skl_view_gather(world, view);
+    view->has_solid_bodies = !view->is_hosted && skl_figures_any(world, SKL_SOLID);
+    view->has_blended_bodies = !view->is_hosted && (skl_figures_any(world, SKL_CLEAR) ||
+                                                    skl_figures_any(world, SKL_SHEER));
     const skl_batches *sprites = &view->groups[SKL_GROUP_SPRITES];
     skl_view_params *params = &view->params;
     WGPUTextureView color = view->resources[SKL_HOST_COLOR].texture;
@@ -68,7 +71,7 @@ static void upload_frame(skirl_world *world, skl_view *view) {
     params->serial++;
     params->fluid_pixels = skl_view_fluid_pixels(world, view);
     bool merges = sprites->slots > 0 && skl_view_is_tiled(view) && view->desc.sample_count == 1 &&
-                  view->groups[SKL_GROUP_SOLID_MESHES].slots == 0;
+                  view->groups[SKL_GROUP_SOLID_MESHES].slots == 0 && !view->has_blended_bodies;
     params->flags = (color ? SKL_VIEW_HAS_COLOR : 0) | (merges ? SKL_VIEW_MERGES_FLUIDS : 0) |
                     (sprites->has_alpha ? SKL_VIEW_SORTS : 0) |
                     (sprites->has_soft && may_reduce(view) ? SKL_VIEW_REDUCES : 0) |
@@ -80,7 +83,7 @@ static void upload_frame(skirl_world *world, skl_view *view) {
 }
 
 static bool is_empty(const skl_view *view) {
-    return !skl_view_has_particles(view) && !has_fluids(view);
+    return !skl_view_has_particles(view) && !has_fluids(view) && !view->has_blended_bodies;
 }
 
 /* Leaves the visible sprites in SKL_ORDER, from front to back. */
@@ -170,6 +173,7 @@ static void count_overflows(skirl_world *world, skl_view *view) {
 
 void skl_view_record_prepare(skirl_world *world, skl_view *view) {
     skl_gpu *gpu = world->gpu;
+    skl_figures_flush(world);
     upload_frame(world, view);
     view->prepared_stamp = skl_frame_stamp(gpu);
     if (has_flag(view, SKL_VIEW_HAS_DEPTH) && !is_empty(view)) {
@@ -215,12 +219,29 @@ void skl_view_record_opaque(skirl_world *world, skl_view *view, WGPURenderPassEn
         upload_frame(world, view);
     }
     view->opaque_stamp = skl_frame_stamp(world->gpu);
+    if (view->has_solid_bodies && view->desc.depth_format) {
+        skl_view_draw_bodies(world, view, pass, SKL_HOSTS_PASS, SKL_SOLID);
+    }
     draw_meshes((target){world->gpu, pass, SKL_HOSTS_PASS}, view, SKL_PASS_OPAQUE_MESHES,
                 SKL_GROUP_SOLID_MESHES);
 }
 
-void skl_view_record_draw(skl_gpu *gpu, skl_view *view, WGPURenderPassEncoder pass,
+static bool has_drawn_solid_bodies(const skirl_world *world, const skl_view *view) {
+    return view->opaque_stamp == skl_frame_stamp(world->gpu) && view->desc.depth_format;
+}
+
+static void warn_of_undrawn_bodies(const skirl_world *world, skl_view *view) {
+    if (view->has_solid_bodies && !has_drawn_solid_bodies(world, view) && !view->has_warned) {
+        view->has_warned = true;
+        skl_world_log(world, SKIRL_LOG_NOTE,
+                      "solid bodies were not drawn: they need skirl_view_draw_opaque in a view "
+                      "with a depth_format, or skirl_view_render");
+    }
+}
+
+void skl_view_record_draw(skirl_world *world, skl_view *view, WGPURenderPassEncoder pass,
                           skl_pass_owner owner) {
+    skl_gpu *gpu = world->gpu;
     target into = {gpu, pass, owner};
     skl_pass meshes = has_fluids(view) ? SKL_PASS_VEILED_MESHES : SKL_PASS_MESHES;
     if (has_fluids(view)) {
@@ -231,6 +252,13 @@ void skl_view_record_draw(skl_gpu *gpu, skl_view *view, WGPURenderPassEncoder pa
     if (view->opaque_stamp != skl_frame_stamp(gpu)) {
         draw_meshes(into, view, meshes, SKL_GROUP_SOLID_MESHES);
     }
+    if (owner == SKL_HOSTS_PASS) {
+        warn_of_undrawn_bodies(world, view);
+    }
+    if (view->has_blended_bodies) {
+        skl_view_draw_bodies(world, view, pass, owner, SKL_CLEAR);
+        skl_view_draw_bodies(world, view, pass, owner, SKL_SHEER);
+    }
     if (view->groups[SKL_GROUP_SPRITES].slots > 0) {
         draw_sprites(into, view);
     }
@@ -238,13 +266,21 @@ void skl_view_record_draw(skl_gpu *gpu, skl_view *view, WGPURenderPassEncoder pa
 }
 
 void skl_view_record_render(skirl_world *world, skl_view *view, WGPUTextureView color) {
+    WGPURenderPassColorAttachment attachment = attach(color, WGPULoadOp_Load);
+    skl_binding host_depth = view->resources[SKL_HOST_DEPTH];
+    skl_figures_flush(world);
+    if (!has_drawn_solid_bodies(world, view) && skl_figures_any(world, SKL_SOLID)) {
+        upload_frame(world, view);
+        skl_view_render_bodies(world, view, attachment);
+        view->resources[SKL_HOST_DEPTH] = view->resources[SKL_BODY_DEPTH];
+    }
     skl_view_record_prepare(world, view);
+    view->resources[SKL_HOST_DEPTH] = host_depth;
     if (is_empty(view)) {
         return;
     }
-    WGPURenderPassColorAttachment attachment = attach(color, WGPULoadOp_Load);
     WGPURenderPassDescriptor desc = {.colorAttachmentCount = 1, .colorAttachments = &attachment};
     WGPURenderPassEncoder pass = skl_gpu_begin_render(world->gpu, "blend", &desc);
-    skl_view_record_draw(world->gpu, view, pass, SKL_OWN_PASS);
+    skl_view_record_draw(world, view, pass, SKL_OWN_PASS);
     skl_gpu_end_render(world->gpu, pass);
 }

@@ -32,6 +32,9 @@ fn noise_at(place: vec2f, blur: f32, period: f32, drift: vec2f, texels: f32) -> 
 fn ripple_tilt(grain: Grain) -> vec3f {
     let place = grain.place.xz;
     let long = noise_at(place, grain.blur, RIPPLE_PERIODS.x, fluid.drift.xy, 4.0);
+    if (IS_PLAIN) {
+        return vec3f(long.y - 0.5, 0.0, long.z - 0.5) * 3.0;
+    }
     let short = noise_at(TURN * place, grain.blur, RIPPLE_PERIODS.y, fluid.drift.zw, 3.0);
     let fine = noise_at(place, grain.blur, RIPPLE_PERIODS.z, -2.0 * fluid.drift.wz, 3.0);
     let tilt = (2.0 * long.yz - 1.0) * 1.1 + (2.0 * short.yz - 1.0) * TURN + (2.0 * fine.yz - 1.0) * 0.7;
@@ -55,17 +58,24 @@ fn foam_holes(place: vec2f, blur: f32) -> f32 {
     return 0.5 * (coarse.x + fine.x) + 0.35 * (coarse.w - 0.5);
 }
 
+fn holes_facing(grain: Grain, normal: vec3f) -> f32 {
+    let p = grain.place;
+    if (IS_PLAIN) {
+        return noise_at(p.xz + 0.6 * p.y, grain.blur, FOAM_PERIODS.y, fluid.drift.zw, 1.0).x;
+    }
+    let sides = normal * normal * (normal * normal);
+    let seen = vec3f(foam_holes(p.zy, grain.blur), foam_holes(p.xz, grain.blur),
+                     foam_holes(p.xy, grain.blur));
+    return dot(seen, sides) / dot(sides, vec3f(1.0));
+}
+
 // The share of a pixel that foam covers. As it thins, holes open in it and leave a net of threads.
 fn foam_cover(grain: Grain, normal: vec3f, mark: f32) -> f32 {
     let amount = saturate((mark * fluid.foaminess - FOAM_MARKS.x) / (FOAM_MARKS.y - FOAM_MARKS.x));
     if (amount == 0.0) {
         return 0.0;
     }
-    let p = grain.place;
-    let sides = normal * normal * (normal * normal);
-    let seen = vec3f(foam_holes(p.zy, grain.blur), foam_holes(p.xz, grain.blur),
-                     foam_holes(p.xy, grain.blur));
-    let holes = dot(seen, sides) / dot(sides, vec3f(1.0));
+    let holes = holes_facing(grain, normal);
     let tide = mix(0.42, 0.86, sqrt(amount));
     return smoothstep(0.0, 0.42, tide - holes) * saturate(8.0 * amount);
 }

@@ -76,10 +76,12 @@ fn roundness(hit: Hit) -> f32 {
 }
 
 // What shows at the end of a refracted ray, and the metres of liquid on the way.
-fn refracted(pixel: vec2f, position: vec3f, bent: vec3f, hit: Hit) -> vec4f {
+fn refracted(pixel: vec2f, position: vec3f, bent: vec3f, hit: Hit, room: f32) -> vec4f {
     let ray = screen_ray(position, bent);
     var metres = hit.thickness;
-    if (view_has(SKL_VIEW_HAS_DEPTH)) {
+    if (IS_PLAIN) {
+        metres = min(metres, room);
+    } else if (view_has(SKL_VIEW_HAS_DEPTH)) {
         metres = search_scene(ray, hit.thickness);
     }
     let lens = select(0.0, LENS_GAIN * roundness(hit), metres >= hit.thickness);
@@ -139,7 +141,10 @@ fn skin_at(position: vec3f, hit: Hit, direction: vec3f, room: f32) -> Skin {
 
 // From below, the sky shows through Snell's window, and outside that the surface mirrors the depths.
 fn underside(position: vec3f, hit: Hit, direction: vec3f) -> vec3f {
-    let skin = skin_at(position, hit, direction, FARTHEST_METRES);
+    var skin = Skin(position, hit.normal, 0.0, 0.0, 0.0);
+    if (!IS_PLAIN) {
+        skin = skin_at(position, hit, direction, FARTHEST_METRES);
+    }
     let share = fresnel(-dot(skin.normal, direction), REFRACTIVE_INDEX);
     let down = reflect(direction, skin.normal);
     let to_bed = min(wet_crossing(make_ray(position, down)).y, visible_metres());
@@ -162,7 +167,7 @@ fn caustic_gain(skin: Skin, bent: vec3f, metres: f32) -> f32 {
     let depth = max(-bent.y * metres, 0.0) / (FOCUS_SPACINGS * fluid.spacing);
     let focus = 2.0 * depth / (1.0 + depth * depth);
     let strength = saturate(CAUSTIC_GAIN * skin.ripples) * sunny * focus * skin.normal.y;
-    if (strength <= 0.0 || !view_has(SKL_VIEW_HAS_COLOR)) {
+    if (IS_PLAIN || strength <= 0.0 || !view_has(SKL_VIEW_HAS_COLOR)) {
         return 1.0;
     }
     return 1.0 + strength * caustic(grain_at(skin.position + bent * metres, 1.0));
@@ -188,7 +193,7 @@ fn shade_from_air(pixel: vec2f, hit: Hit, room: f32, under: vec4f) -> Sheet {
     let skin = skin_at(position_at(pixel, hit.depth), hit, direction, room);
     let bending = normalize(mix(hit.normal, skin.normal, RIPPLE_REFRACTION));
     let bent = refract(direction, bending, 1.0 / REFRACTIVE_INDEX);
-    let seen = refracted(pixel, skin.position, bent, hit);
+    let seen = refracted(pixel, skin.position, bent, hit, room);
     var behind = seen.rgb * caustic_gain(skin, bent, seen.a);
     if (seen.a >= hit.thickness) {
         behind = mix(add_beyond(behind, hit, direction, room), under.rgb, under.a);

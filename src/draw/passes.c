@@ -42,7 +42,8 @@ enum {
     NEEDS_HAZE = 8,
     NEEDS_TILES = 16,
     NEEDS_FLUID = 32,
-    NEEDS_FIRST_KIND = 64,
+    NEEDS_FINE_LIQUIDS = 64,
+    NEEDS_FIRST_KIND = 128,
     NEEDS_LIQUID = NEEDS_FIRST_KIND << SKL_AS_LIQUID,
     NEEDS_SMOKE = NEEDS_FIRST_KIND << SKL_AS_SMOKE,
     NEEDS_PARTICLES = NEEDS_FIRST_KIND << SKL_AS_PARTICLES,
@@ -101,7 +102,6 @@ typedef struct pass_row {
 #define SPLAT(kind) AS(kind, "fluid splat", fluid_splat, \
     FLUID, TABLE(DROPS), VOLUME(FIELD), LINEAR, WRITES(SPLATS))
 #define SHADE(kind) AS(kind, "fluid shade", fluid_shade, PIXELS, {SKL_TRACES, SKL_SLOT_TEXELS_UINT})
-#define EDGES(kind) AS(kind, "fluid edges", fluid_edges, PIXELS)
 
 static const pass_row rows[SKL_PASSES] = {
     [SKL_PASS_DEPTH] = {"depth", skl_draw_depth_wgsl, NEEDS_DEPTH | NEEDS_ONE_SAMPLE,
@@ -151,13 +151,14 @@ static const pass_row rows[SKL_PASSES] = {
     [SKL_PASS_LIQUID_TRACE] = TRACE(LIQUID),
     [SKL_PASS_LIQUID_DROPS] = SPLAT(LIQUID),
     [SKL_PASS_LIQUID_SHADE] = SHADE(LIQUID),
-    [SKL_PASS_LIQUID_EDGES] = EDGES(LIQUID),
+    [SKL_PASS_LIQUID_EDGES] = {"fluid edges", skl_draw_fluid_edges_wgsl,
+        NEEDS_LIQUID | NEEDS_FINE_LIQUIDS, {PIXELS}, {{"DRAWN_AS", SKL_AS_LIQUID}}},
     [SKL_PASS_SMOKE_DEPOSIT] = DEPOSIT(SMOKE),
     [SKL_PASS_SMOKE_GATHER] = GATHER(SMOKE),
     [SKL_PASS_SMOKE_SHADOWS] = FINISH(SMOKE, "fluid shadows"),
     [SKL_PASS_SMOKE_TRACE] = TRACE(SMOKE),
     [SKL_PASS_SMOKE_SHADE] = SHADE(SMOKE),
-    [SKL_PASS_SMOKE_EDGES] = EDGES(SMOKE),
+    [SKL_PASS_SMOKE_EDGES] = AS(SMOKE, "fluid edges", fluid_edges, PIXELS),
     [SKL_PASS_PARTICLE_SPLATS] = SPLAT(PARTICLES),
     [SKL_PASS_PARTICLE_SHADE] = SHADE(PARTICLES),
     [SKL_PASS_OPAQUE_MESHES] = {"opaque meshes", skl_draw_mesh_wgsl, 0,
@@ -184,11 +185,12 @@ static const pass_row rows[SKL_PASSES] = {
 };
 /* clang-format on */
 
-static uint32_t needs_met(const skl_view *view, uint32_t fluid_kinds) {
+static uint32_t needs_met(const skl_view *view, skl_view_needs needs) {
     const skirl_view_desc *desc = &view->desc;
-    return (fluid_kinds ? NEEDS_FLUID : 0) | fluid_kinds * NEEDS_FIRST_KIND |
-           (desc->depth_format ? NEEDS_DEPTH : 0) |
+    return (needs.fluid_kinds ? NEEDS_FLUID : 0) | needs.fluid_kinds * NEEDS_FIRST_KIND |
+           (skl_view_needs_depths(view, needs) ? NEEDS_DEPTH : 0) |
            (desc->sample_count > 1 ? NEEDS_SAMPLES : NEEDS_ONE_SAMPLE) |
+           (desc->plain_liquids ? 0 : NEEDS_FINE_LIQUIDS) |
            (desc->reduce_soft_sprites ? NEEDS_HAZE : 0) |
            (view->tuning.least_tiled_slots != SKL_NEVER_TILED ? NEEDS_TILES : 0);
 }
@@ -218,7 +220,9 @@ static skirl_result compile_pass(skl_gpu *gpu, skl_view *view, skl_pass pass,
     for (uint32_t i = 0; row->slots[i].kind != SKL_SLOT_END; i++) {
         desc.slots[i + 1] = (skl_slot){row->slots[i].kind, row->slots[i].format};
     }
-    if (pass == SKL_PASS_HAZE_RASTER) {
+    if (pass == SKL_PASS_LIQUID_SHADE) {
+        desc.constants[1] = (skl_constant){"IS_PLAIN", view->desc.plain_liquids};
+    } else if (pass == SKL_PASS_HAZE_RASTER) {
         desc.targets[0] = WGPUTextureFormat_RGBA16Float;
         desc.targets[1] = WGPUTextureFormat_RGBA16Float;
         desc.blending = SKL_BLEND_OVER;
@@ -228,15 +232,15 @@ static skirl_result compile_pass(skl_gpu *gpu, skl_view *view, skl_pass pass,
     return skl_gpu_program(gpu, &desc, &view->programs[owner][pass]);
 }
 
-skirl_result skl_view_compile(skl_gpu *gpu, skl_view *view, uint32_t fluid_kinds) {
+skirl_result skl_view_compile(skl_gpu *gpu, skl_view *view, skl_view_needs needs) {
     for (skl_pass pass = 0; pass < SKL_PASSES; pass++) {
-        bool is_needed = (rows[pass].needs & ~needs_met(view, fluid_kinds)) == 0;
+        bool is_needed = (rows[pass].needs & ~needs_met(view, needs)) == 0;
         if (is_needed && !view->programs[SKL_OWN_PASS][pass]) {
             SKL_TRY(compile_pass(gpu, view, pass, SKL_HOSTS_PASS));
             SKL_TRY(compile_pass(gpu, view, pass, SKL_OWN_PASS));
         }
     }
-    return SKIRL_OK;
+    return skl_view_compile_bodies(gpu, view, skl_view_body_forms(view, needs));
 }
 
 void skl_view_bind(const skl_view *view, skl_pass pass, skl_binding bindings[SKL_MAX_SLOTS]) {

@@ -35,6 +35,7 @@ static const char *const labels[SKL_OWN_RESOURCES] = {
     [SKL_NEAR_HAZE] = "a view's near haze",
     [SKL_FAR_HAZE] = "a view's far haze",
     [SKL_TRACES] = "a view's fluid traces",
+    [SKL_BODY_DEPTH] = "a view's depth for bodies",
 };
 
 /* What replaces a view's storage. Whatever is left zero stays. */
@@ -133,7 +134,7 @@ static skl_texture_desc describe_texture(const skl_view *view, skl_view_needs ne
                              WGPUTextureUsage_TextureBinding | WGPUTextureUsage_StorageBinding};
     bool is_needed = has_tiles(view, needs);
     if (resource == SKL_DEPTHS) {
-        is_needed = view->desc.depth_format != WGPUTextureFormat_Undefined;
+        is_needed = skl_view_needs_depths(view, needs);
         desc.format =
             view->desc.sample_count > 1 ? WGPUTextureFormat_RG32Float : WGPUTextureFormat_R32Float;
     } else if (resource == SKL_BLOCK_RANGES) {
@@ -146,6 +147,11 @@ static skl_texture_desc describe_texture(const skl_view *view, skl_view_needs ne
         desc.width = skl_fluid_texels(needs.width, needs.fluid_scale);
         desc.height = skl_fluid_texels(needs.height, needs.fluid_scale);
         desc.format = WGPUTextureFormat_RGBA32Uint;
+    } else if (resource == SKL_BODY_DEPTH) {
+        is_needed = skl_view_body_forms(view, needs) != 0;
+        desc.format = SKL_BODY_DEPTH_FORMAT;
+        desc.usage = WGPUTextureUsage_TextureBinding | WGPUTextureUsage_RenderAttachment;
+        desc.samples = view->desc.sample_count;
     } else if (resource != SKL_LAYER) {
         is_needed = view->desc.reduce_soft_sprites;
         desc.width = sizes.nodes_across;
@@ -158,7 +164,11 @@ static skl_texture_desc describe_texture(const skl_view *view, skl_view_needs ne
     return desc;
 }
 
+/* A pass's depth must be just the size of its colour. */
 static bool texture_suits(const skl_texture *held, const skl_texture_desc *desc) {
+    if (desc->format == SKL_BODY_DEPTH_FORMAT) {
+        return held->width == desc->width && held->height == desc->height;
+    }
     return held->width >= desc->width && held->height >= desc->height &&
            held->width * held->height / MOST_EXCESS <= desc->width * desc->height;
 }

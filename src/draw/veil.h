@@ -11,8 +11,10 @@ typedef struct skl_veil {
     skl_uvec4 pixels; /* The first that they hold, and the one past the last. */
 } skl_veil;
 
-/* Has the view keep its veil in every frame, even with no sprites to need it. */
-void skl_view_keep_veil(skirl_world *world, skirl_view view);
+/* A view that keeps its veil in every frame, even with no sprites to need it, and that leaves the
+ * bodies to its renderer. */
+skirl_result skl_view_create_hosted(skirl_world *world, const skirl_view_desc *desc,
+                                    skirl_view *view);
 
 /* Of a view that is prepared. */
 skl_veil skl_view_veil(skirl_world *world, skirl_view view);

@@ -4,6 +4,7 @@
 #include "base/alloc.h"
 #include "base/error.h"
 #include "draw/camera.h"
+#include "draw/veil.h"
 
 #define MOST_PIXELS_A_SIDE 16384U
 #define MSAA_SAMPLES 4U
@@ -94,7 +95,8 @@ static skirl_result find_view_on_device(skirl_world *world, skirl_view handle, s
     return skl_drawing_attach(world);
 }
 
-skirl_result skirl_view_create(skirl_world *world, const skirl_view_desc *desc, skirl_view *view) {
+static skirl_result create_view(skirl_world *world, const skirl_view_desc *desc, bool is_hosted,
+                                skirl_view *view) {
     SKL_ENTER(world);
     SKL_TRY(SKL_REQUIRE(&world->error, view));
     skirl_view_desc full = skirl_view_defaults();
@@ -109,6 +111,7 @@ skirl_result skirl_view_create(skirl_world *world, const skirl_view_desc *desc, 
         return SKL_OUT_OF_MEMORY(&world->error, "a view");
     }
     made->desc = full;
+    made->is_hosted = is_hosted;
     skirl_result result = skl_view_adopt_device(world, made);
     if (result != SKIRL_OK) {
         skirl_view_destroy(world, handle);
@@ -116,6 +119,15 @@ skirl_result skirl_view_create(skirl_world *world, const skirl_view_desc *desc, 
     }
     *view = handle;
     return SKIRL_OK;
+}
+
+skirl_result skirl_view_create(skirl_world *world, const skirl_view_desc *desc, skirl_view *view) {
+    return create_view(world, desc, false, view);
+}
+
+skirl_result skl_view_create_hosted(skirl_world *world, const skirl_view_desc *desc,
+                                    skirl_view *view) {
+    return create_view(world, desc, true, view);
 }
 
 skirl_result skirl_view_destroy(skirl_world *world, skirl_view view) {
@@ -237,7 +249,7 @@ skirl_result skirl_view_draw(skirl_world *world, skirl_view view, WGPURenderPass
                         "skirl_view_set_frame");
     }
     SKL_TRY(skl_gpu_open(world->gpu));
-    skl_view_record_draw(world->gpu, found, pass, SKL_HOSTS_PASS);
+    skl_view_record_draw(world, found, pass, SKL_HOSTS_PASS);
     return skl_gpu_close(world->gpu);
 }
 

@@ -5,6 +5,7 @@
 
 #include "base/handles.h"
 #include "draw/draw_shared.h"
+#include "draw/figures.h"
 #include "draw/fluid_shared.h"
 #include "effects/drawable.h"
 #include "fields/colliders_gpu.h"
@@ -37,6 +38,7 @@ typedef enum skl_resource {
     SKL_NEAR_HAZE,
     SKL_FAR_HAZE,
     SKL_TRACES,
+    SKL_BODY_DEPTH, /* For solid bodies that no pass of the host's has drawn. */
     SKL_OWN_RESOURCES,
     /* Borrowed. */
     SKL_HOST_DEPTH = SKL_OWN_RESOURCES,
@@ -65,6 +67,7 @@ typedef enum skl_resource {
     SKL_RESOURCES
 } skl_resource;
 
+#define SKL_BODY_DEPTH_FORMAT WGPUTextureFormat_Depth32Float
 #define SKL_OWN_TEXTURES (SKL_OWN_RESOURCES - SKL_OWN_BUFFERS)
 
 typedef enum skl_pass {
@@ -143,12 +146,14 @@ typedef struct skl_view_needs {
     uint32_t width, height;
     uint32_t fluid_kinds; /* A bit for each SKL_AS_*. */
     float fluid_scale;    /* The largest resolution_scale. */
+    uint32_t body_forms;  /* A bit for each SKL_FIGURE_*. */
 } skl_view_needs;
 
 /* What suits a kind of adapter. */
 typedef struct skl_tuning {
-    uint32_t least_tiled_slots; /* With fewer, a view takes the raster path. */
-    uint32_t least_haze_rows;   /* With fewer across its shorter side, a view reduces nothing. */
+    uint32_t least_tiled_slots;  /* With fewer, a view takes the raster path. */
+    uint32_t least_haze_rows;    /* With fewer across its shorter side, a view reduces nothing. */
+    uint32_t most_body_vertices; /* Of one draw, unless its coarsest detail has more. */
 } skl_tuning;
 
 typedef enum skl_view_state {
@@ -160,8 +165,10 @@ typedef enum skl_view_state {
 typedef struct skl_view {
     skirl_view_desc desc;
     skl_tuning tuning;
-    bool keeps_veil;
+    bool is_hosted; /* By a renderer that draws bodies itself, and reads the veil. */
     const skl_program *programs[SKL_PASS_OWNERS][SKL_PASSES];
+    const skl_program *body_programs[SKL_PASS_OWNERS][SKL_CLARITIES][SKL_FIGURE_FORMS];
+    const skl_program *depth_copy;
     skl_binding resources[SKL_RESOURCES];
     skl_texture textures[SKL_OWN_TEXTURES];
 
@@ -172,6 +179,8 @@ typedef struct skl_view {
 
     /* From preparing. A stamp is that of the frame in which it was last done, or 0. */
     skl_batches groups[SKL_GROUPS];
+    bool has_solid_bodies, has_blended_bodies;
+    bool has_warned; /* That its solid bodies were not drawn. */
     uint64_t prepared_stamp;
     uint64_t opaque_stamp;
 
@@ -207,6 +216,8 @@ typedef struct skl_drawing {
     skl_texture noise;
     skl_volume volumes[SKIRL_MAX_FLUIDS];
     skl_collider_copy colliders;
+    skl_figures figures;
+    const skl_program *mesh_buffers; /* Once the host has asked for it. */
 } skl_drawing;
 
 #define SKL_NEVER_TILED UINT32_MAX
@@ -227,6 +238,15 @@ static inline bool skl_view_has_particles(const skl_view *view) {
     return slots > 0;
 }
 
+static inline uint32_t skl_view_body_forms(const skl_view *view, skl_view_needs needs) {
+    return view->is_hosted ? 0 : needs.body_forms;
+}
+
+/* Whether it may have a depth to turn into metres: the host's, or its bodies'. */
+static inline bool skl_view_needs_depths(const skl_view *view, skl_view_needs needs) {
+    return view->desc.depth_format || skl_view_body_forms(view, needs) != 0;
+}
+
 static inline uint32_t skl_view_cells(uint32_t width, uint32_t height) {
     return skl_divide_up(width, SKL_CELL_PIXELS) * skl_divide_up(height, SKL_CELL_PIXELS);
 }
@@ -242,8 +262,8 @@ static inline bool skl_drawing_has_device(const skl_drawing *drawing) {
 
 /* passes.c */
 
-/* Compiles whichever passes it lacks, with those for these kinds of fluid. */
-skirl_result skl_view_compile(skl_gpu *gpu, skl_view *view, uint32_t fluid_kinds);
+/* Compiles whichever passes it lacks, with those for the fluids and bodies that it needs. */
+skirl_result skl_view_compile(skl_gpu *gpu, skl_view *view, skl_view_needs needs);
 
 /* Fills `bindings` for a pass, from the view's resources. */
 void skl_view_bind(const skl_view *view, skl_pass pass, skl_binding bindings[SKL_MAX_SLOTS]);
@@ -278,9 +298,20 @@ void skl_view_gather(skirl_world *world, skl_view *view);
 
 void skl_view_record_opaque(skirl_world *world, skl_view *view, WGPURenderPassEncoder pass);
 void skl_view_record_prepare(skirl_world *world, skl_view *view);
-void skl_view_record_draw(skl_gpu *gpu, skl_view *view, WGPURenderPassEncoder pass,
+void skl_view_record_draw(skirl_world *world, skl_view *view, WGPURenderPassEncoder pass,
                           skl_pass_owner owner);
 void skl_view_record_render(skirl_world *world, skl_view *view, WGPUTextureView color);
+
+/* body_frame.c */
+
+skirl_result skl_view_compile_bodies(skl_gpu *gpu, skl_view *view, uint32_t forms);
+void skl_view_draw_bodies(const skirl_world *world, const skl_view *view,
+                          WGPURenderPassEncoder encoder, skl_pass_owner owner, skl_clarity clarity);
+
+/* Draws the solid ones in a pass of its own, and leaves their depth and the host's together in
+ * SKL_BODY_DEPTH. */
+void skl_view_render_bodies(const skirl_world *world, const skl_view *view,
+                            WGPURenderPassColorAttachment color);
 
 /* drawing.c */
 

@@ -35,7 +35,7 @@ fn next_wall(node: ptr<function, u32>, place: vec3f) -> ThinWall {
         if (solid == 0u) {
             break;
         }
-        let thickness = -2.0 * brightest(-solid_form(solid).half_size) / fluid.voxel.y;
+        let thickness = solid_thickness(solid) / fluid.voxel.y;
         if (thickness < SKL_THIN_WALL_VOXELS) {
             let near = solid_near(solid, walls.corner, offset, walls.share);
             found = ThinWall(near.normal, min(near.gap / fluid.voxel.y, REACH), thickness);

@@ -40,7 +40,8 @@ static void follow(const skl_instance *instance, skl_emitter *emitter, skl_emitt
     } else if (emitter->has_orders) {
         frame->shift =
             rebase(emitter, emitter->last_order, emitter->spawned ? ORDERS_LEASH : LEASH);
-    } else if (instance->emits && instance->state != SKL_STOPPED && !emitter->is_laid) {
+    } else if ((instance->emits || instance->takes_bursts) && instance->state != SKL_STOPPED &&
+               !emitter->is_laid) {
         frame->shift = rebase(emitter, now->position, LEASH);
     }
     frame->flags |= skl_dot(frame->shift, frame->shift) > 0 ? SKL_EMITTER_SHIFTS : 0;

@@ -166,9 +166,39 @@ skl_particle skl_child_particle(const skl_tick *tick, const skl_pool *pool, cons
     return child;
 }
 
+/* The shortest turn from +Y. */
+static skirl_quat turn_to(skirl_vec3 facing) {
+    return facing.y > SKL_FACING_DOWN
+               ? skl_quat_normalize((skirl_quat){facing.z, 0, -facing.x, 1 + facing.y})
+               : (skirl_quat){1, 0, 0, 0};
+}
+
+/* Its id is scattered, so it is in no ribbon. */
+static skl_particle burst_particle(const skl_tick *tick, const skl_pool *pool,
+                                   const skl_request *intake, uint32_t ordinal) {
+    const skl_burst *burst =
+        &tick->spawns->queue->bursts[intake->first + ordinal / intake->volley_size];
+    const skl_emitter_frame *emitter = &tick->emitters[intake->emitter];
+    uint32_t id = skl_hash_pair(burst->id, intake->count + ordinal % intake->volley_size);
+    skl_particle particle = {.position = skl_add(intake->first_place, burst->position),
+                             .velocity = skl_scale(burst->velocity, intake->inherit),
+                             .id = id,
+                             .tag = intake->emitter};
+    if (burst->scale != 1) {
+        particle.look =
+            skl_pack_size(burst->scale * pick(pool->appearance.start_size, id, SKL_RANDOM_SIZE));
+    }
+    launch(pool, emitter->speed, turn_to(burst->facing), emitter->scale * burst->scale, &particle);
+    live(tick, pool, pick(pool->lifetime, id, SKL_RANDOM_LIFE), 0, &particle);
+    return particle;
+}
+
 /* A spawn is already at the end of the tick, so it does not fly. */
 skl_particle skl_queued_particle(const skl_tick *tick, const skl_pool *pool,
                                  const skl_request *intake, uint32_t ordinal) {
+    if (intake->kind == SKL_INTAKE_BURSTS) {
+        return burst_particle(tick, pool, intake, ordinal);
+    }
     const skl_spawn *spawn = &tick->spawns->queue->spawns[intake->first + ordinal];
     float lifetime = skl_min(spawn->lifetime, pick(pool->lifetime, spawn->id, SKL_RANDOM_LIFE));
     skl_particle particle = {.position = spawn->position,

@@ -68,7 +68,7 @@ fn inherited_look(link: skl_link, parent: Particle) -> u32 {
     if (link.inherit_size > 0.0) {
         let age = lived * pools[pool].appearance.unit_seconds;
         let size = link.inherit_size * particle_size(pool, parent.id, parent.look, age, life);
-        look |= max(pack2x16float(vec2f(clamp(size, 0.0, 65504.0), 0.0)), 1u) << 16u;
+        look |= pack_size(size);
     }
     return look;
 }
@@ -92,7 +92,7 @@ fn be_born(pool: u32, birth: Birth) -> Particle {
         return particle;
     }
     if (birth.kind == SKL_REQUEST_LAUNCH) {
-        launch(pool, birth.speed, birth.rotation, &particle);
+        launch(pool, birth.speed, birth.rotation, 1.0, &particle);
     }
     let own_lifetime = pick(pools[pool].lifetime, particle.id, SKL_RANDOM_LIFE);
     live(pool, select(own_lifetime, birth.lifetime, birth.lifetime > 0.0), birth.age, &particle);

@@ -12,19 +12,24 @@ static bool meet_floor(const skl_pool *pool, const skl_emitter_frame *emitter, s
     return true;
 }
 
-bool skl_find_contact(const skl_tick *tick, const skl_pool *pool, skirl_vec3 from,
-                      const skl_particle *particle, skl_contact *contact) {
+static bool find_contact(const skl_tick *tick, const skl_pool *pool, skirl_vec3 from, bool is_slide,
+                         const skl_particle *particle, skl_contact *contact) {
     const skl_emitter_frame *emitter = skl_emitter_of(tick, particle->tag);
     bool on_floor = meet_floor(pool, emitter, from, particle->position, contact);
     skirl_vec3 to = on_floor ? contact->position : particle->position;
     skl_contact earlier;
     if ((tick->header.flags & SKL_TICK_HAS_COLLIDERS) &&
-        skl_sweep(tick->colliders, emitter->anchor, from, to,
-                  pool->collision_radius * emitter->scale, &earlier)) {
+        (is_slide ? skl_slide : skl_sweep)(tick->colliders, emitter->anchor, from, to,
+                                           pool->collision_radius * emitter->scale, &earlier)) {
         *contact = earlier;
         return true;
     }
     return on_floor;
+}
+
+bool skl_find_contact(const skl_tick *tick, const skl_pool *pool, skirl_vec3 from,
+                      const skl_particle *particle, skl_contact *contact) {
+    return find_contact(tick, pool, from, false, particle, contact);
 }
 
 /* Returns whether it was an impact, rather than a rest. */
@@ -50,7 +55,7 @@ static bool respond(const skl_pool *pool, const skl_contact *contact, float rest
 void skl_collide(const skl_tick *tick, const skl_pool *pool, skirl_vec3 from, float seconds,
                  skl_particle *particle) {
     skl_contact contact;
-    for (int round = 0; round < 2 && skl_find_contact(tick, pool, from, particle, &contact);
+    for (int round = 0; round < 2 && find_contact(tick, pool, from, round == 1, particle, &contact);
          round++) {
         float scale = skl_emitter_of(tick, particle->tag)->scale;
         float pull = skl_length(skl_add_scaled(pool->gravity, pool->acceleration, scale));

@@ -2,7 +2,7 @@
 #include "effects/particle.wgsl"
 #include "fields/sweep.wgsl"
 
-fn find_contact(pool: u32, start: vec3f, particle: Particle) -> Contact {
+fn find_contact(pool: u32, start: vec3f, is_slide: bool, particle: Particle) -> Contact {
     let emitter = emitter_of(particle);
     let height = pools[pool].floor_height - emitters[emitter].altitude;
     var contact: Contact;
@@ -17,7 +17,7 @@ fn find_contact(pool: u32, start: vec3f, particle: Particle) -> Contact {
     }
     if ((tick.flags & SKL_TICK_HAS_COLLIDERS) != 0u) {
         let radius = pools[pool].collision_radius * emitters[emitter].scale;
-        let earlier = sweep(emitters[emitter].anchor, start, end, radius);
+        let earlier = sweep_or_slide(emitters[emitter].anchor, start, end, radius, is_slide);
         if (earlier.hit) {
             return earlier;
         }
@@ -46,7 +46,7 @@ fn respond(pool: u32, contact: Contact, resting_speed: f32,
 fn collide(pool: u32, first_start: vec3f, seconds: f32, particle: ptr<function, Particle>) {
     var start = first_start;
     for (var attempt = 0; attempt < 2; attempt++) {
-        let contact = find_contact(pool, start, *particle);
+        let contact = find_contact(pool, start, attempt == 1, *particle);
         if (!contact.hit) {
             return;
         }

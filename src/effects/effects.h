@@ -64,6 +64,10 @@ skirl_result skl_effects_define_particles(skl_effects *effects, const skirl_part
 skirl_result skl_effects_define_group(skl_effects *effects, const skirl_effect_desc *desc,
                                       skirl_effect *effect);
 skirl_result skl_effects_find(skl_effects *effects, const char *name, skirl_effect *effect);
+
+/* The same, but an ambient layer does not hide the built-in effect of its name. */
+skirl_result skl_effects_find_with_births(skl_effects *effects, const char *name,
+                                          skirl_effect *effect);
 skirl_result skl_effects_get_desc(skl_effects *effects, skirl_effect effect,
                                   const skirl_particles_desc **desc);
 skirl_result skl_effects_show(skl_effects *effects, skirl_effect effect, uint32_t shown);
@@ -113,6 +117,18 @@ typedef struct skl_intake_desc {
 
 skirl_result skl_effects_open_intake(skl_effects *effects, const skl_intake_desc *desc,
                                      skirl_instance *instance);
+
+/* This kind takes runs of bursts, and all its parts answer each. A part that has no burst count
+ * gives a moment's worth of its rate. */
+typedef struct skl_burst_intake_desc {
+    skirl_effect effect;
+    skl_point position;
+    float scale;
+    bool scales_sizes; /* By each burst's own scale. */
+} skl_burst_intake_desc;
+
+skirl_result skl_effects_open_burst_intake(skl_effects *effects, const skl_burst_intake_desc *desc,
+                                           skirl_instance *instance);
 
 /* The share of its spawns that the tier leaves it, or 0 if it has been stopped. */
 float skl_effects_intake_share(const skl_effects *effects, skirl_instance instance);

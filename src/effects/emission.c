@@ -124,9 +124,7 @@ static void emit_bursts(const source *from, const stretch *way, double start, do
     double span = fmax(end - start, 1.0e-12);
     volleys born = {last - first + 1, (first * interval - start) / span,
                     (last * interval - start) / span};
-    double size =
-        from->thinning > 0 ? fmax(floor(emission->burst_count * from->thinning + 0.5), 1) : 0;
-    launch(from, way, born, (uint32_t)size);
+    launch(from, way, born, skl_thinned_burst(emission->burst_count, from->thinning));
 }
 
 /* Between two times of the emitter's own. */

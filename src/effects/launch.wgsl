@@ -61,9 +61,10 @@ fn launch_velocity(pool: u32, id: u32, place: vec3f) -> vec3f {
     return rotate(pools[pool].aim, direction_in_cap(pools[pool].spread_depth, along, turns));
 }
 
-fn launch(pool: u32, speed: vec2f, rotation: vec4f, particle: ptr<function, Particle>) {
+fn launch(pool: u32, speed: vec2f, rotation: vec4f, own_scale: f32,
+          particle: ptr<function, Particle>) {
     let id = (*particle).id;
-    let scale = emitters[emitter_of(*particle)].scale;
+    let scale = emitters[emitter_of(*particle)].scale * own_scale;
     let place = place_in_shape(pool, id);
     let velocity = launch_velocity(pool, id, place) * pick(speed, id, SKL_RANDOM_SPEED);
     (*particle).position += rotate(rotation, place + pools[pool].shape_offset) * scale;
@@ -72,4 +73,8 @@ fn launch(pool: u32, speed: vec2f, rotation: vec4f, particle: ptr<function, Part
 
 fn clock_units(pool: u32, seconds: f32) -> u32 {
     return u32(min(seconds / pools[pool].appearance.unit_seconds + 0.5, 65535.0));
+}
+
+fn pack_size(size: f32) -> u32 {
+    return max(pack2x16float(vec2f(clamp(size, 0.0, 65504.0), 0.0)), 1u) << 16u;
 }

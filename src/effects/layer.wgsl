@@ -109,7 +109,7 @@ fn layer_step(pool: u32, particle: ptr<function, Particle>) {
     let mean = (*particle).velocity + 0.5 * ((*particle).velocity - earlier);
     (*particle).position = start + mean * tick.seconds;
     if (pool_is(pool, SKL_POOL_COLLIDES)) {
-        let contact = find_contact(pool, start, *particle);
+        let contact = find_contact(pool, start, false, *particle);
         if (contact.hit) {
             (*particle).position = contact.position;
             (*particle).tag |= SKL_TAG_HIT | SKL_TAG_TOUCHED;

@@ -1,12 +1,13 @@
 // The scan pass. A workgroup serves a pool, and a thread a run of its chunks.
 #include "effects/prefix.wgsl"
 #include "effects/tables.wgsl"
-#include "fields/spawns.wgsl"
+#include "fields/spawn_shared.h"
 
 @group(0) @binding(4) var<storage> source: array<u32>;
 @group(0) @binding(5) var<storage> requests: array<skl_request>;
 @group(0) @binding(6) var<storage, read_write> drops: array<u32>;
-@group(0) @binding(7) var<storage> queue: SpawnQueue;
+// Only the head of the spawn queue, so that a small buffer can stand in for it.
+@group(0) @binding(7) var<storage> spawn_counts: array<skl_spawn_count>;
 
 // A new emitter's slot still has the drops of the last one there.
 fn open_accounts(pool: u32, thread: u32) {
@@ -22,8 +23,10 @@ fn spawns_of(pool: u32) -> skl_spawn_count {
     let first_intake = pools[pool].first_request + pools[pool].request_count;
     var spawns: skl_spawn_count;
     for (var i = 0u; i < pools[pool].intake_count; i++) {
-        let more = queue.counts[requests[first_intake + i].first_id];
-        spawns = skl_spawn_count(spawns.queued + more.queued, spawns.dropped + more.dropped);
+        let more = spawn_counts[requests[first_intake + i].first_id];
+        let volley_size = requests[first_intake + i].volley_size;
+        spawns.queued += more.queued * volley_size;
+        spawns.dropped += more.dropped * volley_size;
     }
     return spawns;
 }

@@ -82,6 +82,7 @@ struct skl_instance {
     float scale;
     uint32_t shown;
     bool keep, emits;
+    bool takes_bursts; /* From the spawn queue. The host never hears of it. */
     /* One that is told to stop first emits along the rest of its way. */
     enum { SKL_RUNNING, SKL_STOPPING, SKL_STOPPING_NEXT_TICK, SKL_STOPPED } state;
     uint64_t step; /* The host's step that `motion` and `state` are in. */
@@ -244,10 +245,6 @@ skirl_result skl_effect_link(skl_effects *effects, skirl_effect handle, skl_effe
 skirl_result skl_effect_get(const skl_effects *effects, skirl_effect handle, skl_effect **effect);
 void skl_effect_free(skl_effects *effects, skl_effect *effect);
 
-/* As skl_effects_find, but an ambient layer does not hide the built-in effect of its name. */
-skirl_result skl_effects_find_with_births(skl_effects *effects, const char *name,
-                                          skirl_effect *effect);
-
 /* intake.c */
 
 /* Adds an intake for each run of the spawn queue. All of the tick's requests come before this. */
@@ -257,6 +254,11 @@ void skl_intakes_gather(skl_effects *effects, const skl_moment *moment);
 
 /* An emitter makes no more requests than this in a tick, besides one for each order. */
 #define SKL_REQUESTS_PER_EMITTER 6
+
+/* The tier leaves at least one particle of a burst, unless it leaves nothing at all. */
+static inline uint32_t skl_thinned_burst(uint32_t count, double thinning) {
+    return thinning > 0 ? (uint32_t)fmax(floor(count * thinning + 0.5), 1) : 0;
+}
 
 /* Moves an instance through a tick: fills its emitters' frames and makes their requests. Returns
  * whether it has more to emit. */

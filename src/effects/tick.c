@@ -10,7 +10,9 @@ static void finish(skl_effects *effects, skl_instance *instance) {
                            .effect = instance->effect,
                            .instance = instance->handle},
                           skl_point_sum(instance->motion.now.position, effects->origin)};
-    skl_events_push(effects->world.events, &finished);
+    if (!instance->takes_bursts) {
+        skl_events_push(effects->world.events, &finished);
+    }
     skl_instance_remove(effects, instance);
 }
 

@@ -88,9 +88,11 @@ static inline const skl_request *skl_intakes_of(const skl_tick *tick, const skl_
     return &tick->requests[pool->first_request + pool->request_count];
 }
 
-/* On the CPU. */
+/* In particles, on the CPU. */
 static inline skl_spawn_count skl_intake_count(const skl_tick *tick, const skl_request *intake) {
-    return tick->spawns->queue->counts[intake->first_id];
+    skl_spawn_count items = tick->spawns->queue->counts[intake->first_id];
+    return (skl_spawn_count){items.queued * intake->volley_size,
+                             items.dropped * intake->volley_size};
 }
 
 /* motion.c */

@@ -145,10 +145,14 @@ typedef struct skl_emitter_frame {
 #define SKL_REQUEST_PUFF 1U   /* Exactly here, and this fast. */
 #define SKL_REQUEST_LAYER 2U
 #define SKL_REQUEST_LAYER_FADING_IN 3U
+#define SKL_INTAKE_SPAWNS 4U
+#define SKL_INTAKE_BURSTS 5U
 
 /* Births in volleys, evenly spaced in place and in age from the first volley to the last.
- * An intake has only an `emitter`, a run of the spawn queue in `first_id`, and that run's `first`.
- */
+ *
+ * An intake has a run of the spawn queue in `first_id` and that run's `first`, and makes a volley
+ * of each item. One of bursts has its instance's place in `first_place`, and in `count` a salt that
+ * tells its part from the others. */
 typedef struct skl_request {
     skirl_vec3 first_place;
     float first_age; /* Seconds, at the end of the tick. */
@@ -164,7 +168,7 @@ typedef struct skl_request {
     uint32_t emitter;
     float lifetime; /* 0 is the pool's. */
     uint32_t look;
-    uint32_t padding;
+    float inherit; /* Of a burst's velocity. */
 } skl_request;
 
 /* The kinds of mark. The last three are 1 + a skirl_trigger. */
@@ -211,8 +215,9 @@ typedef struct skl_plan {
 #define SKL_SLIGHT_DRAG 0.05F        /* Below this exponent a series is more exact than exp. */
 #define SKL_RESTING_TICKS 2.0F /* A contact no faster than so many ticks' pull is no impact. */
 #define SKL_RESTING_SPEED 0.01F
-#define SKL_FLOOR_SLACK 1.0e-3F /* How far under its floor rounding may leave a particle. */
-#define SKL_STILL_AIR 1.0e-12F  /* A squared speed. */
-#define SKL_LAYER_RAMP 0.5F     /* Noise cells over which a layer's flow turns along its walls. */
+#define SKL_FLOOR_SLACK 1.0e-3F     /* How far under its floor rounding may leave a particle. */
+#define SKL_STILL_AIR 1.0e-12F      /* A squared speed. */
+#define SKL_FACING_DOWN (-0.99999F) /* Below this y no one turn from +Y is the shortest. */
+#define SKL_LAYER_RAMP 0.5F /* Noise cells over which a layer's flow turns along its walls. */
 
 #endif

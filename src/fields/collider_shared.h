@@ -5,7 +5,10 @@
  *
  *   header   x: the row after the last node     y: 1 if any solid moved in this tick
  *   node     xyz: least corner                  w: the row after its branch
- *            xyz: greatest corner               w: a leaf's solid's first row, else 0 */
+ *            xyz: greatest corner               w: a leaf's solid's first row, else 0
+ *
+ * The solids come next, and then a grid for each that is baked into samples. The samples themselves
+ * are no rows of the table: on the GPU they lie at the very end of its buffer. */
 #ifndef SKL_FIELDS_COLLIDER_SHARED_H
 #define SKL_FIELDS_COLLIDER_SHARED_H
 
@@ -19,7 +22,18 @@
 #define SKL_SOLID_HALF_SIZE 3U /* w: half the height of a round form's straight part. */
 #define SKL_SOLID_TRAVEL 4U    /* In this tick. w: the tick rate, or 0 if it stood still. */
 #define SKL_SOLID_ROTATION_BEFORE 5U
-#define SKL_SOLID_ROWS 6U
+#define SKL_SOLID_MATERIAL 6U /* As skl_material_row makes it. */
+/* x: its slot, which it keeps for life as its row does not. y: the rows from it to its grid. */
+#define SKL_SOLID_NAME 7U
+#define SKL_SOLID_ROWS 8U
+
+/* The rows of a grid, at its solid's scale. That solid's half size is of a box round its origin. */
+#define SKL_GRID_CENTRE 0U    /* Of its box. w: the share of a gap that is sure to be clear. */
+#define SKL_GRID_HALF_SIZE 1U /* w: the thickness of its thickest part. */
+#define SKL_GRID_PER_METRE 2U /* Cells. w: the mean curvature of its surface. */
+#define SKL_GRID_COUNTS 3U    /* w: the rows from its first sample to the buffer's end. */
+#define SKL_GRID_ADDRESS 4U   /* The bytes of a pointer to its samples, for the CPU. */
+#define SKL_GRID_ROWS 5U
 
 #define SKL_FORM_BOX 0U   /* A plane is a box with no height. */
 #define SKL_FORM_ROUND 1U /* Spheres, capsules and cylinders. */
@@ -27,6 +41,8 @@
 #define SKL_FORM_TORUS 3U
 #define SKL_FORM_OCTAHEDRON 4U
 #define SKL_FORM_ICOSAHEDRON 5U
+#define SKL_FORM_HEIGHTS 6U /* Only colliders have these two. */
+#define SKL_FORM_DISTANCES 7U
 
 /* As shares of a torus's outer radius. */
 #define SKL_TORUS_RING 0.75F
@@ -47,6 +63,8 @@
 #define SKL_SKIN_SLACK 0.25F
 
 #define SKL_SWEEP_STEPS 24U
+#define SKL_MARCH_STEPS 8192U   /* Enough strides to cross the largest grid. */
+#define SKL_MARCH_STRIDE 0.5F   /* Cells. Nothing that is baked is thin enough to fall between. */
 #define SKL_SWEEP_TINY 1.0e-12F /* Keeps divisors above zero. */
 
 #endif

@@ -29,9 +29,8 @@ skl_nearness skl_solid_near(const skl_vec4 *solid, skirl_vec3 origin, skirl_vec3
         rotation =
             skl_quat_mix(skl_row_rotation(solid[SKL_SOLID_ROTATION_BEFORE]), rotation, share);
     }
-    skl_form form = skl_solid_form(solid);
     skirl_vec3 local = skl_rotate(skl_quat_inverse(rotation), nearness.lever);
-    skl_surface surface = skl_surface_near(&form, local, 0, (skirl_vec3){0, 0, 0});
+    skl_surface surface = skl_solid_surface(solid, local);
     nearness.normal = skl_rotate(rotation, surface.normal);
     nearness.gap = surface.gap;
     return nearness;

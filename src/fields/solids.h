@@ -4,11 +4,18 @@
 #define SKL_FIELDS_SOLIDS_H
 
 #include "fields/broad_phase.h"
-#include "fields/collider_shared.h"
-#include "fields/surface.h"
+#include "fields/sampled.h"
 
 static inline skirl_vec3 skl_row_vector(skl_vec4 row) {
     return (skirl_vec3){row.x, row.y, row.z};
+}
+
+static inline skl_vec4 skl_row_of(skirl_vec3 v, float w) {
+    return (skl_vec4){v.x, v.y, v.z, w};
+}
+
+static inline skirl_vec3 skl_magnitudes(skirl_vec3 v) {
+    return (skirl_vec3){fabsf(v.x), fabsf(v.y), fabsf(v.z)};
 }
 
 static inline skirl_quat skl_row_rotation(skl_vec4 row) {
@@ -42,6 +49,33 @@ static inline const skl_vec4 *skl_leaf_solid(const skl_vec4 *rows, const skl_vec
 static inline skl_form skl_solid_form(const skl_vec4 *solid) {
     skl_vec4 size = solid[SKL_SOLID_HALF_SIZE];
     return (skl_form){(uint32_t)solid[SKL_SOLID_CENTRE].w, skl_row_vector(size), size.w};
+}
+
+/* Of a primitive's least side, or of a baked solid's thickest part. */
+static inline float skl_solid_thickness(const skl_vec4 *solid) {
+    return skl_is_sampled(solid) ? skl_solid_grid(solid)[SKL_GRID_HALF_SIZE].w
+                                 : 2 * skl_least(skl_solid_form(solid).half_size);
+}
+
+/* Per metre, over all of it. Edges do not count, and a cylinder's ends are flat, so a disc hardly
+ * counts as curved. */
+static inline float skl_solid_curvature(const skl_vec4 *solid) {
+    if (skl_is_sampled(solid)) {
+        return skl_solid_grid(solid)[SKL_GRID_PER_METRE].w;
+    }
+    skl_form form = skl_solid_form(solid);
+    skirl_vec3 half = form.half_size;
+    float radius = (half.x + half.z) / 2;
+    float curvature = form.straight > 0 ? 0.5F * form.straight / (radius * (form.straight + radius))
+                                        : 3 / (half.x + half.y + half.z);
+    return form.kind == SKL_FORM_BOX ? 0 : curvature;
+}
+
+/* For a point in the solid's own frame. */
+static inline skl_surface skl_solid_surface(const skl_vec4 *solid, skirl_vec3 point) {
+    skl_form form = skl_solid_form(solid);
+    return skl_is_sampled(solid) ? skl_sampled_surface(solid, point, 0)
+                                 : skl_surface_near(&form, point, 0, (skirl_vec3){0, 0, 0});
 }
 
 static inline skirl_vec3 skl_from_centre(const skl_vec4 *solid, skirl_vec3 origin,

@@ -1,9 +1,35 @@
 // The twin of solids.h. The including shader declares `var<storage> colliders: array<vec4f>`.
-#include "fields/surface.wgsl"
+#include "fields/sampled.wgsl"
 
 fn solid_form(solid: u32) -> SolidForm {
     let size = colliders[solid + SKL_SOLID_HALF_SIZE];
     return SolidForm(size.xyz, size.w, u32(colliders[solid + SKL_SOLID_CENTRE].w));
+}
+
+fn solid_thickness(solid: u32) -> f32 {
+    if (is_sampled(solid)) {
+        return colliders[solid_grid(solid) + SKL_GRID_HALF_SIZE].w;
+    }
+    let half_size = solid_form(solid).half_size;
+    return 2.0 * min(half_size.x, min(half_size.y, half_size.z));
+}
+
+fn solid_curvature(solid: u32) -> f32 {
+    if (is_sampled(solid)) {
+        return colliders[solid_grid(solid) + SKL_GRID_PER_METRE].w;
+    }
+    let form = solid_form(solid);
+    let radius = (form.half_size.x + form.half_size.z) / 2.0;
+    let of_rod = 0.5 * form.straight / (radius * (form.straight + radius));
+    let of_form = select(3.0 / dot(form.half_size, vec3f(1.0)), of_rod, form.straight > 0.0);
+    return select(of_form, 0.0, form.kind == SKL_FORM_BOX);
+}
+
+fn solid_surface(solid: u32, point: vec3f) -> SolidSurface {
+    if (is_sampled(solid)) {
+        return sampled_surface(solid, point, 0.0);
+    }
+    return surface_near(solid_form(solid), point, 0.0, vec3f());
 }
 
 fn from_solid_centre(solid: u32, origin: vec3f) -> vec3f {
@@ -61,7 +87,7 @@ fn solid_near(solid: u32, origin: vec3f, offset: vec3f, share: f32) -> Nearness 
         rotation = quat_mix(colliders[solid + SKL_SOLID_ROTATION_BEFORE], rotation, share);
     }
     let local = rotate(quat_inverse(rotation), near.lever);
-    let surface = surface_near(solid_form(solid), local, 0.0, vec3f());
+    let surface = solid_surface(solid, local);
     near.normal = rotate(rotation, surface.normal);
     near.gap = surface.gap;
     return near;

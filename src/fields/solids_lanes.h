@@ -56,12 +56,15 @@ SKL_WIDE wide_surface wide_round_surface(const skl_form *form, wide3 p) {
                           wide_div(wide_plus(-1, wide3_length(unit)), slope)};
 }
 
-static void wide_surface_by_lane(const skl_form *form, const wide3 *p, uint32_t lanes,
-                                 wide_surface *surface) {
+/* `sampled` is the rows of a solid that has a grid, or NULL. */
+static void wide_surface_by_lane(const skl_form *form, const skl_vec4 *sampled, const wide3 *p,
+                                 uint32_t lanes, wide_surface *surface) {
     *surface = (wide_surface){wide3_zero(), wide_of(0)};
     for (uint32_t lane = 0; lane < SKL_LANES; lane++) {
         if (lanes >> lane & 1) {
-            skl_surface own = skl_surface_near(form, wide3_lane(p, lane), 0, (skirl_vec3){0, 0, 0});
+            skirl_vec3 point = wide3_lane(p, lane);
+            skl_surface own = sampled ? skl_sampled_surface(sampled, point, 0)
+                                      : skl_surface_near(form, point, 0, (skirl_vec3){0, 0, 0});
             wide3_set_lane(&surface->normal, lane, own.normal);
             wide_set_lane(&surface->gap, lane, own.gap);
         }
@@ -69,20 +72,26 @@ static void wide_surface_by_lane(const skl_form *form, const wide3 *p, uint32_t 
 }
 
 /* Only `lanes` are sure to be right. */
-SKL_WIDE wide_surface wide_surface_near(const skl_form *form, wide3 p, uint32_t lanes) {
+SKL_WIDE wide_surface wide_any_surface(const skl_form *form, const skl_vec4 *sampled, wide3 p,
+                                       uint32_t lanes) {
     if (form->kind != SKL_FORM_BOX && form->kind != SKL_FORM_ROUND) {
         wide3 points = p;
         wide_surface surface;
-        wide_surface_by_lane(form, &points, lanes, &surface);
+        wide_surface_by_lane(form, sampled, &points, lanes, &surface);
         return surface;
     }
     wide_surface box = wide_box_surface(form->half_size, p);
     return form->kind == SKL_FORM_BOX ? box : wide_further(box, wide_round_surface(form, p));
 }
 
+SKL_WIDE wide_surface wide_surface_near(const skl_form *form, wide3 p, uint32_t lanes) {
+    return wide_any_surface(form, NULL, p, lanes);
+}
+
 /* What skl_solid_near works out that is the same for every point. */
 typedef struct skl_posed_solid {
     skl_form form;
+    const skl_vec4 *sampled;
     skirl_vec3 origin; /* From its centre at the end of the tick. */
     skirl_quat rotation;
     bool is_turned, is_moving;
@@ -93,6 +102,7 @@ static inline skl_posed_solid skl_pose_solid(const skl_vec4 *solid, skirl_vec3 o
                                              float share) {
     skl_vec4 travel = solid[SKL_SOLID_TRAVEL];
     skl_posed_solid posed = {.form = skl_solid_form(solid),
+                             .sampled = skl_is_sampled(solid) ? solid : NULL,
                              .origin = skl_from_centre(solid, origin, (skirl_vec3){0, 0, 0}),
                              .rotation = skl_row_rotation(solid[SKL_SOLID_ROTATION]),
                              .is_moving = travel.w > 0};
@@ -122,7 +132,7 @@ SKL_WIDE wide_nearness wide_solid_near(const skl_posed_solid *solid, wide3 offse
         velocity = wide3_add(wide3_cross(wide3_of(solid->spin), lever), wide3_of(solid->velocity));
     }
     wide3 local = solid->is_turned ? wide3_rotate(skl_quat_inverse(solid->rotation), lever) : lever;
-    wide_surface surface = wide_surface_near(&solid->form, local, lanes);
+    wide_surface surface = wide_any_surface(&solid->form, solid->sampled, local, lanes);
     wide3 normal =
         solid->is_turned ? wide3_rotate(solid->rotation, surface.normal) : surface.normal;
     return (wide_nearness){normal, surface.gap, velocity, lever};

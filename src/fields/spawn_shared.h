@@ -16,6 +16,18 @@ typedef struct skl_spawn {
     uint32_t id;
 } skl_spawn;
 
+#define SKL_MAX_BURSTS 4352U
+
+/* Where every part of an effect gives one burst. */
+typedef struct skl_burst {
+    skirl_vec3 position; /* From its instance. */
+    float scale; /* Of its particles' shape and speeds, and their sizes if the intake asks. */
+    skirl_vec3 velocity; /* They inherit the share of it that their effect says. */
+    uint32_t id;
+    skirl_vec3 facing; /* A unit vector, to which the effect's +Y is turned. */
+    uint32_t padding;
+} skl_burst;
+
 typedef struct skl_spawn_count {
     uint32_t queued;
     uint32_t dropped; /* For want of room in the run. */

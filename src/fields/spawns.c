@@ -38,6 +38,11 @@ void skl_spawns_open_run(skl_spawns *spawns, skirl_instance instance, uint32_t r
     spawns->run_count++;
 }
 
+void skl_spawns_open_burst_run(skl_spawns *spawns, skirl_instance instance, uint32_t first,
+                               uint32_t room) {
+    spawns->runs[spawns->run_count++] = (skl_spawn_run){instance, first, room};
+}
+
 static uint32_t stride_of(const skl_spawns *spawns, uint32_t run, uint32_t total) {
     return skl_max_u32(skl_divide_up(total, spawns->runs[run].room), 1);
 }
@@ -50,5 +55,11 @@ void skl_spawns_count(skl_spawns *spawns, uint32_t run, uint32_t total) {
 skl_spawn *skl_spawns_place(skl_spawns *spawns, uint32_t run, uint32_t rank, uint32_t total) {
     uint32_t stride = stride_of(spawns, run, total);
     return rank % stride == 0 ? &spawns->queue->spawns[spawns->runs[run].first + rank / stride]
+                              : NULL;
+}
+
+skl_burst *skl_spawns_place_burst(skl_spawns *spawns, uint32_t run, uint32_t rank, uint32_t total) {
+    uint32_t stride = stride_of(spawns, run, total);
+    return rank % stride == 0 ? &spawns->queue->bursts[spawns->runs[run].first + rank / stride]
                               : NULL;
 }

@@ -4,6 +4,7 @@
 struct SpawnQueue {
     counts: array<skl_spawn_count, SKL_MAX_SPAWN_RUNS>,
     sums: array<u32, SKL_SPAWN_SUMS>,
+    bursts: array<skl_burst, SKL_MAX_BURSTS>,
     spawns: array<skl_spawn>,
 }
 

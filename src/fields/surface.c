@@ -4,12 +4,9 @@
 #include "fields/surface.h"
 
 #include "base/alloc.h"
-#include "fields/collider_shared.h"
 
 /* Metres. A solid that a scale has flattened keeps this much, so that it can be divided by. */
 #define LEAST_HALF_SIZE 1.0e-5F
-
-static const skirl_vec3 up = {0, 1, 0};
 
 skl_form skl_form_of(skirl_primitive shape, skirl_vec3 size) {
     skirl_vec3 half = {skl_max(fabsf(size.x) / 2, LEAST_HALF_SIZE),
@@ -39,22 +36,12 @@ static skirl_vec3 sides_of(skirl_vec3 p) {
     return (skirl_vec3){p.x < 0 ? -1.0F : 1.0F, p.y < 0 ? -1.0F : 1.0F, p.z < 0 ? -1.0F : 1.0F};
 }
 
-/* The plane where a function with this value and gradient would reach zero. */
-static skl_surface tangent_plane(float value, skirl_vec3 gradient) {
-    float slope = skl_max(skl_length(gradient), SKL_SWEEP_TINY);
-    return (skl_surface){skl_normalize(gradient, up), value / slope, 0};
-}
-
-static skl_surface further(skl_surface a, skl_surface b) {
-    return b.gap > a.gap ? b : a;
-}
-
 static skl_surface grown(skl_surface surface, float radius) {
     surface.gap -= radius;
     return surface;
 }
 
-static skl_surface box_surface(skirl_vec3 half_size, skirl_vec3 p) {
+skl_surface skl_box_surface(skirl_vec3 half_size, skirl_vec3 p) {
     skirl_vec3 sides = sides_of(p);
     skirl_vec3 past = skl_sub(skl_mul(p, sides), half_size);
     skirl_vec3 outside = {skl_max(past.x, 0), skl_max(past.y, 0), skl_max(past.z, 0)};
@@ -63,8 +50,8 @@ static skl_surface box_surface(skirl_vec3 half_size, skirl_vec3 p) {
         return (skl_surface){skl_scale(skl_mul(outside, sides), 1 / distance), distance, 0};
     }
     skl_surface face = {{0, sides.y, 0}, past.y, 0};
-    face = further(face, (skl_surface){{sides.x, 0, 0}, past.x, 0});
-    return further(face, (skl_surface){{0, 0, sides.z}, past.z, 0});
+    face = skl_further(face, (skl_surface){{sides.x, 0, 0}, past.x, 0});
+    return skl_further(face, (skl_surface){{0, 0, sides.z}, past.z, 0});
 }
 
 static skl_surface round_surface(const skl_form *form, skirl_vec3 p, float radius) {
@@ -78,7 +65,7 @@ static skl_surface round_surface(const skl_form *form, skirl_vec3 p, float radiu
     }
     skirl_vec3 unit = divide(p, radii);
     skirl_vec3 outward = skl_normalize(unit, (skirl_vec3){1, 0, 0});
-    return tangent_plane(skl_length(unit) - 1, divide(outward, radii));
+    return skl_tangent_plane(skl_length(unit) - 1, divide(outward, radii));
 }
 
 static skl_surface cone_surface(skirl_vec3 half_size, skirl_vec3 p) {
@@ -86,7 +73,7 @@ static skl_surface cone_surface(skirl_vec3 half_size, skirl_vec3 p) {
     skirl_vec3 across = {unit.x, 0, unit.z};
     skirl_vec3 outward = skl_normalize(across, (skirl_vec3){0, 0, 0});
     outward.y = 0.5F;
-    return tangent_plane(skl_length(across) + (unit.y - 1) * 0.5F, divide(outward, half_size));
+    return skl_tangent_plane(skl_length(across) + (unit.y - 1) * 0.5F, divide(outward, half_size));
 }
 
 /* The function is the squared distance to the ring, less the tube's squared radius. Its one concave
@@ -106,7 +93,7 @@ static skl_surface torus_surface(skirl_vec3 half_size, skirl_vec3 p, float radiu
     skirl_vec3 gradient = skl_scale(divide(skl_mul(unit, curvature), scale), 2);
     skirl_vec3 unit_path = divide(path, scale);
     float bend = skl_max(-skl_dot(skl_mul(unit_path, curvature), unit_path), 0);
-    skl_surface surface = tangent_plane(value, gradient);
+    skl_surface surface = skl_tangent_plane(value, gradient);
     surface.bend = bend / skl_max(skl_length(gradient), SKL_SWEEP_TINY);
     return surface;
 }
@@ -115,7 +102,7 @@ static skl_surface torus_surface(skirl_vec3 half_size, skirl_vec3 p, float radiu
 static skl_surface face_surface(skirl_vec3 half_size, skirl_vec3 p, skirl_vec3 normal,
                                 float distance) {
     skirl_vec3 gradient = divide(skl_mul(normal, sides_of(p)), half_size);
-    return tangent_plane(skl_dot(gradient, p) - distance, gradient);
+    return skl_tangent_plane(skl_dot(gradient, p) - distance, gradient);
 }
 
 static skl_surface icosahedron_surface(skirl_vec3 half_size, skirl_vec3 p) {
@@ -128,7 +115,7 @@ static skl_surface icosahedron_surface(skirl_vec3 half_size, skirl_vec3 p) {
     skl_surface surface = face_surface(half_size, p, normals[0], SKL_ICOSAHEDRON_INRADIUS);
     for (size_t i = 1; i < SKL_COUNT(normals); i++) {
         skl_surface face = face_surface(half_size, p, normals[i], SKL_ICOSAHEDRON_INRADIUS);
-        surface = further(surface, face);
+        surface = skl_further(surface, face);
     }
     return surface;
 }
@@ -136,19 +123,19 @@ static skl_surface icosahedron_surface(skirl_vec3 half_size, skirl_vec3 p) {
 skl_surface skl_surface_near(const skl_form *form, skirl_vec3 centre, float radius,
                              skirl_vec3 path) {
     skirl_vec3 half_size = form->half_size;
-    skl_surface box = grown(box_surface(half_size, centre), radius);
+    skl_surface box = grown(skl_box_surface(half_size, centre), radius);
     switch (form->kind) {
     case SKL_FORM_ROUND:
-        return further(box, round_surface(form, centre, radius));
+        return skl_further(box, round_surface(form, centre, radius));
     case SKL_FORM_CONE:
-        return further(box, grown(cone_surface(half_size, centre), radius));
+        return skl_further(box, grown(cone_surface(half_size, centre), radius));
     case SKL_FORM_TORUS:
-        return further(box, torus_surface(half_size, centre, radius, path));
+        return skl_further(box, torus_surface(half_size, centre, radius, path));
     case SKL_FORM_OCTAHEDRON:
-        return further(box,
-                       grown(face_surface(half_size, centre, (skirl_vec3){1, 1, 1}, 1), radius));
+        return skl_further(
+            box, grown(face_surface(half_size, centre, (skirl_vec3){1, 1, 1}, 1), radius));
     case SKL_FORM_ICOSAHEDRON:
-        return further(box, grown(icosahedron_surface(half_size, centre), radius));
+        return skl_further(box, grown(icosahedron_surface(half_size, centre), radius));
     default:
         return box;
     }

@@ -11,10 +11,12 @@
 typedef struct ball {
     skirl_vec3 origin, from, to;
     float radius;
+    bool is_late; /* The solids have already moved. */
 } ball;
 
 /* A ball's way through a tick, in a solid's frame. */
 typedef struct passage {
+    const skl_vec4 *solid;
     skl_form form;
     skirl_vec3 start, path;
     float radius; /* With the skin. */
@@ -22,7 +24,7 @@ typedef struct passage {
 } passage;
 
 static float largest_part(skirl_vec3 v) {
-    return skl_max(skl_max(fabsf(v.x), fabsf(v.y)), fabsf(v.z));
+    return skl_peak(skl_magnitudes(v));
 }
 
 /* The passage as if the solid had stood all through the tick where it ends. */
@@ -31,7 +33,11 @@ static passage passage_by(const skl_vec4 *solid, const ball *moving) {
     skirl_vec3 offset = skl_from_centre(solid, moving->origin, moving->from);
     float skin =
         SKL_SKIN + SKL_SKIN_PER_METRE * (largest_part(offset) + largest_part(moving->from));
-    return (passage){.form = skl_solid_form(solid),
+    if (skl_is_sampled(solid)) {
+        skin += SKL_SKIN_PER_METRE * skl_peak(skl_solid_form(solid).half_size);
+    }
+    return (passage){.solid = solid,
+                     .form = skl_solid_form(solid),
                      .start = skl_rotate(inward, offset),
                      .path = skl_rotate(inward, skl_sub(moving->to, moving->from)),
                      .radius = moving->radius + skin,
@@ -47,10 +53,10 @@ static void add_solid_motion(passage *way, const skl_vec4 *solid, const ball *mo
 }
 
 static bool starts_inside(const passage *way) {
-    return skl_surface_near(&way->form, way->start, 0, way->path).gap < -way->skin;
+    return skl_solid_surface(way->solid, way->start).gap < -way->skin;
 }
 
-static bool first_touch(const passage *way, float *share, skl_surface *surface) {
+static bool advance(const passage *way, float *share, skl_surface *surface) {
     float slack = way->skin * SKL_SKIN_SLACK;
     *share = 0;
     for (uint32_t step = 1;; step++) {
@@ -71,11 +77,76 @@ static bool first_touch(const passage *way, float *share, skl_surface *surface) 
     }
 }
 
+/* The shares of the path between which it is near the box of a grid. */
+static skl_vec2 span_in_box(const passage *way, const skl_vec4 *grid) {
+    skirl_vec3 from = skl_sub(way->start, skl_row_vector(grid[SKL_GRID_CENTRE]));
+    skl_vec4 half = grid[SKL_GRID_HALF_SIZE];
+    const skirl_vec3 slabs[] = {{from.x, way->path.x, half.x},
+                                {from.y, way->path.y, half.y},
+                                {from.z, way->path.z, half.z}};
+    skl_vec2 span = {0, 1};
+    for (size_t axis = 0; axis < 3; axis++) {
+        float pace = skl_max(fabsf(slabs[axis].y), SKL_SWEEP_TINY);
+        float to_middle = slabs[axis].y < 0 ? slabs[axis].x : -slabs[axis].x;
+        float reach = slabs[axis].z + way->radius + way->skin;
+        span = (skl_vec2){skl_max(span.x, (to_middle - reach) / pace),
+                          skl_min(span.y, (to_middle + reach) / pace)};
+    }
+    return span;
+}
+
+/* A baked solid may bend towards the path, so no plane bounds it. The ball goes by Newton's steps
+ * as before, but no further than it is sure to be clear, or than a stride. A step that ends in the
+ * solid is taken again at half the length. */
+static bool march(const passage *way, float *share, skl_surface *surface) {
+    const skl_vec4 *grid = skl_solid_grid(way->solid);
+    skl_vec2 span = span_in_box(way, grid);
+    float length = skl_max(skl_length(way->path), SKL_SWEEP_TINY);
+    float cells = skl_length(skl_mul(way->path, skl_row_vector(grid[SKL_GRID_PER_METRE])));
+    float stride = SKL_MARCH_STRIDE * skl_max(1 / skl_max(cells, 1), way->radius / length);
+    float slack = way->skin * SKL_SKIN_SLACK;
+    float deepest = -FLT_MAX;
+    uint32_t retreats = 0;
+    float step = 0;
+    *share = span.x;
+    for (uint32_t count = 0; count < SKL_MARCH_STEPS && span.x <= span.y; count++) {
+        float tried = skl_min(*share + step, span.y);
+        skl_surface found = skl_sampled_surface(
+            way->solid, skl_add_scaled(way->start, way->path, tried), way->radius);
+        if (found.gap < deepest) {
+            if (++retreats == SKL_SWEEP_STEPS) {
+                return true;
+            }
+            step = (tried - *share) / 2;
+            continue;
+        }
+        deepest = count == 0 ? skl_min(found.gap, 0) - slack : deepest;
+        *share = tried;
+        *surface = found;
+        float closing = -skl_dot(found.normal, way->path);
+        float left = 1 - tried;
+        if (closing > 0 && found.gap <= slack && found.gap - closing * left < -slack) {
+            return true;
+        }
+        float sure = found.gap * grid[SKL_GRID_CENTRE].w / length;
+        if (tried == span.y || sure > span.y - tried) {
+            return false;
+        }
+        step = skl_max(sure, stride);
+        step = closing * step > found.gap && found.gap > slack ? found.gap / closing : step;
+    }
+    return false;
+}
+
+static bool first_touch(const passage *way, float *share, skl_surface *surface) {
+    return skl_is_sampled(way->solid) ? march(way, share, surface) : advance(way, share, surface);
+}
+
 /* Replaces `contact` if the ball meets this solid sooner. */
 static bool meet_solid(const skl_vec4 *solid, const ball *moving, skl_contact *contact) {
     skl_vec4 travel = solid[SKL_SOLID_TRAVEL];
     passage way = passage_by(solid, moving);
-    if (travel.w > 0) {
+    if (travel.w > 0 && !moving->is_late) {
         add_solid_motion(&way, solid, moving);
     }
     float share = 0;
@@ -143,6 +214,11 @@ bool skl_sweep(const skl_collider_table *table, skirl_vec3 origin, skirl_vec3 fr
         first_solid(table->rows, &moving, first, contact);
     }
     return first != NULL;
+}
+
+bool skl_slide(const skl_collider_table *table, skirl_vec3 origin, skirl_vec3 from, skirl_vec3 to,
+               float radius, skl_contact *contact) {
+    return first_solid(table->rows, &(ball){origin, from, to, radius, true}, NULL, contact) != NULL;
 }
 
 bool skl_colliders_under(const skl_collider_table *table, skirl_vec3 point) {

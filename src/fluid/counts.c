@@ -74,7 +74,7 @@ skirl_result skl_foresee_fluid(const skl_fluid_request *request, skirl_vec3 grav
                                skirl_fluid_stats *stats, skirl_error *error) {
     skl_fluid fluid = {.seeded = request->desc.particle_count};
     SKL_TRY(skl_lay_out_fluid(request, 1, &fluid, error));
-    skl_pace_fluid(&fluid, gravity, 0, 1 / 60.0F);
+    skl_pace_fluid(&fluid, gravity, 0, 1 / 60.0F, 1);
     fluid.softened_ticks = fluid.pace.is_softened;
     skl_fluid_get_stats(&fluid, stats);
     return SKIRL_OK;

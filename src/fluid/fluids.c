@@ -28,6 +28,7 @@ static void destroy_solver(skl_fluid_solver **solver) {
 static void destroy_fluid(skl_fluid *fluid) {
     const skirl_allocator *allocator = fluid->owner->world.allocator;
     destroy_solver(&fluid->solver);
+    destroy_solver(&fluid->next_solver);
     skl_free_taps(fluid);
     skl_free(allocator, fluid->seeds.positions);
     skl_free(allocator, fluid->seeds.velocities);
@@ -48,8 +49,9 @@ void skl_fluids_destroy(skl_fluids *fluids) {
 }
 
 static skirl_result make_solver(skl_fluid *fluid, skl_engine engine) {
-    return engine.gpu ? skl_fluid_solver_gpu_create(fluid, engine, &fluid->next_solver)
-                      : skl_fluid_solver_cpu_create(fluid, engine, &fluid->next_solver);
+    SKL_TRY(engine.gpu ? skl_fluid_solver_gpu_create(fluid, engine, &fluid->next_solver)
+                       : skl_fluid_solver_cpu_create(fluid, engine, &fluid->next_solver));
+    return skl_fit_berth(fluid->next_solver, fluid->owner->room);
 }
 
 static void start_afresh(skl_fluid *fluid) {
@@ -122,7 +124,7 @@ static skirl_result furnish(skl_fluid *fluid, const skl_fluid_request *request,
         SKL_TRY(skl_fluid_fits_gpu(fluid, fluid->owner->engine.gpu));
     }
     SKL_TRY(skl_sow(fluid, request, colliders));
-    skl_pace_fluid(fluid, *world->gravity, 0, 1 / world->tick_rate);
+    skl_pace_fluid(fluid, *world->gravity, 0, 1 / world->tick_rate, 1);
     skl_load_seeds(fluid, *world->gravity);
     return make_solver(fluid, fluid->owner->engine);
 }

@@ -2,6 +2,7 @@
 #ifndef SKL_FLUID_FLUIDS_H
 #define SKL_FLUID_FLUIDS_H
 
+#include "fields/berth.h"
 #include "fields/moment.h"
 #include "fluid/outline.h"
 #include "skirl/inspect.h"
@@ -54,6 +55,9 @@ skirl_result skl_fluids_get_stats(const skl_fluids *fluids, skirl_fluid handle,
                                   skirl_fluid_stats *stats);
 void skl_fluids_shift_origin(skl_fluids *fluids, skl_point origin);
 
+/* Gives each fluid, and those to come, a berth with so much room. */
+skirl_result skl_fluids_make_room(skl_fluids *fluids, skl_berth_room room);
+
 /* `pose` stands for each desc's position and rotation. */
 skirl_result skl_fluids_add_tap(skl_fluids *fluids, skirl_fluid handle, const skirl_tap_desc *desc,
                                 skl_pose pose, skirl_tap *added);
@@ -65,10 +69,18 @@ skirl_result skl_fluids_push(skl_fluids *fluids, skirl_fluid handle, const skirl
 
 /* Time. On the GPU all but the poll are recorded, so `gpu` must be open. None allocates. */
 
-/* Plans a tick of the fluid that has this outline, and returns its number of substeps. The world
- * then runs each in turn, and may solve whatever meets the fluid between them. */
-uint32_t skl_fluid_begin_tick(skl_fluid_outline *outline, const skl_moment *moment);
+/* Plans a tick of the fluid that has this outline, and returns the substeps that it needs. */
+uint32_t skl_fluid_plan_tick(skl_fluid_outline *outline, const skl_moment *moment);
+
+/* Returns its substeps, rounded up to a multiple. The world then runs each in turn, and may solve
+ * whatever meets the fluid between them. */
+uint32_t skl_fluid_begin_tick(skl_fluid_outline *outline, const skl_moment *moment,
+                              uint32_t multiple);
 void skl_fluid_substep(skl_fluid_outline *outline, uint32_t number);
+
+/* Has the tick that has begun meet the bodies, whose frame is at `anchor`, so many times. */
+void skl_fluid_open_berth(skl_fluid_outline *outline, skl_point anchor, uint32_t exchanges);
+skl_shore skl_fluid_shore(const skl_fluid_outline *outline);
 
 /* Asks the GPU for its counts, at the end of a step. */
 void skl_fluids_report(skl_fluids *fluids);

@@ -103,14 +103,15 @@ typedef struct material {
 } material;
 
 static skl_pace choose_pace(const skl_fluid *fluid, const motion *moving, float seconds,
-                            material *made_of) {
+                            uint32_t multiple, material *made_of) {
     float cell = fluid->outline.cell_size;
     float for_sound = seconds * deep_sound(made_of->stiffness, moving) / (SKL_SOUND_LIMIT * cell);
     float for_viscosity = seconds * made_of->viscosity / (SKL_VISCOUS_LIMIT * cell * cell);
     float for_flow = seconds * LEAST_HEADROOM * moving->stirred_speed / cell;
     float wanted = skl_max(skl_length((skirl_vec3){for_sound, for_viscosity, 0}), for_flow);
     float most = skl_max(floorf((float)fluid->desc.max_substeps * seconds * 60 + 0.5F), 1);
-    float substeps = skl_clamp(ceilf(wanted), 1, most);
+    uint32_t needed = (uint32_t)skl_clamp(ceilf(wanted), 1, most);
+    float substeps = (float)(skl_divide_up(needed, multiple) * multiple);
     skl_pace pace = {.substeps = (uint32_t)substeps,
                      .seconds = seconds / substeps,
                      .is_softened = wanted > most};
@@ -164,12 +165,24 @@ static float levelness_of(const skl_fluid *fluid, skirl_vec3 gravity, float visc
     return slumping / (slumping + viscosity * viscosity);
 }
 
-void skl_pace_fluid(skl_fluid *fluid, skirl_vec3 gravity, float wind, float seconds) {
+static material material_of(const skl_fluid *fluid, const motion *moving) {
+    return (material){stiffness_of(fluid, moving),
+                      fluid->desc.viscosity / fluid->desc.rest_density};
+}
+
+uint32_t skl_substeps_needed(const skl_fluid *fluid, skirl_vec3 gravity, float wind,
+                             float seconds) {
+    motion moving = motion_of(fluid, gravity, wind);
+    material made_of = material_of(fluid, &moving);
+    return choose_pace(fluid, &moving, seconds, 1, &made_of).substeps;
+}
+
+void skl_pace_fluid(skl_fluid *fluid, skirl_vec3 gravity, float wind, float seconds,
+                    uint32_t multiple) {
     skl_fluid_outline *outline = &fluid->outline;
     motion moving = motion_of(fluid, gravity, wind);
-    material made_of = {stiffness_of(fluid, &moving),
-                        fluid->desc.viscosity / fluid->desc.rest_density};
-    fluid->pace = choose_pace(fluid, &moving, seconds, &made_of);
+    material made_of = material_of(fluid, &moving);
+    fluid->pace = choose_pace(fluid, &moving, seconds, multiple, &made_of);
     fill_tick(fluid, &moving, made_of, seconds);
 
     outline->depth = moving.depth;

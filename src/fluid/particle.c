@@ -128,7 +128,7 @@ bool skl_advance_particle(const skl_surroundings *around, uint32_t id, skl_fluid
     }
     skirl_vec3 place = skl_particle_cells(particle);
     skirl_vec3 velocity = skl_add(skl_row_vector(field->value), skl_push_at(tick, place));
-    skl_touch touch = skl_touch_walls(around, particle, velocity);
+    skl_touch touch = skl_touch_walls(around, id, particle, velocity);
     touch.openness = skl_max(touch.openness, SKL_LEAST_OPENNESS);
     velocity = limit_speed(touch.velocity, around->tally);
     float cover = field->value.w / touch.openness;

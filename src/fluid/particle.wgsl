@@ -105,7 +105,7 @@ fn advance_particle(nodes: vec2u, is_starved: bool, slot: u32, particle: vec4u,
     }
     let position = position_of(particle);
     let place = cells_of(position);
-    var touch = touch_walls(nodes, position, field.value.xyz + push_at(place));
+    var touch = touch_walls(nodes, slot, position, field.value.xyz + push_at(place));
     touch.openness = max(touch.openness, SKL_LEAST_OPENNESS);
     let velocity = limit_speed(touch.velocity);
     let cover = field.value.w / touch.openness;

@@ -1,11 +1,13 @@
-/* A substep on the GPU: one dispatch, after three more if it sorts. */
+/* A substep on the GPU: one dispatch, after three more if it sorts, and one if it meets bodies. */
 #include "fluid/solver_gpu.h"
 
 #include "fluid/allot.wgsl.h"
+#include "fluid/clear.wgsl.h"
 #include "fluid/count.wgsl.h"
 #include "fluid/file.wgsl.h"
 #include "fluid/pour.wgsl.h"
 #include "fluid/substep.wgsl.h"
+#include "fluid/substep_coupled.wgsl.h"
 
 /* Only the GPU knows how many blocks are wet. Its workgroups stride over them, and these guesses
  * decide how many share the work. */
@@ -30,6 +32,7 @@ typedef enum resource {
     DROPS,
     LEDGER,
     BIRTHS,
+    BERTH,
     RESOURCES
 } resource;
 
@@ -38,7 +41,7 @@ static const skl_slot_kind slot_kinds[RESOURCES] = {
     [READ_INDEX] = SKL_SLOT_READ, [UNSORTED] = SKL_SLOT_READ,      [PARTICLES] = SKL_SLOT_WRITE,
     [READ_GRID] = SKL_SLOT_READ,  [WRITTEN_GRID] = SKL_SLOT_WRITE, [SPENT_GRID] = SKL_SLOT_WRITE,
     [COLLIDERS] = SKL_SLOT_READ,  [DROPS] = SKL_SLOT_WRITE,        [LEDGER] = SKL_SLOT_WRITE,
-    [BIRTHS] = SKL_SLOT_TABLE,
+    [BIRTHS] = SKL_SLOT_TABLE,    [BERTH] = SKL_SLOT_WRITE,
 };
 
 static const struct {
@@ -54,15 +57,20 @@ static const struct {
      skl_fluid_substep_wgsl,
      {TICK, TURN, READ_INDEX, PARTICLES, READ_GRID, WRITTEN_GRID, SPENT_GRID, COLLIDERS, DROPS,
       LEDGER}},
+    {"fluid clear", skl_fluid_clear_wgsl, {TICK, TURN, READ_INDEX, SPENT_GRID}},
+    {"fluid substep",
+     skl_fluid_substep_coupled_wgsl,
+     {TICK, TURN, READ_INDEX, PARTICLES, READ_GRID, WRITTEN_GRID, BERTH, COLLIDERS, DROPS, LEDGER}},
 };
 
-skirl_result skl_gpu_fluid_compile(skl_gpu_fluid *solver) {
-    for (size_t pass = 0; pass < SKL_FLUID_PASSES; pass++) {
+skirl_result skl_gpu_fluid_compile(skl_gpu_fluid *solver, skl_fluid_pass first,
+                                   skl_fluid_pass end) {
+    for (size_t pass = first; pass < end; pass++) {
         skl_program_desc desc = {.label = passes[pass].label, .source = passes[pass].source};
         for (size_t slot = 0; passes[pass].slots[slot] != NONE; slot++) {
             desc.slots[slot].kind = slot_kinds[passes[pass].slots[slot]];
         }
-        if (pass == SKL_FLUID_SUBSTEP) {
+        if (pass == SKL_FLUID_SUBSTEP || pass == SKL_FLUID_COUPLED_SUBSTEP) {
             desc.constants[0] = (skl_constant){"IS_GAS", skl_fluid_is_gas(solver->base.fluid)};
         }
         SKL_TRY(skl_gpu_program(solver->gpu, &desc, &solver->programs[pass]));
@@ -136,7 +144,8 @@ void skl_gpu_fluid_substep(skl_fluid_solver *base, skl_substep substep, bool sor
         [SPENT_GRID] = {buffers[SKL_FLUID_GRIDS + (written_grid + 1) % SKL_GRIDS]},
         [COLLIDERS] = solver->colliders,
         [DROPS] = {buffers[SKL_FLUID_DROPS]},
-        [LEDGER] = {buffers[SKL_FLUID_LEDGER]}};
+        [LEDGER] = {buffers[SKL_FLUID_LEDGER]},
+        [BERTH] = {solver->berth}};
     if (substep.birth_count > 0) {
         resources[PARTICLES] = resources[UNSORTED];
         resources[BIRTHS] =
@@ -153,7 +162,11 @@ void skl_gpu_fluid_substep(skl_fluid_solver *base, skl_substep substep, bool sor
                  skl_divide_up(blocks, BLOCKS_PER_ALLOTTING_GROUP));
         dispatch(solver, SKL_FLUID_FILE, resources, skl_divide_up(most, SKL_FLUID_THREADS));
     }
-    dispatch(solver, SKL_FLUID_SUBSTEP, resources, blocks);
+    if (substep.is_coupled) {
+        dispatch(solver, SKL_FLUID_CLEAR, resources, blocks * SKL_PAGE_NODES / SKL_FLUID_THREADS);
+    }
+    dispatch(solver, substep.is_coupled ? SKL_FLUID_COUPLED_SUBSTEP : SKL_FLUID_SUBSTEP, resources,
+             blocks);
     solver->read_grid = written_grid;
     solver->grid_sorts[written_grid] = solver->sorts;
 }

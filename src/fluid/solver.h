@@ -15,6 +15,11 @@ typedef struct skl_fluid_solver_calls {
     bool (*poll)(skl_fluid_solver *solver);
     /* Fills the fluid's capture, now or in a later poll. */
     skirl_result (*capture)(skl_fluid_solver *solver);
+    /* Replaces its berth with one of zeros. A failure changes nothing. */
+    skirl_result (*make_berth)(skl_fluid_solver *solver, uint64_t bytes);
+    /* Writes its header, and clears its marks. */
+    void (*open_berth)(skl_fluid_solver *solver, const skl_basin *basin);
+    skl_shore (*shore)(const skl_fluid_solver *solver);
 } skl_fluid_solver_calls;
 
 /* The first field of either solver. */
@@ -23,7 +28,11 @@ struct skl_fluid_solver {
     skl_fluid *fluid;
     const skl_drop *drops; /* NULL on the GPU. */
     uint64_t bytes;
+    skl_berth_room room; /* Of its berth. It has none until there are bodies. */
+    uint64_t berth_bytes;
 };
+
+skirl_result skl_fit_berth(skl_fluid_solver *solver, skl_berth_room room);
 
 /* Fails with the field and the limit if a buffer would be too large for the device. */
 skirl_result skl_fluid_fits_gpu(const skl_fluid *fluid, const skl_gpu *gpu);

@@ -21,7 +21,8 @@ static const skl_fluid_kernel *const kernels[] = {
 
 static void destroy(skl_fluid_solver *base) {
     skl_cpu_fluid *solver = (skl_cpu_fluid *)base;
-    void *const arrays[] = {solver->drops,
+    void *const arrays[] = {solver->berth,
+                            solver->drops,
                             solver->particles,
                             solver->spare_particles,
                             solver->ids,
@@ -111,11 +112,14 @@ static void step_blocks(uint32_t task, void *context) {
     skl_cpu_fluid *solver = shared->solver;
     int64_t reactions[SKIRL_MAX_SENSORS][SKL_REACTION_SUMS];
     memset(reactions, 0, solver->colliders->sensor_count * sizeof reactions[0]);
-    skl_fluid_tally tally = {.reactions = reactions};
+    skl_pending_sum pending[SKL_PENDING_SUMS];
+    memset(pending, 0, shared->step.is_coupled ? sizeof pending : 0);
+    skl_fluid_tally tally = {.reactions = reactions, .pending = pending};
     skl_surroundings around = {.tick = &solver->base.fluid->tick,
                                .substep = shared->step,
                                .is_gas = skl_fluid_is_gas(solver->base.fluid),
                                .colliders = solver->colliders->rows,
+                               .berth = shared->step.is_coupled ? solver->berth : NULL,
                                .drops = solver->drops,
                                .tally = &tally};
     uint32_t first = first_block_of(shared, task);
@@ -125,6 +129,9 @@ static void step_blocks(uint32_t task, void *context) {
     }
     solver->kernel->step_blocks(solver, around, first, end);
     add_tally(solver, &tally);
+    if (around.berth) {
+        skl_settle_reactions(around.berth, &tally);
+    }
 }
 
 static void run_in_tasks(shared_substep shared, skl_task *task, uint32_t work) {
@@ -157,8 +164,37 @@ static skirl_result capture(skl_fluid_solver *base) {
     return SKIRL_OK;
 }
 
-static const skl_fluid_solver_calls calls = {
-    .destroy = destroy, .begin_tick = begin_tick, .substep = substep, .capture = capture};
+static skirl_result make_berth(skl_fluid_solver *base, uint64_t bytes) {
+    skl_cpu_fluid *solver = (skl_cpu_fluid *)base;
+    const skl_fluids_desc *world = &base->fluid->owner->world;
+    skl_berth *made =
+        skl_alloc(world->allocator, (size_t)(bytes / sizeof(uint32_t)), sizeof(uint32_t));
+    if (!made) {
+        return SKL_OUT_OF_MEMORY(world->error, "the bodies to meet a fluid");
+    }
+    skl_free(world->allocator, solver->berth);
+    solver->berth = made;
+    return SKIRL_OK;
+}
+
+static void open_berth(skl_fluid_solver *base, const skl_basin *basin) {
+    skl_berth *berth = ((skl_cpu_fluid *)base)->berth;
+    berth->basin = *basin;
+    memset(berth->words, 0, basin->memories * sizeof *berth->words);
+}
+
+static skl_shore shore(const skl_fluid_solver *base) {
+    const skl_cpu_fluid *solver = (const skl_cpu_fluid *)base;
+    return (skl_shore){solver->berth, solver->sums, solver->paging->table, 0};
+}
+
+static const skl_fluid_solver_calls calls = {.destroy = destroy,
+                                             .begin_tick = begin_tick,
+                                             .substep = substep,
+                                             .capture = capture,
+                                             .make_berth = make_berth,
+                                             .open_berth = open_berth,
+                                             .shore = shore};
 
 /* Clears `has_all` if memory is short. */
 static void *take(skl_cpu_fluid *solver, size_t count, size_t item_bytes, bool *has_all) {

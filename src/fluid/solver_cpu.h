@@ -52,6 +52,7 @@ struct skl_cpu_fluid {
     skl_monitor *locks[SKL_PAGE_LOCKS]; /* The first also guards the tally. */
     const skl_collider_table *colliders;
 
+    skl_berth *berth;
     skl_drop *drops;
     skl_fluid_particle *particles, *spare_particles; /* By slot. */
     uint32_t *ids, *spare_ids;

@@ -74,6 +74,9 @@ static void destroy(skl_fluid_solver *base) {
     for (size_t i = 0; i < SKL_FLUID_REPORTS; i++) {
         skl_readback_destroy(solver->reports[i].readback);
     }
+    if (solver->berth) {
+        wgpuBufferRelease(solver->berth);
+    }
     skl_readback_destroy(solver->capture);
     skl_collider_copy_release(&solver->collider_copy);
     skl_free(base->fluid->owner->world.allocator, solver);
@@ -129,7 +132,7 @@ static skirl_result sow(skl_gpu_fluid *solver) {
 static skirl_result furnish(skl_gpu_fluid *solver) {
     const skl_fluid *fluid = solver->base.fluid;
     SKL_TRY(skl_fluid_fits_gpu(fluid, solver->gpu));
-    SKL_TRY(skl_gpu_fluid_compile(solver));
+    SKL_TRY(skl_gpu_fluid_compile(solver, SKL_FLUID_POUR, SKL_FLUID_CLEAR));
     solver->layout = lay_out_index(fluid);
     for (uint32_t i = 0; i < SKL_FLUID_BUFFERS; i++) {
         uint64_t bytes = buffer_bytes(fluid, i);
@@ -143,12 +146,41 @@ static skirl_result furnish(skl_gpu_fluid *solver) {
     return sow(solver);
 }
 
+static skirl_result make_berth(skl_fluid_solver *base, uint64_t bytes) {
+    skl_gpu_fluid *solver = (skl_gpu_fluid *)base;
+    WGPUBuffer made = NULL;
+    SKL_TRY(skl_gpu_fluid_compile(solver, SKL_FLUID_CLEAR, SKL_FLUID_PASSES));
+    SKL_TRY(skl_gpu_buffer(solver->gpu, "the bodies in a fluid", bytes, STORAGE, &made));
+    if (solver->berth) {
+        wgpuBufferRelease(solver->berth);
+    }
+    solver->berth = made;
+    return SKIRL_OK;
+}
+
+static void open_berth(skl_fluid_solver *base, const skl_basin *basin) {
+    const skl_gpu_fluid *solver = (skl_gpu_fluid *)base;
+    skl_gpu_copy(solver->gpu, skl_gpu_upload(solver->gpu, basin, sizeof *basin), solver->berth, 0,
+                 sizeof *basin);
+    skl_gpu_clear(solver->gpu, solver->berth, sizeof *basin, basin->memories * WORD_BYTES);
+}
+
+static skl_shore shore(const skl_fluid_solver *base) {
+    const skl_gpu_fluid *solver = (const skl_gpu_fluid *)base;
+    return (skl_shore){solver->berth, solver->buffers[SKL_FLUID_GRIDS + solver->read_grid],
+                       solver->buffers[SKL_FLUID_INDEX],
+                       solver->layout.tables[solver->grid_sorts[solver->read_grid] % 2]};
+}
+
 static const skl_fluid_solver_calls calls = {destroy,
                                              skl_gpu_fluid_begin_tick,
                                              skl_gpu_fluid_substep,
                                              skl_gpu_fluid_report,
                                              skl_gpu_fluid_poll,
-                                             skl_gpu_fluid_capture};
+                                             skl_gpu_fluid_capture,
+                                             make_berth,
+                                             open_berth,
+                                             shore};
 
 skirl_result skl_fluid_solver_gpu_create(skl_fluid *fluid, skl_engine engine,
                                          skl_fluid_solver **made) {

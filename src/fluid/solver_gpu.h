@@ -24,6 +24,8 @@ typedef enum skl_fluid_pass {
     SKL_FLUID_ALLOT,
     SKL_FLUID_FILE,
     SKL_FLUID_SUBSTEP,
+    SKL_FLUID_CLEAR, /* From here on they are compiled once there are bodies. */
+    SKL_FLUID_COUPLED_SUBSTEP,
     SKL_FLUID_PASSES
 } skl_fluid_pass;
 
@@ -54,6 +56,7 @@ typedef struct skl_gpu_fluid {
     skl_gpu *gpu;
     const skl_program *programs[SKL_FLUID_PASSES];
     WGPUBuffer buffers[SKL_FLUID_BUFFERS];
+    WGPUBuffer berth;
     skl_index_layout layout;
     skl_collider_copy collider_copy;
 
@@ -71,7 +74,8 @@ typedef struct skl_gpu_fluid {
 
 /* passes_gpu.c */
 
-skirl_result skl_gpu_fluid_compile(skl_gpu_fluid *solver);
+/* The passes from `first` up to `end`. */
+skirl_result skl_gpu_fluid_compile(skl_gpu_fluid *solver, skl_fluid_pass first, skl_fluid_pass end);
 void skl_gpu_fluid_begin_tick(skl_fluid_solver *base, const skl_collider_table *colliders);
 void skl_gpu_fluid_substep(skl_fluid_solver *base, skl_substep substep, bool sorts);
 

@@ -105,6 +105,8 @@ struct skl_fluid {
 
     skl_drive drive;
     skl_pace pace;
+    uint32_t
+        exchange_substeps; /* Between two exchanges with the bodies. 0 if this tick has none. */
     skl_fluid_tick tick;
     double eddy_drift;
     float grid_top_speed; /* Of the substep that last wrote the grid. */
@@ -123,6 +125,7 @@ struct skl_fluids {
     skl_fluid *list[SKIRL_MAX_FLUIDS];
     uint32_t count;
     uint32_t ever_made;
+    skl_berth_room room; /* That the bodies need. */
 };
 
 static inline bool skl_fluid_is_gas(const skl_fluid *fluid) {
@@ -183,9 +186,12 @@ skirl_vec3 skl_jitter(uint32_t id, float size);
 
 /* pace.c */
 
-/* Chooses the substeps of a tick, and fills in the tick and the outline to suit. `wind` is the
- * fastest that there is. */
-void skl_pace_fluid(skl_fluid *fluid, skirl_vec3 gravity, float wind, float seconds);
+/* The substeps that a tick needs. `wind` is the fastest that there is. */
+uint32_t skl_substeps_needed(const skl_fluid *fluid, skirl_vec3 gravity, float wind, float seconds);
+
+/* Rounds them up to a multiple, and fills in the tick and the outline to suit. */
+void skl_pace_fluid(skl_fluid *fluid, skirl_vec3 gravity, float wind, float seconds,
+                    uint32_t multiple);
 
 /* nozzle.c */
 

@@ -36,19 +36,26 @@ static void drift_eddies(skl_fluid *fluid, double seconds) {
     fluid->tick.eddy_phase = skl_wrap_place(drift, SKL_NOISE_PERIOD);
 }
 
-uint32_t skl_fluid_begin_tick(skl_fluid_outline *outline, const skl_moment *moment) {
+uint32_t skl_fluid_plan_tick(skl_fluid_outline *outline, const skl_moment *moment) {
     skl_fluid *fluid = (skl_fluid *)outline;
     skl_fluid_tick *tick = &fluid->tick;
-    if (moment->seconds == 0) {
-        return 0;
-    }
     skl_split_point(outline->corner, &tick->corner, &tick->corner_error);
     skl_box walls = {skl_add(tick->corner, outline->walls.min),
                      skl_add(tick->corner, outline->walls.max)};
     fluid->drive.stirring =
         skl_max(fluid->drive.stirring, REBOUND * skl_fastest_solid(moment->colliders->rows, walls));
     skl_feel_pushes(fluid, (float)moment->seconds);
-    skl_pace_fluid(fluid, moment->gravity, fastest_wind(moment->air), (float)moment->seconds);
+    return skl_substeps_needed(fluid, moment->gravity, fastest_wind(moment->air),
+                               (float)moment->seconds);
+}
+
+uint32_t skl_fluid_begin_tick(skl_fluid_outline *outline, const skl_moment *moment,
+                              uint32_t multiple) {
+    skl_fluid *fluid = (skl_fluid *)outline;
+    skl_fluid_tick *tick = &fluid->tick;
+    skl_pace_fluid(fluid, moment->gravity, fastest_wind(moment->air), (float)moment->seconds,
+                   multiple);
+    fluid->exchange_substeps = 0;
     count_softening(fluid);
     skl_list_drains(fluid);
     skl_list_pushes(fluid);
@@ -69,6 +76,13 @@ void skl_fluid_substep(skl_fluid_outline *outline, uint32_t number) {
     skl_substep substep = {.share = (float)number / (float)pace->substeps,
                            .carry = fluid->grid_top_speed / fluid->tick.top_speed,
                            .is_last = number + 1 == pace->substeps};
+    if (fluid->exchange_substeps > 0) {
+        uint64_t serial = fluid->total_substeps - pace->substeps + number;
+        substep.since_pose = (float)(number % fluid->exchange_substeps);
+        substep.stamp = 1 + (uint32_t)((serial + 1) % SKL_STAMPS);
+        substep.last_stamp = 1 + (uint32_t)(serial % SKL_STAMPS);
+        substep.is_coupled = true;
+    }
     bool sorts = number % pace->sort_interval == 0;
     if (sorts) {
         uint32_t until_next = skl_min_u32(pace->sort_interval, pace->substeps - number);

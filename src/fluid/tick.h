@@ -3,7 +3,7 @@
 #ifndef SKL_FLUID_TICK_H
 #define SKL_FLUID_TICK_H
 
-#include "fields/solids.h"
+#include "fields/berth.h"
 #include "fluid/drop.h"
 #include "fluid/tick_shared.h"
 
@@ -11,10 +11,18 @@
 
 #define SKL_LOW_WALL (SKL_BLOCK_INSET << SKL_CELL_BITS)
 
+/* Four sums that a thread has yet to add to a berth. */
+#define SKL_PENDING_SUMS 64U
+typedef struct skl_pending_sum {
+    uint32_t at;
+    uint32_t sums[4];
+} skl_pending_sum;
+
 /* What one thread has counted. */
 typedef struct skl_fluid_tally {
     uint32_t counts[SKL_TALLIES];
     int64_t (*reactions)[SKL_REACTION_SUMS]; /* For each sensor. */
+    skl_pending_sum *pending;
 } skl_fluid_tally;
 
 /* All that the particles of one block have in common in a substep. */
@@ -25,6 +33,7 @@ typedef struct skl_surroundings {
     const skl_vec4 *colliders;
     skl_node_span nodes; /* Those that the block may meet. */
     bool is_starved;     /* It has no pages, so its particles fly loose. */
+    skl_berth *berth;    /* NULL if it meets no bodies. */
     skl_drop *drops;
     skl_fluid_tally *tally;
 } skl_surroundings;
@@ -67,14 +76,49 @@ typedef struct skl_touch {
     skirl_vec3 lean;        /* The gradient of that share's logarithm. */
 } skl_touch;
 
-skl_touch skl_touch_walls(const skl_surroundings *around, const skl_fluid_particle *particle,
-                          skirl_vec3 velocity);
+typedef struct skl_wall {
+    skirl_vec3 normal;
+    float gap;
+    skirl_vec3 velocity;
+    float bulge;
+} skl_wall;
+
+typedef struct skl_meeting {
+    skl_touch touch;
+    skirl_vec3 shade;   /* Each wall's share of the surroundings, along its normal. */
+    skirl_vec3 depth;   /* How far the springs are pressed. */
+    skirl_vec3 carrier; /* The velocity of the last wall that stopped it. */
+    bool is_first_round;
+    bool was_stopped;
+} skl_meeting;
+
+/* Returns the impulse that the wall gives. */
+skirl_vec3 skl_meet_wall(const skl_fluid_tick *tick, const skl_wall *met, skl_meeting *state);
+
+skl_touch skl_touch_walls(const skl_surroundings *around, uint32_t id,
+                          const skl_fluid_particle *particle, skirl_vec3 velocity);
 
 float skl_bulge_of(const skl_vec4 *solid, float cell_size);
 
 /* The colliders that a block's particles may meet before the next sort. */
 skl_node_span skl_nodes_near_block(const skl_fluid_tick *tick, const skl_vec4 *colliders,
                                    const uint32_t block[3]);
+
+/* guests.c */
+
+/* Of the cell at a position. */
+static inline const uint32_t *skl_marks_of(const skl_berth *berth, uint32_t x, uint32_t y,
+                                           uint32_t z) {
+    return berth->words +
+           skl_marks_at(&berth->basin, x >> SKL_CELL_BITS, y >> SKL_CELL_BITS, z >> SKL_CELL_BITS);
+}
+
+/* Before any other wall, so that those have the last word. */
+void skl_meet_guests(const skl_surroundings *around, const uint32_t *marks, uint32_t id,
+                     skirl_vec3 place, skl_meeting *state);
+
+/* Adds all that a thread has pending. */
+void skl_settle_reactions(skl_berth *berth, skl_fluid_tally *tally);
 
 /* zones.c */
 

@@ -145,7 +145,23 @@ typedef struct skl_substep {
     float carry; /* The top speed that the grid was written with, over this one. */
     uint32_t is_last;
     uint32_t birth_count;
+    float since_pose; /* The substeps since the bodies were posed. */
+    uint32_t stamp;   /* Never 0. It is on the memories that this substep writes... */
+    uint32_t last_stamp;
+    uint32_t is_coupled; /* ...if it meets bodies. */
 } skl_substep;
+
+/* What a particle remembers of a body's wall: a gap, above that a side, and above that a stamp. */
+#define SKL_GAP_UNITS 65536.0F /* In a cell. */
+#define SKL_GAP_MASK 0xFFFFU
+#define SKL_SIDE_SHIFT 16U
+#define SKL_SIDE_MASK 7U
+#define SKL_STAMP_SHIFT 19U
+#define SKL_STAMPS 8191U
+#define SKL_REMEMBERED_GAP 0.5F  /* Cells. Further off, it knows better. */
+#define SKL_FULL_EVICTION 0.5F   /* Cells behind a wall. Nearer, it is put out more slowly. */
+#define SKL_LEAST_AGREEMENT 0.3F /* Of a normal with a remembered side. */
+#define SKL_FARTHEST_FACE 8.0F   /* Cells. One further off is another cell's, as marks repeat. */
 
 /* Counts of what has happened. They wrap. */
 #define SKL_TALLY_BORN 0U

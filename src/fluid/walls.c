@@ -6,24 +6,8 @@
  * coincide act as one. */
 #include "fluid/tick.h"
 
-typedef struct wall {
-    skirl_vec3 normal;
-    float gap;
-    skirl_vec3 velocity;
-    float bulge;
-} wall;
-
-typedef struct meeting {
-    skl_touch touch;
-    skirl_vec3 shade;   /* Each wall's share of the surroundings, along its normal. */
-    skirl_vec3 depth;   /* How far the springs are pressed. */
-    skirl_vec3 carrier; /* The velocity of the last wall that stopped it. */
-    bool is_first_round;
-    bool was_stopped;
-} meeting;
-
 /* The change of velocity that keeps the particle out. */
-static skirl_vec3 stop(const skl_fluid_tick *tick, const wall *met, meeting *state) {
+static skirl_vec3 stop(const skl_fluid_tick *tick, const skl_wall *met, skl_meeting *state) {
     float parting = skl_dot(skl_sub(state->touch.velocity, met->velocity), met->normal);
     float least = skl_min((SKL_WALL_SKIN - met->gap) / tick->travel, SKL_WALL_ESCAPE);
     float change = skl_max(least - parting, 0);
@@ -39,7 +23,7 @@ static skirl_vec3 stop(const skl_fluid_tick *tick, const wall *met, meeting *sta
 /* Takes the wall out of the particle's surroundings, and returns how much of it is new. The curve
  * is within 0.004 of the tail of a quintic B-spline, which is what a transfer to the grid and back
  * makes of a point. */
-static float shade(const wall *met, meeting *state) {
+static float shade(const skl_wall *met, skl_meeting *state) {
     float far_share = skl_min((skl_max(met->gap, 0) + met->bulge) * (1 / SKL_WALL_REACH), 1);
     float near_share = 1 - far_share;
     float cube = near_share * near_share * near_share;
@@ -57,8 +41,8 @@ static float shade(const wall *met, meeting *state) {
 
 /* A spring must push the grid as if at the wall. If it pushed at the particle, the layer along a
  * wall would need no pressure, and would slide down it. */
-static skirl_vec3 press(const skl_fluid_tick *tick, const wall *met, float novelty,
-                        meeting *state) {
+static skirl_vec3 press(const skl_fluid_tick *tick, const skl_wall *met, float novelty,
+                        skl_meeting *state) {
     skirl_vec3 relative = skl_sub(state->touch.velocity, met->velocity);
     float parting = skl_dot(relative, met->normal);
     float ahead = met->gap + SKL_WALL_LOOK_AHEAD * tick->travel * parting;
@@ -84,8 +68,7 @@ static skirl_vec3 press(const skl_fluid_tick *tick, const wall *met, float novel
     return impulse;
 }
 
-/* Returns the impulse that the wall gives. */
-static skirl_vec3 meet(const skl_fluid_tick *tick, const wall *met, meeting *state) {
+skirl_vec3 skl_meet_wall(const skl_fluid_tick *tick, const skl_wall *met, skl_meeting *state) {
     if (met->gap >= SKL_WALL_REACH) {
         return (skirl_vec3){0, 0, 0};
     }
@@ -97,15 +80,15 @@ static skirl_vec3 meet(const skl_fluid_tick *tick, const wall *met, meeting *sta
 }
 
 static void meet_tank(const skl_fluid_tick *tick, const skl_fluid_particle *particle,
-                      meeting *state) {
+                      skl_meeting *state) {
     const uint32_t place[] = {particle->x, particle->y, particle->z};
     const uint32_t high[] = {tick->high_walls.x, tick->high_walls.y, tick->high_walls.z};
     static const skirl_vec3 axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
     for (int axis = 0; axis < 3; axis++) {
         float above = (float)(int32_t)(place[axis] - SKL_LOW_WALL) * (1 / SKL_CELL_UNITS);
         float below = (float)(int32_t)(high[axis] - place[axis]) * (1 / SKL_CELL_UNITS);
-        meet(tick, &(wall){axes[axis], above}, state);
-        meet(tick, &(wall){skl_scale(axes[axis], -1), below}, state);
+        skl_meet_wall(tick, &(skl_wall){axes[axis], above}, state);
+        skl_meet_wall(tick, &(skl_wall){skl_scale(axes[axis], -1), below}, state);
     }
 }
 
@@ -118,19 +101,13 @@ static void react(int64_t sums[SKL_REACTION_SUMS], skirl_vec3 lever, skirl_vec3 
 }
 
 /* A wall that curves away shades as a flat one would from further off: by its mean curvature, as
- * felt from where its particles are, times the variance of the transfers. A cylinder's ends are
- * flat, so a disc hardly counts as curved. */
+ * felt from where its particles are, times the variance of the transfers. */
 float skl_bulge_of(const skl_vec4 *solid, float cell_size) {
-    skl_form form = skl_solid_form(solid);
-    skirl_vec3 half = form.half_size;
-    float radius = (half.x + half.z) / 2;
-    float curvature = form.straight > 0 ? 0.5F * form.straight / (radius * (form.straight + radius))
-                                        : 3 / (half.x + half.y + half.z);
-    curvature = form.kind == SKL_FORM_BOX ? 0 : curvature * cell_size;
+    float curvature = skl_solid_curvature(solid) * cell_size;
     return 0.5F * curvature / (1 + 0.5F * curvature);
 }
 
-static void meet_colliders(const skl_surroundings *around, skirl_vec3 place, meeting *state) {
+static void meet_colliders(const skl_surroundings *around, skirl_vec3 place, skl_meeting *state) {
     const skl_fluid_tick *tick = around->tick;
     skirl_vec3 offset = skl_add_scaled(tick->corner_error, place, tick->cell_size);
     skirl_vec3 centre = skl_add(tick->corner, offset);
@@ -142,10 +119,10 @@ static void meet_colliders(const skl_surroundings *around, skirl_vec3 place, mee
     while ((leaf = skl_next_leaf(around->colliders, &node, around->nodes.end, box.min, box.max))) {
         const skl_vec4 *solid = skl_leaf_solid(around->colliders, leaf);
         skl_nearness found = skl_solid_near(solid, tick->corner, offset, around->substep.share);
-        wall met = {found.normal, found.gap / tick->cell_size,
-                    skl_scale(found.velocity, 1 / tick->top_speed),
-                    skl_bulge_of(solid, tick->cell_size)};
-        skirl_vec3 impulse = meet(tick, &met, state);
+        skl_wall met = {found.normal, found.gap / tick->cell_size,
+                        skl_scale(found.velocity, 1 / tick->top_speed),
+                        skl_bulge_of(solid, tick->cell_size)};
+        skirl_vec3 impulse = skl_meet_wall(tick, &met, state);
         uint32_t sensor = (uint32_t)solid[SKL_SOLID_CENTRE_ERROR].w;
         if (sensor > 0) {
             react(around->tally->reactions[sensor - 1], skl_scale(found.lever, 1 / tick->cell_size),
@@ -156,9 +133,13 @@ static void meet_colliders(const skl_surroundings *around, skirl_vec3 place, mee
 
 /* In a sharp corner one wall's stop can aim the particle at another, so the stops go round again.
  * A particle that they cannot settle rides with the last. */
-skl_touch skl_touch_walls(const skl_surroundings *around, const skl_fluid_particle *particle,
-                          skirl_vec3 velocity) {
-    meeting state = {.touch = {.velocity = velocity, .openness = 1}, .was_stopped = true};
+skl_touch skl_touch_walls(const skl_surroundings *around, uint32_t id,
+                          const skl_fluid_particle *particle, skirl_vec3 velocity) {
+    skl_meeting state = {.touch = {.velocity = velocity, .openness = 1}, .was_stopped = true};
+    if (around->berth) {
+        skl_meet_guests(around, skl_marks_of(around->berth, particle->x, particle->y, particle->z),
+                        id, skl_particle_cells(particle), &state);
+    }
     for (uint32_t round = 0; round < SKL_WALL_ROUNDS && state.was_stopped; round++) {
         state.is_first_round = round == 0;
         state.was_stopped = false;

@@ -109,11 +109,8 @@ fn react(first_sum: u32, impulse: vec3f) {
     }
 }
 
-fn bulge_of(form: SolidForm) -> f32 {
-    let radius = (form.half_size.x + form.half_size.z) / 2.0;
-    let of_rod = 0.5 * form.straight / (radius * (form.straight + radius));
-    let of_form = select(3.0 / dot(form.half_size, vec3f(1.0)), of_rod, form.straight > 0.0);
-    let curvature = select(of_form * tick.cell_size, 0.0, form.kind == SKL_FORM_BOX);
+fn bulge_of(solid: u32) -> f32 {
+    let curvature = solid_curvature(solid) * tick.cell_size;
     return 0.5 * curvature / (1.0 + 0.5 * curvature);
 }
 
@@ -129,7 +126,7 @@ fn meet_colliders(nodes: vec2u, place: vec3f, touch: ptr<function, Touch>) {
         }
         let found = solid_near(solid, tick.corner, offset, turn.substep.share);
         let wall = Wall(found.normal, found.gap / tick.cell_size, found.velocity / tick.top_speed,
-                        bulge_of(solid_form(solid)));
+                        bulge_of(solid));
         let impulse = meet(wall, touch);
         let sensor = u32(colliders[solid + SKL_SOLID_CENTRE_ERROR].w);
         if (sensor > 0u) {
@@ -140,10 +137,11 @@ fn meet_colliders(nodes: vec2u, place: vec3f, touch: ptr<function, Touch>) {
     }
 }
 
-fn touch_walls(nodes: vec2u, position: vec3u, velocity: vec3f) -> Touch {
+fn touch_walls(nodes: vec2u, slot: u32, position: vec3u, velocity: vec3f) -> Touch {
     var touch: Touch;
     touch.velocity = velocity;
     touch.openness = 1.0;
+    meet_guests(slot, position, &touch);
     touch.was_stopped = true;
     for (var count = 0u; count < SKL_WALL_ROUNDS && touch.was_stopped; count++) {
         touch.is_first_round = count == 0u;

@@ -247,10 +247,41 @@ SKL_WIDE void wide_begin_meeting(wide_group *group, wide3 velocity) {
                                     group->is_live};
 }
 
+/* Few particles are near a body, and each has a wall of its own, so they go one by one. */
+static void wide_meet_guests(const skl_surroundings *around, wide_group *group) {
+    wide_meeting *all = &group->meeting;
+    uint32_t position[3][SKL_LANES];
+    for (int axis = 0; axis < 3; axis++) {
+        bits_store(position[axis], group->position[axis]);
+    }
+    uint32_t live = bits_lanes(group->is_live);
+    for (uint32_t lane = 0; lane < SKL_LANES; lane++) {
+        const uint32_t *marks =
+            skl_marks_of(around->berth, position[0][lane], position[1][lane], position[2][lane]);
+        if (!(marks[SKL_PIECE_MARK] | marks[SKL_FACE_MARK]) || !(live >> lane & 1)) {
+            continue;
+        }
+        skl_meeting own = {.touch = {wide3_lane(&all->touch.velocity, lane), .openness = 1}};
+        skl_meet_guests(around, marks, group->ids[lane], wide3_lane(&group->place, lane), &own);
+        wide3_set_lane(&all->touch.velocity, lane, own.touch.velocity);
+        wide3_set_lane(&all->touch.kick, lane, own.touch.kick);
+        for (int axis = 0; axis < 3; axis++) {
+            wide3_set_lane(&all->touch.leverage[axis], lane, own.touch.leverage[axis]);
+        }
+        wide_set_lane(&all->touch.openness, lane, own.touch.openness);
+        wide3_set_lane(&all->touch.lean, lane, own.touch.lean);
+        wide3_set_lane(&all->shade, lane, own.shade);
+        wide3_set_lane(&all->depth, lane, own.depth);
+    }
+}
+
 /* Completes the meeting that each group has begun. */
 static void wide_touch_walls(const skl_surroundings *around, uint32_t tank_walls,
                              wide_group *groups, wide_group *end) {
     wide_round_of_walls round = {around, groups, end};
+    for (wide_group *group = groups; around->berth && group < end; group++) {
+        wide_meet_guests(around, group);
+    }
     for (uint32_t number = 0; number < SKL_WALL_ROUNDS; number++) {
         if (!wide_begin_round(&round)) {
             return;

@@ -59,13 +59,10 @@ static const skl_row cue_rows[] = {
     PLAY_ROWS,
     {0}};
 
-const skl_row skl_cue_module = {"cue",
-                                SKL_MODULE,
-                                .help =
-                                    "Plays a one-shot effect at a time, or does a `push`, or both.",
-                                .rows = cue_rows,
-                                .skipped = "release",
-                                .defaults = &cue_defaults};
+const skl_row skl_cue_module = {
+    "cue", SKL_MODULE,
+    .help = "Plays a one-shot effect at a time. It may also `push` a fluid, or act on bodies.",
+    .rows = cue_rows, .defaults = &cue_defaults};
 
 skl_definition *skl_add_definition(skl_reader *reader, const skl_block *block) {
     skl_definition *definition =
@@ -78,11 +75,12 @@ skl_definition *skl_add_definition(skl_reader *reader, const skl_block *block) {
     return definition;
 }
 
-/* An object's second emitter, or one on a fluid, is listed as "Name.trait". */
+/* An object's second emitter, or one on a fluid or a body, is listed as "Name.trait". */
 static const char *entry_name(skl_reader *reader, const skl_block *block, const char *trait) {
     const skl_list *emitters = &reader->scene->emitters;
     const skl_emitter *last = emitters->count ? emitters->items[emitters->count - 1] : NULL;
-    if ((!last || last->block != block) && !skl_find_trait(block, SKL_FLUID_TRAIT)) {
+    bool is_body = block->object && block->object->body;
+    if ((!last || last->block != block) && !is_body && !skl_find_trait(block, SKL_FLUID_TRAIT)) {
         return block->name;
     }
     size_t bytes = strlen(block->name) + strlen(trait) + 2;
@@ -144,8 +142,10 @@ void skl_read_cue(skl_reader *reader, skl_block *block) {
         skl_reject(reader->document, block->node->place, "out-of-range",
                    "`repeat` is %g; it must be 0, or at least %g s", cue.repeat, MIN_REPEAT);
     }
-    bool only_pushes = skl_read_push(reader, block, &cue) && !cue.source.name;
-    bool is_named = !only_pushes && place_source(reader, block, block->node, &cue.source);
+    bool acts = skl_read_push(reader, block, &cue);
+    acts |= skl_read_acts(reader, block, &cue);
+    bool is_named =
+        (cue.source.name || !acts) && place_source(reader, block, block->node, &cue.source);
     skl_cue *kept =
         is_named ? skl_list_add(reader->store, &reader->scene->cues, sizeof *kept) : NULL;
     if (kept) {

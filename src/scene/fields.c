@@ -2,14 +2,7 @@
 #include "scene/reader.h"
 
 #define WIND(field) offsetof(skirl_wind_desc, field)
-#define COLLIDABLE(field) offsetof(collidable_keys, field)
 #define WIND_SPEED 0, 1.0e4, "m/s"
-
-typedef struct collidable_keys {
-    bool is_enabled;
-    float friction;
-    float restitution;
-} collidable_keys;
 
 static const skl_row wind_rows[] = {
     {"direction", SKL_VECTOR, WIND(direction), "Of any length; it turns with its object.", -1.0e6,
@@ -28,24 +21,6 @@ const skl_row skl_wind_module = {
     "@wind wind_zone", SKL_MODULE,
     .help = "A ball of moving air. Beside the trait, its keys may start with `wind_`.",
     .rows = wind_rows};
-
-static const collidable_keys collidable_defaults = {true, 0.5F, 0.3F};
-
-static const skl_row collidable_rows[] = {
-    {"enabled", SKL_BOOL, COLLIDABLE(is_enabled), "False lets particles through."},
-    {"friction", SKL_NUMBER, COLLIDABLE(friction),
-     "Checked only: particles use their own `dampen`.", 0, 100},
-    {"restitution bounciness", SKL_NUMBER, COLLIDABLE(restitution),
-     "Checked only: particles use their own `bounce`.", 0, 10},
-    {0}};
-
-const skl_row skl_collidable_module = {
-    "@collidable @collider",
-    SKL_MODULE,
-    .help = "Fluids, and particles with `collision`, meet the object's shape.",
-    .rows = collidable_rows,
-    .skipped = "shape type layer static",
-    .defaults = &collidable_defaults};
 
 static void add_zone(skl_reader *reader, skl_block *block) {
     static const skl_trait trait = {"wind", "wind_"};
@@ -72,20 +47,39 @@ bool skl_read_wind(skl_reader *reader, skl_block *block) {
     return has_wind;
 }
 
-bool skl_read_collidable(skl_reader *reader, skl_block *block, const skl_object *object) {
-    static const skl_trait trait = {"collidable collider"};
-    if (!skl_find_trait(block, trait.names)) {
-        return false;
+/* Colliders that bake one mesh alike share its surface. */
+static void share_surface(skl_solid *solid, skl_scene_mesh *mesh) {
+    const skl_solid *last = mesh->baker;
+    if (!last || last->is_ground != solid->is_ground ||
+        last->field.resolution != solid->field.resolution ||
+        last->field.thickness != solid->field.thickness ||
+        last->field.is_hollow != solid->field.is_hollow) {
+        mesh->baker = solid;
     }
-    collidable_keys keys = collidable_defaults;
-    skl_read_trait(reader, block, &trait, (skl_target[]){{&skl_collidable_module, &keys}, {0}});
-    /* A fluid collides by itself, and a solid tap would keep its fluid out. */
-    bool is_solid = keys.is_enabled && !skl_find_trait(block, SKL_FLUID_TRAIT " " SKL_TAP_TRAITS);
-    skl_solid *solid = is_solid ? skl_add_limited(reader, block, &reader->scene->solids,
-                                                  sizeof *solid, SKIRL_MAX_COLLIDERS, "colliders")
-                                : NULL;
-    if (solid) {
-        solid->object = object;
+    solid->baker = mesh->baker;
+}
+
+void skl_add_solid(skl_reader *reader, const skl_block *block, skl_object *object,
+                   const skl_body_keys *keys) {
+    if (object->shown.mesh && ((const skl_scene_mesh *)object->shown.mesh)->parts) {
+        skl_add_parts(reader, block, object, keys);
+        return;
     }
-    return true;
+    skl_solid *solid = skl_add_limited(reader, block, &reader->scene->solids, sizeof *solid,
+                                       SKIRL_MAX_COLLIDERS, "colliders");
+    if (!solid) {
+        return;
+    }
+    *solid = (skl_solid){object, block->node->place,
+                         skl_said_material(&keys->matter, skirl_collider_defaults().material),
+                         skirl_distance_field_defaults(),
+                         skl_names_have(SKL_GROUND_SHAPES, keys->collider.shape)};
+    solid->field.mesh = object->shown.mesh;
+    solid->field.resolution = keys->collider.resolution;
+    solid->field.thickness = keys->collider.thickness;
+    solid->field.is_hollow = keys->collider.is_hollow;
+    if (object->shown.mesh) {
+        share_surface(solid, (skl_scene_mesh *)object->shown.mesh);
+    }
+    object->solid = solid;
 }

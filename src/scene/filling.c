@@ -229,20 +229,6 @@ static void check_tap_place(skl_reader *reader, const skl_scene_tap *tap, skl_bo
     }
 }
 
-/* How far it is from a box down to the first collider, or 0 if there is none. */
-static float fall_from(const skirl_scene *scene, skl_box start) {
-    skl_box below = start;
-    below.min.y = -INFINITY;
-    float fall = INFINITY;
-    for (uint32_t i = 0; i < scene->solids.count; i++) {
-        const skl_solid *solid = scene->solids.items[i];
-        skirl_scene_object object = skl_object_in_world(solid->object);
-        skl_box box = skl_object_box(&object);
-        fall = skl_boxes_are_apart(below, box) ? fall : skl_min(fall, start.min.y - box.max.y);
-    }
-    return isinf(fall) ? 0 : skl_max(fall, 0);
-}
-
 /* A gas may go anywhere. A liquid stays below where it starts: it spreads over a tank's floor, or
  * splashes about as far as it falls. */
 static skl_box likely_reach(const skirl_scene *scene, const skl_scene_fluid *fluid, skl_box start,
@@ -254,7 +240,7 @@ static skl_box likely_reach(const skirl_scene *scene, const skl_scene_fluid *flu
         walls.max.y = skl_min(walls.max.y, start.max.y);
         return walls;
     }
-    float fall = fall_from(scene, start);
+    float fall = skl_fall_to_collider(scene, start);
     return (skl_box){skl_sub(start.min, (skirl_vec3){fall, fall, fall}),
                      skl_add(start.max, (skirl_vec3){fall, 0, fall})};
 }
@@ -326,7 +312,7 @@ static void note_hanging(skl_reader *reader, const skl_scene_fluid *fluid) {
             return;
         }
     }
-    float fall = fall_from(reader->scene, fluid->reach);
+    float fall = skl_fall_to_collider(reader->scene, fluid->reach);
     if (fall > HANGING_SHARE * (fluid->reach.max.y - fluid->reach.min.y) && !fluid->shows_tank) {
         skl_note(reader->document, fluid->place, "hanging-tank",
                  "\"%.60s\" is held in a tank of its own, %.3g m above the collider under it; to "

@@ -72,7 +72,9 @@ static void visit_moment(const skirl_scene *scene, bool only_moving, thing_visit
             continue;
         }
         skirl_scene_object shown = skl_object_in_world(object);
-        if (shown.visible && shown.color.a > FAINTEST) {
+        if (object->body) {
+            visit((thing){BODY, object->body->reach}, user);
+        } else if (shown.visible && shown.color.a > FAINTEST) {
             visit(object_thing(&shown), user);
         }
     }

@@ -266,7 +266,7 @@ static bool link_source(effect_linker *linker, skl_source *source, bool lasts) {
     return true;
 }
 
-/* Emitters and cues both start with their source. */
+/* Emitters, cues and reactions all start with their source. */
 static void link_sources(effect_linker *linker, skl_list *sources) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < sources->count; i++) {
@@ -283,8 +283,12 @@ void skl_link_effects(skl_reader *reader) {
     link_definitions(&linker);
     link_sources(&linker, &scene->emitters);
     link_sources(&linker, &scene->cues);
+    link_sources(&linker, &scene->reactions);
     for (uint32_t i = 0; i < scene->emitters.count; i++) {
         skl_emitter *emitter = scene->emitters.items[i];
         emitter->plays &= !(emitter->is_block && emitter->source.definition->is_sub_emitter);
+        if (emitter->plays && !emitter->is_silent) {
+            skl_note_left_behind(reader, emitter->block, "emitter");
+        }
     }
 }

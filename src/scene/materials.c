@@ -56,10 +56,15 @@ static const material_preset presets[] = {
     {"standard default pbr basic unlit", "#8c8c8c", 0.6F},
 };
 
-static const skl_choice patterns[] = {
-    {"none", SKL_PATTERN_NONE},       {"tiles", SKL_PATTERN_TILES},
-    {"windows", SKL_PATTERN_WINDOWS}, {"mottled", SKL_PATTERN_MOTTLED},
-    {"stripes", SKL_PATTERN_STRIPES}, {0}};
+static const skl_choice patterns[] = {{"none", SKL_PATTERN_NONE},
+                                      {"tiles", SKL_PATTERN_TILES},
+                                      {"windows", SKL_PATTERN_WINDOWS},
+                                      {"mottled", SKL_PATTERN_MOTTLED},
+                                      {"stripes", SKL_PATTERN_STRIPES},
+                                      {"bricks", SKL_PATTERN_BRICKS},
+                                      {"planks", SKL_PATTERN_PLANKS},
+                                      {"crate", SKL_PATTERN_CRATE},
+                                      {0}};
 
 static const object_look look_defaults = {
     .color = {.a = NAN},
@@ -127,10 +132,6 @@ static const material_preset *find_preset(const char *material) {
     return NULL;
 }
 
-static float said_or(float value, float fallback) {
-    return isnan(value) ? fallback : value;
-}
-
 static float glow_of(float channel, float intensity) {
     return skl_min(channel * intensity, BRIGHTEST);
 }
@@ -141,13 +142,13 @@ static void resolve(const object_look *look, const material_preset *preset, skl_
     skl_parse_color(preset->color, &base);
     shown->color = isnan(look->color.a) ? base : look->color;
     float alpha = isnan(look->color.a) ? base.a : look->color.a * base.a;
-    shown->color.a = said_or(look->opacity, alpha) * (1 - 0.8F * look->transmission);
-    shown->roughness = said_or(look->roughness, preset->roughness);
-    shown->metallic = said_or(look->metallic, preset->metallic);
+    shown->color.a = skl_said_or(look->opacity, alpha) * (1 - 0.8F * look->transmission);
+    shown->roughness = skl_said_or(look->roughness, preset->roughness);
+    shown->metallic = skl_said_or(look->metallic, preset->metallic);
     bool has_emissive = !isnan(look->emissive.a);
     skirl_color light = has_emissive ? look->emissive : shown->color;
     float intensity =
-        said_or(look->emissive_intensity, has_emissive || look->glows ? 1 : preset->glow);
+        skl_said_or(look->emissive_intensity, has_emissive || look->glows ? 1 : preset->glow);
     shown->emissive = (skirl_color){glow_of(light.r, intensity), glow_of(light.g, intensity),
                                     glow_of(light.b, intensity), 1};
     object->finish = look->finish;
@@ -172,7 +173,8 @@ static void read_look(skl_reader *reader, skl_block *block, object_look *look) {
     skl_remember_modules(block, own);
 }
 
-bool skl_read_material(skl_reader *reader, skl_block *block, skl_object *object) {
+bool skl_read_material(skl_reader *reader, skl_block *block, const char *usual,
+                       skl_object *object) {
     object_look look = look_defaults;
     read_look(reader, block, &look);
     const char *name = look.material;
@@ -183,7 +185,7 @@ bool skl_read_material(skl_reader *reader, skl_block *block, skl_object *object)
         name = look.material;
         read_look(reader, block, &look);
     }
-    const material_preset *preset = name ? find_preset(name) : NULL;
+    const material_preset *preset = name || usual ? find_preset(name ? name : usual) : NULL;
     if (name && !preset) {
         skl_note_once(reader->document, skl_place_of_text(block, name), "stand-in",
                       "the material \"%.100s\" is not known; a plain one stands in for it", name);

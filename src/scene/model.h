@@ -16,7 +16,29 @@ typedef struct skl_object {
     const skl_frame *frame;
     skirl_scene_object shown; /* Its rotation and scale are within its frame. */
     skl_finish finish;
+    bool has_shape;
+    struct skl_solid *solid;         /* NULL unless it is a collider... */
+    struct skl_scene_body *body;     /* ...or is simulated. */
+    const struct skl_solid *carrier; /* Of the pins on it, if it is neither. */
+    struct skl_object *namesake;     /* The one before it that has its name. */
 } skl_object;
+
+/* A box within a mesh's own space. */
+typedef struct skl_part {
+    skirl_vec3 position, size;
+    float turn; /* About y. */
+} skl_part;
+
+/* Every mesh of a scene's object is one of these. */
+typedef struct skl_scene_mesh {
+    skirl_mesh mesh;
+    skl_box box;
+    const float *heights; /* Of a height field, which has these too. */
+    uint32_t columns, rows;
+    struct skl_solid *baker; /* The last collider to need a surface of its own from it. */
+    const skl_part *parts;   /* If it has any, they collide in its place. */
+    uint32_t part_count;
+} skl_scene_mesh;
 
 typedef struct skl_lamp {
     const skl_frame *frame;
@@ -77,6 +99,14 @@ typedef struct skl_cue {
 
 typedef struct skl_solid {
     const skl_object *object;
+    uint32_t place;
+    skirl_material material;
+    /* Of a mesh. */
+    skirl_distance_field_desc field;
+    bool is_ground;
+    const struct skl_solid *baker; /* Whose surface it has. */
+    skirl_surface surface;
+
     skirl_collider collider;
     uint64_t leg;
 } skl_solid;
@@ -138,6 +168,11 @@ struct skirl_scene {
     skl_list fluids;
     skl_list taps;
     skl_list pushes;
+    skl_list bodies;
+    skl_list body_entries;
+    skirl_body *body_handles; /* One for each of the bodies. */
+    skl_list acts;
+    skl_list reactions;
     skl_environment environment;
     bool sets_gravity;
 

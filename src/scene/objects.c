@@ -6,12 +6,21 @@
 
 #define FORM(field) offsetof(object_form, field)
 #define NO_SHAPE (-1)
+#define DISC_NAMES "disc disk circle"
+#define RING_NAMES "ring torus_flat annulus"
+#define STAIR_NAMES "stairs stair stair_block staircase steps"
+#define FLAT_HEIGHT 0.01F /* Metres, of a disc or a flat ring. */
+#define MAX_STEPS 1024
+#define STEP_SIZE SKL_LEAST_BODY_SIZE, SKL_MOST_BODY_SIZE, "m"
 
 typedef struct object_form {
     const char *geometry;
     const char *type;
     skirl_vec3 size;
-    float radius;
+    float radius, inner_radius;
+    uint32_t step_count;
+    float step_rise, step_run;
+    skl_mesh_keys mesh;
 } object_form;
 
 static const skl_choice primitives[] = {{"box cube", SKIRL_PRIMITIVE_BOX},
@@ -20,7 +29,7 @@ static const skl_choice primitives[] = {{"box cube", SKIRL_PRIMITIVE_BOX},
                                         {"cone pyramid", SKIRL_PRIMITIVE_CONE},
                                         {"capsule", SKIRL_PRIMITIVE_CAPSULE},
                                         {"torus ring", SKIRL_PRIMITIVE_TORUS},
-                                        {"plane quad", SKIRL_PRIMITIVE_PLANE},
+                                        {"plane quad " DISC_NAMES, SKIRL_PRIMITIVE_PLANE},
                                         {"octahedron", SKIRL_PRIMITIVE_OCTAHEDRON},
                                         {"icosahedron", SKIRL_PRIMITIVE_ICOSAHEDRON},
                                         {"none empty point point_cloud volume particles", NO_SHAPE},
@@ -34,22 +43,55 @@ static const skl_choice stand_ins[] = {
     {"tube", SKIRL_PRIMITIVE_CYLINDER},      {"crystal", SKIRL_PRIMITIVE_OCTAHEDRON},
     {"diamond", SKIRL_PRIMITIVE_OCTAHEDRON}, {0}};
 
-static const object_form form_defaults = {.size = {NAN, NAN, NAN}, .radius = NAN};
+static const object_form form_defaults = {.size = {NAN, NAN, NAN},
+                                          .radius = NAN,
+                                          .inner_radius = NAN,
+                                          .step_count = 6,
+                                          .step_rise = 0.17F,
+                                          .step_run = 0.28F};
+
+#define FIRST_SIZE_ROW 7
+
+#define MESH_ROWS                                                                                  \
+    {"vertices positions", SKL_NODE, FORM(mesh.vertices),                                          \
+     "Of a mesh: [x, y, z] each, or a flat list."},                                                \
+        {"triangles faces indices", SKL_NODE, FORM(mesh.faces),                                    \
+         "Its faces, as lists of vertices' numbers from 0, or three numbers each in a flat "       \
+         "list."},                                                                                 \
+        {"uvs", SKL_NODE, FORM(mesh.uvs), "[u, v] for each vertex."}, {                            \
+        "heights", SKL_NODE, FORM(mesh.heights),                                                   \
+            "Of a height field one unit across: rows along x, from -z to +z."                      \
+    }
 
 static const skl_row geometry_rows[] = {
     {"type model_path path src", SKL_NAME, FORM(geometry),
-     "box, sphere, cylinder, cone, capsule, torus, plane, octahedron, icosahedron or none. "
-     "Anything else gets a stand-in."},
+     "box, sphere, cylinder, cone, capsule, torus, plane, disc, ring, stairs, octahedron, "
+     "icosahedron or none. "
+     "Anything else gets a stand-in, unless it has `vertices` or `heights`."},
+    {"columns", SKL_WHOLE, FORM(mesh.columns),
+     "Of a flat list of `heights`. Without it, they are a square.", 2, SKIRL_MAX_HEIGHT_RESOLUTION,
+     .flags = SKL_NO_DEFAULT},
+    {"resolution", SKL_WHOLE, FORM(mesh.resolution),
+     "Samples a side, through which `heights` are smoothed.", 2, SKIRL_MAX_HEIGHT_RESOLUTION,
+     .flags = SKL_NO_DEFAULT},
+    MESH_ROWS,
     {"size", SKL_VECTOR, FORM(size), "Multiplies `scale`.", SKL_DISTANCE},
-    {"radius", SKL_NUMBER, FORM(radius), "Half the size of a round shape.", SKL_DISTANCE},
+    {"radius outer_radius", SKL_NUMBER, FORM(radius), "Half the size of a round shape.",
+     SKL_DISTANCE},
     {"width", SKL_NUMBER, FORM(size.x), "Its size along x.", SKL_DISTANCE},
     {"height", SKL_NUMBER, FORM(size.y), "Along y.", SKL_DISTANCE},
     {"depth", SKL_NUMBER, FORM(size.z), "Along z.", SKL_DISTANCE},
+    {"inner_radius", SKL_NUMBER, FORM(inner_radius),
+     "Makes a `ring` flat, with a hole of this radius.", SKL_DISTANCE},
+    {"step_count", SKL_WHOLE, FORM(step_count), "Of `stairs`, which rise toward -z.", 1, MAX_STEPS},
+    {"step_rise", SKL_NUMBER, FORM(step_rise), "The height of each.", STEP_SIZE},
+    {"step_run", SKL_NUMBER, FORM(step_run), "Its depth.", STEP_SIZE},
     {0}};
 
 static const skl_row shape_rows[] = {
     {"type", SKL_NAME, FORM(type),
      "A shape, a kind of light such as point_light, camera, or particles."},
+    MESH_ROWS,
     {"geometry mesh shape model", SKL_MODULE,
      .help = "Its shape. With one, the sizes may also stand beside it.", .rows = geometry_rows,
      .skipped = "segments"},
@@ -58,7 +100,7 @@ static const skl_row shape_rows[] = {
 const skl_row skl_shape_module = {"object", SKL_MODULE, .help = "Also spelt `orb`.",
                                   .rows = shape_rows, .defaults = &form_defaults};
 
-static const skl_row size_module = {"size", SKL_MODULE, .rows = geometry_rows + 1};
+static const skl_row size_module = {"size", SKL_MODULE, .rows = geometry_rows + FIRST_SIZE_ROW};
 
 static int shape_named(skl_reader *reader, const skl_block *block, const char *geometry) {
     const skl_choice *choice = skl_match_choice(primitives, geometry);
@@ -75,19 +117,15 @@ static int shape_named(skl_reader *reader, const skl_block *block, const char *g
     return choice->names ? choice->value : SKIRL_PRIMITIVE_BOX;
 }
 
-static float size_or(float size, float fallback) {
-    return isnan(size) ? fallback : size;
-}
-
 static skirl_vec3 size_of(const object_form *form, skirl_primitive shape) {
-    float across = size_or(form->radius * 2, 1);
+    float across = skl_said_or(form->radius * 2, 1);
     bool is_upright = shape == SKIRL_PRIMITIVE_CYLINDER || shape == SKIRL_PRIMITIVE_CONE ||
                       shape == SKIRL_PRIMITIVE_CAPSULE || shape == SKIRL_PRIMITIVE_PLANE;
     bool is_round = shape != SKIRL_PRIMITIVE_BOX && shape != SKIRL_PRIMITIVE_PLANE;
-    across = is_round && isnan(form->radius) ? size_or(form->size.x, 1) : across;
-    return (skirl_vec3){size_or(form->size.x, across),
-                        size_or(form->size.y, is_upright ? 1 : across),
-                        size_or(form->size.z, across)};
+    across = is_round && isnan(form->radius) ? skl_said_or(form->size.x, 1) : across;
+    return (skirl_vec3){skl_said_or(form->size.x, across),
+                        skl_said_or(form->size.y, is_upright ? 1 : across),
+                        skl_said_or(form->size.z, across)};
 }
 
 /* A plane's `height` is its second side. One that is tipped about x is taken to have stood up. */
@@ -117,6 +155,17 @@ static void take_size(skl_frame *frame, const object_form *form, skirl_scene_obj
     shown->visible = shown->visible && frame->is_visible;
     frame->scale = (skirl_vec3){1, 1, 1};
     frame->is_visible = true;
+}
+
+/* A disc is laid as a plane is, and then becomes a thin cylinder. Cloth and fluids stay square. */
+static void round_off_disc(const skl_block *block, const object_form *form,
+                           const skl_body_keys *keys) {
+    skirl_scene_object *shown = &block->object->shown;
+    if (skl_names_have(DISC_NAMES, form->geometry) && !shown->mesh &&
+        keys->kind != SKIRL_BODY_CLOTH && !skl_find_trait(block, SKL_FLUID_TRAIT)) {
+        shown->shape = SKIRL_PRIMITIVE_CYLINDER;
+        shown->scale.y = FLAT_HEIGHT;
+    }
 }
 
 static void list_traits(skl_reader *reader, const skl_block *block, skirl_scene_object *shown) {
@@ -149,30 +198,96 @@ static object_form read_form(skl_reader *reader, skl_block *block) {
     return form;
 }
 
-/* With no geometry, an object is a box and an orb a sphere, if anything suggests a body. A fluid
- * and a tap always have a shape, but only a tap with a look is drawn. True if it has a look. */
-static bool choose_shape(skl_reader *reader, skl_block *block, skl_object *object,
-                         object_form *form, bool is_bodiless) {
-    bool is_orb = skl_node_is(block->node, "orb");
-    bool has_look = skl_read_material(reader, block, object);
-    bool collides = skl_read_collidable(reader, block, object);
-    int plain_shape = is_orb ? SKIRL_PRIMITIVE_SPHERE : SKIRL_PRIMITIVE_BOX;
-    int shape = plain_shape;
-    if (form->geometry) {
+/* The shape of one that names none. */
+static int plain_shape(const skl_block *block, const skl_body_keys *keys) {
+    const skl_choice *collider = skl_match_choice(primitives, keys->collider.shape);
+    if (collider && collider->value != NO_SHAPE) {
+        return collider->value;
+    }
+    if (keys->kind == SKIRL_BODY_CLOTH || skl_names_have(SKL_GROUND_SHAPES, keys->collider.shape)) {
+        return SKIRL_PRIMITIVE_PLANE;
+    }
+    bool is_round = skl_node_is(block->node, "orb") || keys->kind == SKIRL_BODY_SOFT;
+    return is_round ? SKIRL_PRIMITIVE_SPHERE : SKIRL_PRIMITIVE_BOX;
+}
+
+static void read_size(skl_reader *reader, skl_block *block, const skl_collider_keys *collider,
+                      object_form *form) {
+    skl_read_items(reader, block, (skl_target[]){{&size_module, form}, {0}});
+    skirl_vec3 scale = block->frame->scale;
+    if (isnan(form->radius) && isnan(form->size.x) && isnan(form->size.y) && isnan(form->size.z) &&
+        scale.x == 1 && scale.y == 1 && scale.z == 1) {
+        form->size = collider->size;
+        form->radius = collider->radius;
+    }
+}
+
+/* Its sizes go into the mesh. False if the form is neither a flat ring nor stairs. */
+static bool make_compound(skl_reader *reader, skl_block *block, object_form *form) {
+    bool is_stairs = skl_names_have(STAIR_NAMES, form->geometry);
+    if (!is_stairs && !skl_names_have(RING_NAMES, form->geometry)) {
+        return false;
+    }
+    skl_read_items(reader, block, (skl_target[]){{&size_module, form}, {0}});
+    const skirl_mesh **mesh = &block->object->shown.mesh;
+    float outer = skl_said_or(form->radius, 0.5F);
+    if (is_stairs) {
+        skirl_vec3 step = {skl_said_or(form->size.x, 1), form->step_rise, form->step_run};
+        *mesh = skl_make_stairs(reader, block, form->step_count, step);
+    } else if (isnan(form->inner_radius)) {
+        return false;
+    } else if (form->inner_radius < outer) {
+        float height = skl_said_or(form->size.y, FLAT_HEIGHT);
+        *mesh = skl_make_ring(reader, block, form->inner_radius, outer, height);
+    } else {
+        skl_reject(reader->document,
+                   skl_place_of_key(block, "geometry", "inner_radius", block->node->place),
+                   "out-of-range",
+                   "`inner_radius` is %g; it must be less than `outer_radius`, %g m",
+                   form->inner_radius, outer);
+    }
+    form->size = (skirl_vec3){1, 1, 1};
+    return true;
+}
+
+/* With no geometry, an object has a plain shape if anything suggests a body. A fluid, a tap and a
+ * body always have a shape, but only a tap with a look is drawn. True if it has a look. */
+static bool choose_shape(skl_reader *reader, skl_block *block, object_form *form,
+                         const skl_body_keys *keys, bool is_bodiless) {
+    skl_object *object = block->object;
+    bool has_look = skl_read_material(reader, block, keys->rope.is_chain ? "iron" : NULL, object);
+    bool is_solid = keys->is_solid || keys->kind;
+    int shape = plain_shape(block, keys);
+    object->shown.mesh = skl_read_mesh(reader, block, &form->mesh);
+    if (form->mesh.vertices || form->mesh.heights || make_compound(reader, block, form)) {
+        shape = SKIRL_PRIMITIVE_BOX;
+    } else if (form->geometry) {
         shape = shape_named(reader, block, form->geometry);
-    } else if (is_bodiless || !(is_orb || has_look || collides)) {
+    } else if (is_bodiless || !(skl_node_is(block->node, "orb") || has_look || is_solid)) {
         shape = NO_SHAPE;
     }
-    object->shown.visible = shape != NO_SHAPE;
+    object->shown.visible = shape != NO_SHAPE || keys->kind;
     if (skl_find_trait(block, SKL_FLUID_TRAIT " " SKL_TAP_TRAITS)) {
         object->shown.visible &= has_look && !skl_find_trait(block, SKL_FLUID_TRAIT);
-        shape = shape == NO_SHAPE ? plain_shape : shape;
+        is_solid = true;
     }
-    if (shape != NO_SHAPE) {
+    shape = shape == NO_SHAPE && is_solid ? plain_shape(block, keys) : shape;
+    object->has_shape = shape != NO_SHAPE;
+    if (object->has_shape) {
         object->shown.shape = (skirl_primitive)shape;
-        skl_read_items(reader, block, (skl_target[]){{&size_module, form}, {0}});
+        read_size(reader, block, &keys->collider, form);
     }
     return has_look;
+}
+
+/* Only cloth, colliders, and soft and rigid bodies take a mesh. */
+static void note_unused_mesh(skl_reader *reader, const skl_block *block,
+                             const skl_body_keys *keys) {
+    if (block->object->shown.mesh && (keys->kind == SKIRL_BODY_GRAINS ||
+                                      skl_find_trait(block, SKL_FLUID_TRAIT " " SKL_TAP_TRAITS))) {
+        skl_note(reader->document, block->node->place, "stand-in",
+                 "fluids and grains fill only primitives, so a box stands in for this mesh");
+    }
 }
 
 bool skl_is_listed(const skl_reader *reader, const skl_node *node) {
@@ -220,6 +335,8 @@ void skl_read_object(skl_reader *reader, skl_block *block) {
     if (!object) {
         return;
     }
+    block->object = object;
+    skl_name_object(reader, block, object);
     object_form form = read_form(reader, block);
     const char *light_type = skl_light_type_of(block, form.type);
     bool is_light = light_type != NULL;
@@ -235,14 +352,28 @@ void skl_read_object(skl_reader *reader, skl_block *block) {
     bool is_bodiless =
         is_light || is_camera || is_wind || is_label(block) || skl_has_emitters(block);
     skl_host host = {.is_cloud = skl_names_have("particles", form.type),
-                     .has_look = choose_shape(reader, block, object, &form, is_bodiless),
                      .has_free_type = form.type && !skl_match_choice(primitives, form.type)};
+    skl_body_keys keys =
+        skl_read_body_traits(reader, block, host.has_free_type && !host.is_cloud && !is_light);
+    host.has_look = choose_shape(reader, block, &form, &keys, is_bodiless);
+    note_unused_mesh(reader, block, &keys);
     host.has_shape = object->shown.visible;
     take_size(block->frame, &form, &object->shown);
+    round_off_disc(block, &form, &keys);
     host.size = object->shown.scale;
     skl_read_fluid(reader, block, object, &host);
     skl_read_taps(reader, block, object);
     skl_settle_frame(reader, block);
+    if (keys.kind) {
+        skl_add_body(reader, block, object, &keys, host.has_look);
+    } else if (keys.is_solid) {
+        skl_add_solid(reader, block, object, &keys);
+    }
+    if (is_light || is_camera || is_wind) {
+        skl_note_left_behind(reader, block, is_light ? "light" : is_camera ? "camera" : "wind");
+    } else if (!keys.kind) {
+        skl_note_left_behind(reader, block, "object");
+    }
     skl_check_in_world(reader, block, "scale", skl_object_in_world(object).scale);
     skl_read_emitters(reader, block, &host);
     skl_read_rest(reader, block);

@@ -2,11 +2,13 @@
 #include "scene/reader.h"
 
 #include "base/maths.h"
+#include "fluid/state.h"
 
 #include <float.h>
 
 #define LONGEST_WATCHED 4.0F /* Seconds of a particle's flight. */
 #define FLIGHT_SAMPLES 4
+#define MAX_FLOORS 1000U /* Colliders that are looked at for one fall. */
 
 skl_box skl_empty_box(void) {
     return (skl_box){{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}};
@@ -40,11 +42,53 @@ bool skl_boxes_are_apart(skl_box a, skl_box b) {
            b.min.y > a.max.y || b.min.z > a.max.z;
 }
 
-skl_box skl_object_box(const skirl_scene_object *shown) {
+skl_box skl_object_own_box(const skirl_scene_object *shown) {
+    if (shown->mesh) {
+        skl_box box = ((const skl_scene_mesh *)shown->mesh)->box;
+        return (skl_box){skl_mul(box.min, shown->scale), skl_mul(box.max, shown->scale)};
+    }
     skirl_vec3 half = skl_scale(shown->scale, 0.5F);
     half.y = shown->shape == SKIRL_PRIMITIVE_PLANE ? 0 : half.y;
-    return skl_box_placed(skl_box_round((skirl_vec3){0}, half), 1, shown->rotation,
-                          shown->position);
+    return skl_box_round((skirl_vec3){0}, half);
+}
+
+skl_box skl_object_box(const skirl_scene_object *shown) {
+    return skl_box_placed(skl_object_own_box(shown), 1, shown->rotation, shown->position);
+}
+
+/* What a mesh encloses, as seen from the middle of its box. */
+static float mesh_volume(const skl_scene_mesh *given) {
+    const skirl_mesh *mesh = &given->mesh;
+    skirl_vec3 middle = skl_mix3(given->box.min, given->box.max, 0.5F);
+    double volume = 0;
+    for (size_t i = 0; i < (size_t)3 * mesh->triangle_count; i += 3) {
+        skirl_vec3 a = skl_sub(mesh->positions[mesh->indices[i]], middle);
+        skirl_vec3 b = skl_sub(mesh->positions[mesh->indices[i + 1]], middle);
+        skirl_vec3 c = skl_sub(mesh->positions[mesh->indices[i + 2]], middle);
+        volume += skl_dot(a, skl_cross(b, c)) / 6.0;
+    }
+    return (float)fabs(volume);
+}
+
+float skl_object_volume(const skirl_scene_object *shown) {
+    skirl_vec3 size = shown->scale;
+    skl_form form = skl_form_of(shown->shape, size);
+    return shown->mesh ? mesh_volume((const skl_scene_mesh *)shown->mesh) * size.x * size.y * size.z
+                       : skl_form_volume(&form);
+}
+
+float skl_fall_to_collider(const skirl_scene *scene, skl_box start) {
+    skl_box below = start;
+    below.min.y = -INFINITY;
+    float fall = INFINITY;
+    for (uint32_t i = 0; i < scene->solids.count && i < MAX_FLOORS; i++) {
+        const skl_solid *solid = scene->solids.items[i];
+        skirl_scene_object object = skl_object_in_world(solid->object);
+        skl_box box = skl_object_box(&object);
+        bool is_under = !skl_boxes_are_apart(below, box) && box.max.y <= start.max.y;
+        fall = is_under ? skl_min(fall, start.min.y - box.max.y) : fall;
+    }
+    return isinf(fall) ? 0 : skl_max(fall, 0);
 }
 
 static skirl_vec3 all_axes(float value) {

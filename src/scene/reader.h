@@ -2,8 +2,9 @@
 #ifndef SKL_SCENE_READER_H
 #define SKL_SCENE_READER_H
 
+#include "base/mesh.h"
 #include "effects/definition_rows.h"
-#include "scene/model.h"
+#include "scene/body.h"
 #include "schema/describe.h"
 #include "schema/read.h"
 
@@ -12,13 +13,16 @@
 #define SKL_MAX_EXPANDED 16777216U
 #define SKL_MIN_PLAY_SCALE 1.0e-3
 #define SKL_MAX_PLAY_SCALE 1.0e4
-#define SKL_MAX_MODULES 16
+#define SKL_LEAST_BODY_SIZE 1.0e-4 /* Metres. */
+#define SKL_MOST_BODY_SIZE 1.0e4
+#define SKL_MAX_MODULES 24
 #define SKL_DEFAULT_FOV ((float)(50 * SKL_PI / 180))
 
 #define SKL_OBJECT_KEYWORDS "object orb"
 #define SKL_SHAPE_KEYWORDS "cube box sphere cylinder cone capsule torus plane"
 #define SKL_PARTICLE_TRAITS                                                                        \
     "particle particles particle_emitter particle_system gpu_particle gpu_particles"
+#define SKL_GROUND_SHAPES "heightfield height_field heightmap terrain"
 #define SKL_FLUID_TRAIT "fluid"
 #define SKL_TAP_TRAITS "inflow drain"
 #define SKL_GROUP_KEYWORDS "composition scene spatial_group group"
@@ -50,6 +54,8 @@ typedef struct skl_block {
     skl_item *items;
     uint32_t count;
     skl_frame *frame;
+    skl_object *object; /* If it is one. */
+    uint32_t copy;      /* Its number among its `instances`. */
     /* The modules that have read it, in which to look for the nearest key. */
     const skl_row *modules[SKL_MAX_MODULES];
 } skl_block;
@@ -62,6 +68,8 @@ typedef struct skl_reader {
     skl_list template_list;
     skl_table materials; /* Their blocks. */
     skl_table frames;    /* By their blocks' names. */
+    skl_table objects;   /* The last of each name, groups among them. */
+    skl_table meshes;    /* By the places of their keys. */
     skl_list aims;       /* `look_at` keys that name a block. */
     uint8_t *listed; /* A bit for each place in the file, set where an object has been listed. */
     uint32_t depth;
@@ -105,6 +113,49 @@ typedef struct skl_preset {
     skirl_particles_desc particles; /* Of a group, its first part. */
     skirl_effect_desc group;        /* With no parts, if it is one kind of particle. */
 } skl_preset;
+
+/* In order of precedence: the first that an object has decides its kind. */
+typedef enum skl_body_trait_id {
+    SKL_TRAIT_CLOTH,
+    SKL_TRAIT_ROPE,
+    SKL_TRAIT_CHAIN,
+    SKL_TRAIT_SOFT,
+    SKL_TRAIT_CROWD,
+    SKL_TRAIT_FLOCK,
+    SKL_TRAIT_GRAINS,
+    SKL_TRAIT_DESTRUCTION,
+    SKL_TRAIT_BUOYANCY,
+    SKL_TRAIT_PHYSICS,
+    SKL_TRAIT_COLLIDER,
+    SKL_BODY_TRAIT_COUNT
+} skl_body_trait_id;
+
+typedef struct skl_body_trait {
+    const char *names;
+    const char *prefix;
+    const skl_row *module;
+    skirl_body_kind kind;
+} skl_body_trait;
+
+/* NULL or 0 where it is unsaid. */
+typedef struct skl_mesh_keys {
+    const skl_node *vertices, *faces, *uvs, *heights;
+    uint32_t columns, resolution;
+} skl_mesh_keys;
+
+typedef enum skl_layout { SKL_LAYOUT_GRID, SKL_LAYOUT_RANDOM, SKL_LAYOUT_RING } skl_layout;
+
+/* What `instances` says. Without it a block is made once. */
+typedef struct skl_copies {
+    bool is_said;
+    uint32_t count;
+    skl_layout layout;
+    skirl_vec3 grid, spacing, stagger, origin;
+    float radius;
+    float bounds[SKL_MAX_ROW_VALUES];
+    uint32_t bound_count;
+    uint32_t seed;
+} skl_copies;
 
 /* overrides.c: adds each override to the blocks that it names. */
 void skl_apply_overrides(skl_reader *reader, skl_node *root);
@@ -164,8 +215,8 @@ bool skl_is_listed(const skl_reader *reader, const skl_node *node);
 /* Lists, as hidden, an object that stands only in logic or in a template that nothing uses. */
 void skl_list_object(skl_reader *reader, const skl_node *node);
 
-/* materials.c. True if the block says how it looks. */
-bool skl_read_material(skl_reader *reader, skl_block *block, skl_object *object);
+/* materials.c. True if the block says how it looks. `usual` is a preset, or NULL. */
+bool skl_read_material(skl_reader *reader, skl_block *block, const char *usual, skl_object *object);
 
 /* lights.c */
 void skl_read_light(skl_reader *reader, skl_block *block);
@@ -188,7 +239,81 @@ void skl_finish_environment(skirl_scene *scene);
 /* fields.c. True if the block has that trait. */
 void skl_read_wind_zone(skl_reader *reader, skl_block *block);
 bool skl_read_wind(skl_reader *reader, skl_block *block);
-bool skl_read_collidable(skl_reader *reader, skl_block *block, const skl_object *object);
+void skl_add_solid(skl_reader *reader, const skl_block *block, skl_object *object,
+                   const skl_body_keys *keys);
+
+/* instances.c. Placing puts a frame for the block's `copy` between it and its parent. */
+skl_copies skl_read_copies(skl_reader *reader, skl_block *block);
+void skl_place_copy(skl_reader *reader, const skl_copies *copies, skl_block *block);
+
+/* meshes.c. NULL if the keys give none, or after an error. */
+const skirl_mesh *skl_read_mesh(skl_reader *reader, const skl_block *block,
+                                const skl_mesh_keys *keys);
+const skirl_mesh *skl_keep_mesh(skl_reader *reader, const skl_mesh *given);
+
+/* The number of one of an object's `count` vertices. Anything else is an error. */
+bool skl_read_index(skl_reader *reader, const skl_node *node, const char *key, const char *owner,
+                    uint32_t count, uint32_t *index);
+
+/* compounds.c. These are centred, and stairs rise toward -z. NULL after an error. */
+const skirl_mesh *skl_make_ring(skl_reader *reader, const skl_block *block, float inner,
+                                float outer, float height);
+const skirl_mesh *skl_make_stairs(skl_reader *reader, const skl_block *block, uint32_t count,
+                                  skirl_vec3 step);
+
+/* Makes a collider of each part of the object's mesh, once its frame is settled. */
+void skl_add_parts(skl_reader *reader, const skl_block *block, skl_object *object,
+                   const skl_body_keys *keys);
+
+/* body_keys.c */
+extern const skl_body_trait skl_body_traits[SKL_BODY_TRAIT_COUNT];
+skl_body_keys skl_unsaid_body_keys(void);
+
+/* body_traits.c. This comes before the block's frame is settled, since it may take its `velocity`.
+ */
+skl_body_keys skl_read_body_traits(skl_reader *reader, skl_block *block, bool has_free_type);
+
+/* bodies.c. Linking places each body and pins it, once every object is read. */
+void skl_add_body(skl_reader *reader, const skl_block *block, skl_object *object,
+                  const skl_body_keys *keys, bool has_look);
+void skl_link_bodies(skl_reader *reader);
+skirl_material skl_said_material(const skl_matter_keys *matter, skirl_material usual);
+
+/* Notes `what` if its block is a body, or if the nearest object round its block is one. */
+void skl_note_left_behind(skl_reader *reader, const skl_block *block, const char *what);
+
+/* pinning.c. Cutting makes `shown` a plane or a mesh. */
+void skl_cut_cloth(skl_reader *reader, skl_scene_body *body, skirl_scene_object *shown);
+void skl_pin_surface(skl_reader *reader, skl_scene_body *body, const skirl_scene_object *shown);
+
+/* ropes.c */
+void skl_lay_rope(skl_reader *reader, skl_scene_body *body);
+
+/* holders.c */
+void skl_name_object(skl_reader *reader, const skl_block *block, skl_object *object);
+void skl_name_group(skl_reader *reader, const skl_block *block);
+void skl_reject_name(skl_reader *reader, uint32_t place, const char *key, const char *name);
+
+/* Of several with that name, one in the innermost of the asker's groups. None is an error. */
+skl_object *skl_find_object(skl_reader *reader, const skl_scene_body *asker, const skl_node *name);
+skl_holder skl_find_holder(skl_reader *reader, const skl_scene_body *body, const skl_node *name);
+
+/* A point within a group, in the world. */
+bool skl_read_point(skl_reader *reader, const skl_frame *group, const skl_node *node,
+                    skirl_vec3 *point);
+
+/* 0 within it. */
+float skl_gap_to_object(const skl_object *object, skirl_vec3 point);
+
+/* How far a point must go in a direction to have that gap. */
+float skl_way_out(const skl_object *object, skirl_vec3 point, skirl_vec3 direction,
+                  float clearance);
+
+/* acts.c. True if the cue does something to bodies. */
+bool skl_read_acts(skl_reader *reader, skl_block *block, const skl_cue *cue);
+void skl_link_acts(skl_reader *reader);
+void skl_read_reaction(skl_reader *reader, skl_block *block);
+void skl_add_short_reactions(skl_reader *reader, const skl_scene_body *body);
 
 /* emitters.c */
 skl_definition *skl_add_definition(skl_reader *reader, const skl_block *block);
@@ -243,6 +368,13 @@ skl_box skl_box_placed(skl_box box, float scale, skirl_quat rotation, skirl_vec3
 skirl_vec3 skl_box_corner(skl_box box, int corner);
 bool skl_boxes_are_apart(skl_box a, skl_box b);
 skl_box skl_object_box(const skirl_scene_object *shown);
+
+/* Along its own axes, from its position. */
+skl_box skl_object_own_box(const skirl_scene_object *shown);
+float skl_object_volume(const skirl_scene_object *shown);
+
+/* How far it is from a box down to the first collider that is below its top, or 0 with none. */
+float skl_fall_to_collider(const skirl_scene *scene, skl_box start);
 skl_box skl_particles_reach(const skirl_particles_desc *desc, skirl_vec3 gravity);
 
 /* framing.c: sets the scene's framing. */
@@ -251,12 +383,15 @@ void skl_frame_scene(skirl_scene *scene);
 /* Each file's rows. */
 extern const skl_row skl_frame_module, skl_aim_module, skl_path_module, skl_keyframes_module,
     skl_key_module, skl_shape_module, skl_material_module, skl_glow_module, skl_light_module,
-    skl_camera_module, skl_environment_module, skl_wind_module, skl_collidable_module,
-    skl_autoplay_module, skl_played_module, skl_cue_module, skl_layer_module, skl_preset_module,
-    skl_fluid_module;
+    skl_camera_module, skl_environment_module, skl_wind_module, skl_contact_module,
+    skl_matter_module, skl_pins_module, skl_autoplay_module, skl_played_module, skl_cue_module,
+    skl_layer_module, skl_preset_module, skl_fluid_module;
 
 /* Their sections of the reference page. */
 void skl_describe_fluid(skl_page *page);
 void skl_describe_taps(skl_page *page);
+void skl_describe_bodies(skl_page *page);
+void skl_describe_acts(skl_page *page);
+void skl_describe_instances(skl_page *page);
 
 #endif

@@ -28,7 +28,6 @@ void skl_describe_scene_keys(skl_page *page) {
                                    {&skl_cue_module},
                                    {&skl_layer_module},
                                    {&skl_wind_module, &wind},
-                                   {&skl_collidable_module},
                                    {&skl_frame_module},
                                    {&skl_path_module},
                                    {&skl_keyframes_module},
@@ -45,6 +44,9 @@ void skl_describe_scene_keys(skl_page *page) {
         const skl_row *module = sections[i].module;
         skl_describe(page, module, sections[i].fields ? sections[i].fields : module->defaults);
     }
+    skl_describe_instances(page);
     skl_describe_fluid(page);
     skl_describe_taps(page);
+    skl_describe_bodies(page);
+    skl_describe_acts(page);
 }

@@ -10,7 +10,6 @@
 #define MAX_TIME 1.0e9      /* Seconds. */
 #define TICK_SLACK 1.0e-4   /* A time this near a tick's end, in ticks, is on it. */
 #define MAX_QUIET_TICKS 60U /* Run in one step while nothing moves. */
-#define THINNEST 1.0e-4F    /* Metres: a collider's least size. */
 
 skirl_result skl_blame(const skirl_scene *scene, skirl_world *world, uint32_t place,
                        const char *name, skirl_result result) {
@@ -118,18 +117,6 @@ static skirl_wind_desc placed_wind(const skl_zone *zone) {
     return desc;
 }
 
-static skirl_result create_solid(skirl_world *world, skl_solid *solid) {
-    skirl_scene_object object = skl_object_in_world(solid->object);
-    skirl_collider_desc desc = skirl_collider_defaults();
-    desc.shape = object.shape;
-    desc.position = object.position;
-    desc.rotation = object.rotation;
-    desc.scale = (skirl_vec3){skl_max(object.scale.x, THINNEST), skl_max(object.scale.y, THINNEST),
-                              skl_max(object.scale.z, THINNEST)};
-    solid->leg = solid->object->frame->world.leg;
-    return skirl_collider_create(world, &desc, &solid->collider);
-}
-
 static skirl_result find_effects(const skirl_scene *scene, skirl_world *world,
                                  const skl_list *sources) {
     for (uint32_t i = 0; i < sources->count; i++) {
@@ -147,9 +134,8 @@ static skirl_result find_effects(const skirl_scene *scene, skirl_world *world,
 static skirl_result populate(const skirl_scene *scene, skirl_world *world) {
     SKL_TRY(find_effects(scene, world, &scene->emitters));
     SKL_TRY(find_effects(scene, world, &scene->cues));
-    for (uint32_t i = 0; i < scene->solids.count; i++) {
-        SKL_TRY(create_solid(world, scene->solids.items[i]));
-    }
+    SKL_TRY(find_effects(scene, world, &scene->reactions));
+    SKL_TRY(skl_start_solids(scene, world));
     for (uint32_t i = 0; i < scene->zones.count; i++) {
         skl_zone *zone = scene->zones.items[i];
         skirl_wind_desc desc = placed_wind(zone);
@@ -164,6 +150,7 @@ static skirl_result populate(const skirl_scene *scene, skirl_world *world) {
     if (scene->sets_gravity) {
         SKL_TRY(skirl_world_set_gravity(world, scene->environment.gravity));
     }
+    SKL_TRY(skl_start_bodies(scene, world));
     /* Last, since a fluid fills its shape round the colliders, as stiff as gravity needs. */
     return skl_start_fluids(scene, world);
 }
@@ -171,6 +158,7 @@ static skirl_result populate(const skirl_scene *scene, skirl_world *world) {
 /* Given a world, takes out what the scene has put in it. Either way, forgets the handles. */
 static void depopulate(const skirl_scene *scene, skirl_world *world) {
     skl_remove_fluids(scene, world);
+    skl_remove_bodies(scene, world);
     for (uint32_t i = 0; i < scene->emitters.count; i++) {
         skl_emitter *emitter = scene->emitters.items[i];
         if (world && emitter->instance.id) {
@@ -271,6 +259,7 @@ static skirl_result move_all(const skirl_scene *scene, skirl_world *world) {
             SKL_TRY(skirl_wind_set(world, zone->wind, &desc));
         }
     }
+    SKL_TRY(skl_move_bodies(scene, world));
     return skl_set_taps(scene, world);
 }
 
@@ -299,17 +288,24 @@ static skirl_result play_due(const skirl_scene *scene, skirl_world *world) {
                               skirl_effect_play(world, cue->source.effect, &play, NULL)));
         }
     }
+    SKL_TRY(skl_act_due(scene, world));
     return skl_push_due(scene, world);
+}
+
+/* The first tick, up to `until`, of a list whose items start with their cue. */
+static uint64_t next_cue(const skirl_scene *scene, const skl_list *cues, uint64_t until) {
+    for (uint32_t i = 0; i < cues->count; i++) {
+        uint64_t tick = skl_next_cue_tick(scene, cues->items[i]);
+        until = tick < until ? tick : until;
+    }
+    return until;
 }
 
 /* The last tick that can be reached in one step, with nothing to tell the world on the way. */
 static uint64_t quiet_until(const skirl_scene *scene, uint64_t last) {
     uint64_t until = scene->ticks + (scene->moving_frames.count > 0 ? 1 : MAX_QUIET_TICKS);
     until = until < last ? until : last;
-    for (uint32_t i = 0; i < scene->cues.count; i++) {
-        uint64_t tick = skl_next_cue_tick(scene, scene->cues.items[i]);
-        until = tick < until ? tick : until;
-    }
+    until = next_cue(scene, &scene->acts, next_cue(scene, &scene->cues, until));
     for (uint32_t i = 0; i < scene->emitters.count; i++) {
         const skl_emitter *emitter = scene->emitters.items[i];
         uint64_t tick = skl_nearest_tick(scene, emitter->source.start);

@@ -14,6 +14,17 @@ uint64_t skl_nearest_tick(const skirl_scene *scene, double time);
 /* UINT64_MAX once it has played for the last time. */
 uint64_t skl_next_cue_tick(const skirl_scene *scene, const skl_cue *cue);
 
+/* embodying.c */
+skirl_result skl_start_solids(const skirl_scene *scene, skirl_world *world);
+skirl_result skl_start_bodies(const skirl_scene *scene, skirl_world *world);
+
+/* As skl_remove_fluids. */
+void skl_remove_bodies(const skirl_scene *scene, skirl_world *world);
+
+/* Moves the pins and the goals that follow frames. */
+skirl_result skl_move_bodies(const skirl_scene *scene, skirl_world *world);
+skirl_result skl_act_due(const skirl_scene *scene, skirl_world *world);
+
 /* flowing.c */
 skirl_result skl_start_fluids(const skirl_scene *scene, skirl_world *world);
 

@@ -56,10 +56,12 @@ static void read_document(skirl_scene *scene) {
     skl_link_aims(&reader);
     skl_link_effects(&reader);
     skl_link_taps(&reader);
+    skl_link_bodies(&reader);
+    skl_link_acts(&reader);
     if (!skl_document_failed(document)) {
         skl_link_fluids(&reader);
     }
-    if (!skl_document_failed(document)) {
+    if (!skl_document_failed(document) && !document->store.is_exhausted) {
         skl_frame_scene(scene);
     }
 }
@@ -137,13 +139,31 @@ static skirl_scene_entry fluid_entry(const skl_scene_fluid *fluid) {
         .name = fluid->name, .kind = "fluid", .selection = {.fluid = fluid->handle}};
 }
 
+static skirl_scene_entry body_entry(const skirl_scene *scene, const skl_body_entry *entry) {
+    const skl_scene_body *body = scene->bodies.items[entry->first];
+    return (skirl_scene_entry){.name = body->object->shown.name,
+                               .kind = skirl_body_kind_name(body->keys.kind),
+                               .selection = {.body = *body->handle},
+                               .bodies = body->handle,
+                               .body_count = entry->count};
+}
+
 bool skirl_scene_get_entry(const skirl_scene *scene, uint32_t index, skirl_scene_entry *entry) {
-    if (!scene || !entry || !scene->world || index >= scene->emitters.count + scene->fluids.count) {
+    if (!scene || !entry || !scene->world) {
         return false;
     }
-    uint32_t emitters = scene->emitters.count;
-    skirl_scene_entry full = index < emitters ? emitter_entry(scene->emitters.items[index])
-                                              : fluid_entry(scene->fluids.items[index - emitters]);
+    uint32_t first_fluid = scene->emitters.count;
+    uint32_t first_body = first_fluid + scene->fluids.count;
+    skirl_scene_entry full;
+    if (index < first_fluid) {
+        full = emitter_entry(scene->emitters.items[index]);
+    } else if (index < first_body) {
+        full = fluid_entry(scene->fluids.items[index - first_fluid]);
+    } else if (index - first_body < scene->body_entries.count) {
+        full = body_entry(scene, scene->body_entries.items[index - first_body]);
+    } else {
+        return false;
+    }
     skl_give_struct(entry, entry->size, &full, sizeof full);
     return true;
 }

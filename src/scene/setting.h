@@ -11,7 +11,10 @@ typedef enum skl_pattern {
     SKL_PATTERN_TILES,
     SKL_PATTERN_WINDOWS,
     SKL_PATTERN_MOTTLED,
-    SKL_PATTERN_STRIPES
+    SKL_PATTERN_STRIPES,
+    SKL_PATTERN_BRICKS,
+    SKL_PATTERN_PLANKS,
+    SKL_PATTERN_CRATE
 } skl_pattern;
 
 typedef struct skl_finish {

@@ -18,6 +18,7 @@ static const block_kind kinds[] = {
     {SKL_PARTICLES_KEYWORDS, skl_read_particles, true},
     {"effect", skl_read_effect_group, false},
     {"cue", skl_read_cue, true},
+    {"reaction", skl_read_reaction, true},
     {SKL_LIGHT_KEYWORDS, skl_read_light, true},
     {"camera", skl_read_camera, false},
     {"wind_zone", skl_read_wind_zone, false},
@@ -107,20 +108,41 @@ static const char *name_of(const skl_node *node, const skl_block *parent) {
     return node->key ? node->key : "";
 }
 
-static void read_block(skl_reader *reader, const skl_node *node, const skl_block *parent) {
+/* Returns how many copies of it there are, or 0 if reading has stopped. */
+static uint32_t read_copy(skl_reader *reader, const skl_node *node, const skl_block *parent,
+                          uint32_t copy) {
     skl_block *block =
         has_room(reader, node) ? skl_store_take(reader->store, 1, sizeof *block) : NULL;
     if (!block) {
-        return;
+        return 0;
     }
-    *block = (skl_block){.node = node, .name = name_of(node, parent), .parent = parent};
-    if (!skl_gather_items(reader, block) || !skl_start_frame(reader, block)) {
-        return;
+    *block =
+        (skl_block){.node = node, .name = name_of(node, parent), .parent = parent, .copy = copy};
+    if (!skl_gather_items(reader, block) || !skl_start_frame(reader, block) ||
+        (copy > 0 && !skl_afford(reader, block->count, node->place))) {
+        return 0;
+    }
+    skl_copies copies = {.count = 1};
+    if (parent &&
+        skl_node_is(node, SKL_OBJECT_KEYWORDS " " SKL_SHAPE_KEYWORDS " group spatial_group")) {
+        copies = skl_read_copies(reader, block);
+        skl_place_copy(reader, &copies, block);
     }
     const block_kind *kind = kind_within(node, parent);
     reader->depth++;
     (kind ? kind->read : skl_read_group)(reader, block);
     reader->depth--;
+    if (kind && skl_node_is(node, SKL_LIGHT_KEYWORDS " camera wind_zone")) {
+        skl_note_left_behind(reader, block, node->key);
+    }
+    return copies.count;
+}
+
+static void read_block(skl_reader *reader, const skl_node *node, const skl_block *parent) {
+    uint32_t copy = 0;
+    while (read_copy(reader, node, parent, copy) > copy + 1) {
+        copy++;
+    }
 }
 
 void skl_read_rest(skl_reader *reader, skl_block *block) {
@@ -128,7 +150,8 @@ void skl_read_rest(skl_reader *reader, skl_block *block) {
     for (size_t i = 0; i < SKL_MAX_MODULES; i++) {
         known[i].module = block->modules[i];
     }
-    bool is_open = !skl_node_is(block->node, SKL_PARTICLES_KEYWORDS " effect cue wind_zone");
+    bool is_open =
+        !skl_node_is(block->node, SKL_PARTICLES_KEYWORDS " effect cue reaction wind_zone");
     for (skl_item *item = block->items; item < block->items + block->count; item++) {
         const skl_node *node = item->node;
         if (item->is_read || reader->has_stopped ||
@@ -147,6 +170,7 @@ void skl_read_group(skl_reader *reader, skl_block *block) {
     skl_read_wind(reader, block);
     skl_read_frame(reader, block);
     skl_settle_frame(reader, block);
+    skl_name_group(reader, block);
     skl_read_emitters(reader, block, &(skl_host){.size = {1, 1, 1}});
     skl_read_rest(reader, block);
 }

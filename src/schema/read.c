@@ -140,7 +140,9 @@ static void note_key(skl_document *document, const skl_target *targets, const sk
         return;
     }
     skl_nearest nearest = nearest_key(targets, item->key);
-    if (is_open && !skl_nearest_is_close(&nearest) && !skl_is_override(document, item->place)) {
+    /* HoloScript's `state` is no slip for `static`. */
+    bool is_slip = skl_nearest_is_close(&nearest) && !skl_node_is(item, "state");
+    if (is_open && !is_slip && !skl_is_override(document, item->place)) {
         skl_note(document, item->place, item->is_pair ? "skipped-key" : "skipped-block",
                  item->is_pair ? "the key `%.60s` is skipped" : "`%.60s` blocks are skipped",
                  item->key);

@@ -16,6 +16,10 @@ static inline bool skl_is_said(skirl_vec3 vector) {
     return !isnan(vector.x);
 }
 
+static inline float skl_said_or(float value, float fallback) {
+    return isnan(value) ? fallback : value;
+}
+
 /* A struct and its rows. A list of them ends with one that has no module. */
 typedef struct skl_target {
     const skl_row *module;

@@ -42,6 +42,12 @@ static const struct {
              {"Pa·s Pas", "Pa·s", 1},
              {"cP mPa·s mPas", "Pa·s", 0.001},
              {"kg/m3 kg/m³", "kg/m³", 1},
+             {"kg", "kg", 1},
+             {"g", "kg", 0.001},
+             {"t", "kg", 1000},
+             {"N", "N", 1},
+             {"kN", "N", 1000},
+             {"N·s Ns", "N·s", 1},
              {"hz Hz", "1/s", 1},
              {"%", NULL, 0.01},
              {"f x", NULL, 1}};

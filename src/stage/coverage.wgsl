@@ -11,7 +11,7 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) which: u32
     let instance = instances[which];
     let corner = vertices[index];
     let position = placed(local_position(corner, instance), instance);
-    return Fragment(view.to_clip * vec4f(position, 1.0), face_number(corner, instance));
+    return Fragment(view.to_clip * vec4f(position, 1.0), face_number(instance.seed, corner.face));
 }
 
 @fragment

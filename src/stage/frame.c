@@ -1,5 +1,5 @@
 /* One frame, from its shadows to its pixels. */
-#include "stage/stage.h"
+#include "stage/pass.h"
 
 #define NEAR_SHARE 0.005F /* Of the distance to what the camera looks at. */
 #define NEAREST_METRES 0.001F
@@ -54,6 +54,9 @@ static void find_mirror(skirl_stage *stage) {
 void skl_stage_record_frame(skirl_stage *stage) {
     skl_shot *main = &stage->main;
     main->eye = camera_eye(&stage->set.camera, main->depth.width, main->depth.height);
+    skl_figures_flush(stage->world);
+    skl_stage_check(stage, skl_stage_fit_bodies(stage));
+    skl_stage_dress_bodies(stage);
     find_mirror(stage);
     skl_stage_gather_lights(stage);
     skl_stage_cast_shadows(stage);

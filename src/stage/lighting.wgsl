@@ -14,15 +14,20 @@
 @group(0) @binding(11) var mirror_depths: texture_2d<f32>;
 @group(0) @binding(12) var linear: sampler;
 @group(0) @binding(13) var lit: texture_storage_2d<rgba16float, write>;
+@group(0) @binding(14) var stains: texture_2d<f32>; // See figure_stain.wgsl.
 
 override HAS_AIR: bool;
+override HAS_FABRIC: bool;
+override HAS_STAINS: bool;
 override PENUMBRA_TEXELS: f32;
 
 fn read_surface(pixel: vec2u, depth: f32) -> Surface {
     let albedo = textureLoad(albedos, pixel, 0);
     let normal = textureLoad(normals, pixel, 0);
+    let is_fabric = HAS_FABRIC && normal.w < 0.0;
     return Surface(position_at(vec2f(pixel), depth), normalize(normal.xyz),
-                   albedo.rgb * albedo.rgb, textureLoad(glows, pixel, 0).rgb, normal.w, albedo.a);
+                   albedo.rgb * albedo.rgb, textureLoad(glows, pixel, 0).rgb,
+                   select(normal.w, -1.0 - normal.w, is_fabric), albedo.a, is_fabric);
 }
 
 // The beams, then the openness, from the nearby texels that are about as far away.
@@ -64,6 +69,21 @@ fn shadow_wander(pixel: vec2f) -> vec2f {
     return vec2f(cos(angle), sin(angle)) * sqrt(view.sample_share) * PENUMBRA_TEXELS;
 }
 
+fn shadowed_light(at: Shading, wander: vec2f) -> vec3f {
+    var sum = vec3f();
+    for (var index = 0u; index < lights.shadow_count; index++) {
+        let place = shadow_place(index, at, wander);
+        var share = vec3f(shadow_at(place));
+        if HAS_STAINS {
+            let uv = (place.xy + 0.5) / vec2f(textureDimensions(stains));
+            let stain = textureSampleLevel(stains, linear, uv, 0.0) * (1.0 - place.w);
+            share *= 1.0 - stain.a + SKL_STAGE_BRIGHTEST_STAIN * stain.rgb;
+        }
+        sum += light_from(lights.list[index], at, 1.0) * share;
+    }
+    return sum;
+}
+
 fn surface_radiance(pixel: vec2u, depth: f32, openness: f32) -> vec3f {
     let surface = read_surface(pixel, depth);
     let at = shading_of(surface);
@@ -75,6 +95,7 @@ fn surface_radiance(pixel: vec2u, depth: f32, openness: f32) -> vec3f {
         }
     }
     var radiance = surface.glow + at.diffuse * ambient_from(at.normal) * openness;
+    radiance += at.through * ambient_from(-at.normal) * (0.5 * openness);
     radiance += mirrored_share(at) * around;
     radiance += shadowed_light(at, shadow_wander(vec2f(pixel)));
     return radiance + unshadowed_light(at, pixel, openness, is_mirror);

@@ -4,9 +4,9 @@
 #include "stage/surface.wgsl"
 
 // Chosen for each pipeline, since a software adapter pays for both sides of a branch.
-override PATTERN: u32 = 0u;
 override IS_WET: bool = false;
 override IS_CUT_BY_FLOOR: bool = false;
+override IS_TWO_SIDED: bool = false;
 
 // Across a tube, these average to 1.
 const RIM_GLOW = 0.2;
@@ -40,49 +40,24 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) which: u32
     out.color = instance.color;
     out.glow_and_roughness = vec4f(instance.glow, instance.roughness);
     out.pattern = vec4f(instance.pattern_color, instance.pattern_size);
-    let pattern_offset = round(unpack4x8unorm(instance.seed).xy * 255.0);
-    out.offset_wetness_bevel = vec4f(pattern_offset, instance.wetness, instance.bevel);
-    out.face_and_core = vec2f(face_number(corner, instance), instance.core);
+    out.offset_wetness_bevel = vec4f(pattern_offset(instance.seed), instance.wetness, instance.bevel);
+    out.face_and_core = vec2f(face_number(instance.seed, corner.face), instance.core);
     return out;
-}
-
-// The axes of the face of the bounding box that a normal is nearest to.
-fn face_axes(normal: vec3f) -> mat2x3f {
-    let size = abs(normal);
-    let is_top = size.y > max(size.x, size.z);
-    let across = select(vec3f(1.0, 0.0, 0.0), vec3f(0.0, 0.0, 1.0), !is_top && size.x > size.z);
-    return mat2x3f(across, select(vec3f(0.0, 1.0, 0.0), vec3f(0.0, 0.0, 1.0), is_top));
-}
-
-fn bevelled_normal(in: Fragment) -> vec3f {
-    let bevel = in.offset_wetness_bevel.w;
-    let beyond = max(abs(in.local) - in.inner_and_metallic.xyz, vec3f()) * sign(in.local);
-    let lean = select(vec3f(), 2.0 * beyond / max(bevel, 1.0e-9), bevel > 0.0);
-    return normalize(in.local_normal + lean);
-}
-
-fn patterned(plain: Finish, metres: Place, in: Fragment) -> Finish {
-    let size = in.pattern.w;
-    let place = Place(metres.point / size + in.offset_wetness_bevel.xy, metres.footprint / size,
-                      metres.is_top);
-    switch PATTERN {
-        case SKL_STAGE_TILES: { return tiles(plain, place, in.pattern.rgb); }
-        case SKL_STAGE_WINDOWS: { return windows(plain, place, in.pattern.rgb); }
-        case SKL_STAGE_MOTTLED: { return mottled(plain, place, in.pattern.rgb); }
-        case SKL_STAGE_STRIPES: { return stripes(plain, place, in.pattern.rgb); }
-        default: { return plain; }
-    }
 }
 
 fn surface_of(in: Fragment) -> Surface {
     let axes = face_axes(in.local_normal);
-    let normal = bevelled_normal(in);
+    let bevel = in.offset_wetness_bevel.w;
+    var normal = bevelled(in.local_normal, in.local, in.inner_and_metallic.xyz, bevel);
+    if IS_TWO_SIDED {
+        normal *= select(1.0, -1.0, dot(normal, cross(dpdy(in.local), dpdx(in.local))) < 0.0);
+    }
     let footprint = abs(dpdx(in.local) * axes) + abs(dpdy(in.local) * axes) + 1.0e-3 * in.pattern.w;
     let is_top = abs(rotate(in.rotation, in.local_normal).y) > 0.9;
-    let place = Place(in.local * axes, footprint, is_top);
+    let place = Place(in.local * axes, footprint, is_top, (in.inner_and_metallic.xyz + bevel) * axes);
 
     var finish = Finish(in.color.rgb, in.glow_and_roughness.rgb, in.glow_and_roughness.w, vec2f());
-    finish = patterned(finish, place, in);
+    finish = patterned(finish, firstTrailingBit(PATTERNS), place, in.pattern, in.offset_wetness_bevel.xy);
     if IS_WET {
         finish = wet(finish, place, in.offset_wetness_bevel.z);
     }
@@ -94,5 +69,5 @@ fn surface_of(in: Fragment) -> Surface {
     let squared = facing * facing;
     let glow = finish.glow * mix(1.0, RIM_GLOW + CORE_GLOW * squared * squared, in.face_and_core.y);
     return Surface(in.position, bumped, finish.albedo, glow, finish.roughness,
-                   in.inner_and_metallic.w);
+                   in.inner_and_metallic.w, false);
 }

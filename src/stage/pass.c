@@ -40,17 +40,32 @@ void skl_stage_draw(skirl_stage *stage, WGPURenderPassEncoder encoder, const skl
     }
 }
 
+/* With no fluid, any buffer fills the veil's slots. */
+void skl_stage_add_glazing(const skirl_stage *stage, const skl_shot *shot, skl_input *inputs,
+                           skl_constant *constant) {
+    const skl_veil *veil = &shot->veil;
+    *constant = (skl_constant){"IS_VEILED", veil->spans != NULL};
+    inputs[0] = SKL_UNIFORM(stage->sky_binding);
+    inputs[1] = SKL_UNIFORM(stage->lights_binding);
+    inputs[2] = SKL_TEXELS(stage->shadow_atlas);
+    inputs[3] = SKL_UNIFORM(skl_gpu_upload(stage->gpu, &veil->pixels, sizeof veil->pixels));
+    inputs[4] = SKL_BUFFER(SKL_SLOT_READ, veil->spans ? veil->spans : shot->tile_lights);
+    inputs[5] = SKL_BUFFER(SKL_SLOT_READ, veil->spans ? veil->tints : shot->tile_lights);
+}
+
 WGPURenderPassEncoder skl_stage_begin_render(skirl_stage *stage, const char *label,
                                              skl_attachments attachments) {
     if (stage->failure != SKIRL_OK) {
         return NULL;
     }
-    WGPULoadOp load = attachments.access == SKL_ACCESS_CLEAR ? WGPULoadOp_Clear : WGPULoadOp_Load;
+    bool clears = attachments.access == SKL_ACCESS_CLEAR;
+    WGPULoadOp load =
+        clears || attachments.access == SKL_ACCESS_KEEP_DEPTH ? WGPULoadOp_Clear : WGPULoadOp_Load;
     WGPURenderPassDepthStencilAttachment depth = {.view = attachments.depth->view};
     if (attachments.access == SKL_ACCESS_READ_DEPTH) {
         depth.depthReadOnly = true;
     } else {
-        depth.depthLoadOp = load;
+        depth.depthLoadOp = clears ? WGPULoadOp_Clear : WGPULoadOp_Load;
         depth.depthStoreOp = WGPUStoreOp_Store;
     }
     WGPURenderPassColorAttachment colors[SKL_MAX_TARGETS];

@@ -33,10 +33,17 @@ void skl_stage_compute(skirl_stage *stage, const skl_pass *pass, uint32_t width,
 void skl_stage_draw(skirl_stage *stage, WGPURenderPassEncoder encoder, const skl_pass *pass,
                     uint32_t vertices, uint32_t instances);
 
+#define SKL_GLAZING_INPUTS 6
+
+/* Fills the inputs and the constant that glazing.wgsl needs. */
+void skl_stage_add_glazing(const skirl_stage *stage, const skl_shot *shot, skl_input *inputs,
+                           skl_constant *constant);
+
 typedef enum skl_access {
     SKL_ACCESS_CLEAR,
     SKL_ACCESS_KEEP,
-    SKL_ACCESS_READ_DEPTH /* Keeps the colours. */
+    SKL_ACCESS_KEEP_DEPTH, /* Clears the colours. */
+    SKL_ACCESS_READ_DEPTH  /* Keeps the colours. */
 } skl_access;
 
 typedef struct skl_attachments {

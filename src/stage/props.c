@@ -54,13 +54,15 @@ static skl_sighting sight(const skirl_stage *stage, const skl_props_pass *pass, 
     float pixel_metres = skl_eye_pixel_metres(pass->eye, distance - 0.5F * skl_peak(prop->size));
     bool is_shadow = pass->layer == SKL_LAYER_SHADOW;
     float radius_pixels = (is_shadow ? 0.25F : 0.5F) * skl_peak(curves) / pixel_metres;
-    uint32_t detail = skl_stage_detail(prop->shape, radius_pixels);
+    bool is_model = prop->shape == SKL_MODEL;
+    uint32_t detail = is_model ? 0 : skl_shape_detail(prop->shape, radius_pixels);
     uint32_t finish = 0;
     if (is_shaded(pass->layer)) {
         finish = prop->pattern * 4 + (prop->instance.wetness > 0) * 2 +
                  is_cut_by_floor(stage, pass, prop);
     }
-    uint32_t batch = (finish * SKL_STAGE_SHAPES + prop->shape) * SKL_STAGE_DETAILS + detail;
+    uint32_t mesh = prop->shape * SKL_SHAPE_DETAILS + (is_model ? prop->model : detail);
+    uint64_t batch = (uint64_t)finish << 32 | mesh;
     return (skl_sighting){batch, index, detail, distance};
 }
 
@@ -101,34 +103,25 @@ static uint32_t list_sightings(skirl_stage *stage, const skl_props_pass *pass) {
     return count;
 }
 
-/* With no fluid, any buffer fills the slots. */
-static void add_veil(const skirl_stage *stage, const skl_shot *shot, skl_pass *pass) {
-    const skl_veil *veil = &shot->veil;
-    pass->program.constants[3] = (skl_constant){"IS_VEILED", veil->spans != NULL};
-    pass->inputs[6] = SKL_UNIFORM(skl_gpu_upload(stage->gpu, &veil->pixels, sizeof veil->pixels));
-    pass->inputs[7] = SKL_BUFFER(SKL_SLOT_READ, veil->spans ? veil->spans : shot->tile_lights);
-    pass->inputs[8] = SKL_BUFFER(SKL_SLOT_READ, veil->spans ? veil->tints : shot->tile_lights);
-}
-
 static skl_pass pass_for(const skirl_stage *stage, const skl_props_pass *props,
                          const skl_prop *prop) {
     skl_pass pass = {programs[props->layer], {SKL_UNIFORM(props->view)}};
     skl_program_desc *program = &pass.program;
     program->depth_format = SKL_DEPTH_FORMAT;
     program->depth_compare = WGPUCompareFunction_GreaterEqual;
-    program->topology = WGPUPrimitiveTopology_TriangleStrip;
-    program->cull = WGPUCullMode_Back;
+    bool is_model = prop->shape == SKL_MODEL;
+    program->topology =
+        is_model ? WGPUPrimitiveTopology_TriangleList : WGPUPrimitiveTopology_TriangleStrip;
+    program->cull = is_model ? WGPUCullMode_None : WGPUCullMode_Back;
     if (is_shaded(props->layer)) {
-        program->constants[0] = (skl_constant){"PATTERN", prop->pattern};
+        program->constants[0] = (skl_constant){"PATTERNS", 1U << prop->pattern};
         program->constants[1] = (skl_constant){"IS_WET", prop->instance.wetness > 0};
         program->constants[2] =
             (skl_constant){"IS_CUT_BY_FLOOR", is_cut_by_floor(stage, props, prop)};
+        program->constants[3] = (skl_constant){"IS_TWO_SIDED", is_model};
     }
     if (props->layer == SKL_LAYER_GLASS) {
-        pass.inputs[3] = SKL_UNIFORM(stage->sky_binding);
-        pass.inputs[4] = SKL_UNIFORM(stage->lights_binding);
-        pass.inputs[5] = SKL_TEXELS(stage->shadow_atlas);
-        add_veil(stage, props->shot, &pass);
+        skl_stage_add_glazing(stage, props->shot, &pass.inputs[3], &program->constants[4]);
     }
     return pass;
 }
@@ -160,21 +153,28 @@ static void draw_batch(skirl_stage *stage, const skl_props_pass *props,
     }
     for (uint32_t i = 0; i < count; i++) {
         instances[i] = stage->set.props[sightings[i].prop].instance;
-        if (props->shot) {
+        if (props->shot && stage->set.props[sightings[i].prop].shape != SKL_MODEL) {
             widen_neon(props->shot, sightings[i].distance, &instances[i]);
         }
         instances[i].position = skl_sub(instances[i].position, stage->set.camera.position);
     }
     const skl_prop *prop = &stage->set.props[sightings->prop];
-    skl_stage_mesh mesh = stage->meshes.list[prop->shape][sightings->detail];
-    skl_binding vertices = {stage->meshes.vertices, mesh.first * sizeof(skl_stage_vertex)};
+    skl_strip mesh = {0};
+    skl_binding vertices = {0};
+    if (prop->shape == SKL_MODEL) {
+        mesh.count = stage->set.models[prop->model].vertex_count;
+        vertices.buffer = stage->set.models[prop->model].vertices;
+    } else {
+        mesh = stage->shapes.strips[prop->shape][sightings->detail];
+        vertices = (skl_binding){stage->shapes.vertices, mesh.first * sizeof(skl_shape_vertex)};
+    }
     skl_pass pass = pass_for(stage, props, prop);
     pass.inputs[1] = (skl_input){{SKL_SLOT_READ}, vertices};
     pass.inputs[2] = (skl_input){{SKL_SLOT_TABLE}, upload};
     skl_stage_draw(stage, props->encoder, &pass, mesh.count, count);
 }
 
-void skl_stage_draw_props(skirl_stage *stage, const skl_props_pass *pass) {
+static void draw_props(skirl_stage *stage, const skl_props_pass *pass) {
     uint32_t count = list_sightings(stage, pass);
     uint32_t first = 0;
     for (uint32_t end = 1; end <= count; end++) {
@@ -183,5 +183,13 @@ void skl_stage_draw_props(skirl_stage *stage, const skl_props_pass *pass) {
             draw_batch(stage, pass, &stage->sightings[first], end - first);
             first = end;
         }
+    }
+}
+
+/* Glass is most often a tank's or a window's, and so in front of the bodies. */
+void skl_stage_draw_layer(skirl_stage *stage, const skl_props_pass *pass) {
+    skl_stage_draw_bodies(stage, pass);
+    if (pass->layer <= SKL_LAYER_GLASS) {
+        draw_props(stage, pass);
     }
 }

@@ -5,10 +5,9 @@
 #include "base/error.h"
 #include "base/random.h"
 #include "scene/setting.h"
+#include "world/world.h"
 
 #define THINNEST_METRES 1.0e-5F
-#define BEVEL_SHARE 0.12F /* Of a box's shortest side. */
-#define WIDEST_BEVEL_METRES 0.03F
 #define PATTERN_DARKENING 0.4F /* A pattern's colour, unless the scene gives one. */
 #define FLICKER_HERTZ 9.0
 
@@ -16,12 +15,10 @@
 #define LUX_OF_INTENSITY_1 20.0F
 #define BRIGHTEST_SUNLIGHT 1.5F /* As an intensity. Past it, all lamps are dimmed alike. */
 #define WIDEST_CONE 1.55F       /* Radians, to either side. */
+#define SUNLIT_SHARE 0.6F       /* Of the ground that a thing sees. The rest is in its shadow. */
 
-static const uint32_t patterns[] = {[SKL_PATTERN_NONE] = SKL_STAGE_PLAIN,
-                                    [SKL_PATTERN_TILES] = SKL_STAGE_TILES,
-                                    [SKL_PATTERN_WINDOWS] = SKL_STAGE_WINDOWS,
-                                    [SKL_PATTERN_MOTTLED] = SKL_STAGE_MOTTLED,
-                                    [SKL_PATTERN_STRIPES] = SKL_STAGE_STRIPES};
+_Static_assert(SKL_PATTERN_NONE == SKL_STAGE_PLAIN && SKL_PATTERN_STRIPES == SKL_STAGE_STRIPES,
+               "shaders know a pattern by the scene's number for it");
 
 /* From 1 - depth to 1, as a function of the time alone. */
 static float flicker(float depth, uint32_t id, double time) {
@@ -37,22 +34,32 @@ static float thickness(float scale) {
 
 static void shape_prop(skl_prop *prop, skirl_vec3 scale) {
     skl_stage_instance *instance = &prop->instance;
-    instance->scale = (skirl_vec3){thickness(scale.x), thickness(scale.y), thickness(scale.z)};
-    prop->size = instance->scale;
+    prop->size = (skirl_vec3){thickness(scale.x), thickness(scale.y), thickness(scale.z)};
+    skl_shape_fit fit = skl_fit_shape(prop->shape, prop->size);
+    instance->scale = fit.scale;
+    instance->cap_offset = fit.cap_offset;
+    instance->bevel = fit.bevel;
     if (prop->shape == SKIRL_PRIMITIVE_SPHERE || prop->shape == SKIRL_PRIMITIVE_CAPSULE ||
         prop->shape == SKIRL_PRIMITIVE_TORUS) {
         instance->core = skl_clamp(skl_peak(instance->glow) - 1, 0, 1);
     }
-    if (prop->shape == SKIRL_PRIMITIVE_BOX) {
-        instance->bevel = skl_min(BEVEL_SHARE * skl_least(prop->size), WIDEST_BEVEL_METRES);
-    } else if (prop->shape == SKIRL_PRIMITIVE_CAPSULE) {
-        instance->scale.y = skl_least(prop->size);
-        instance->cap_offset = (prop->size.y - instance->scale.y) / 2;
-    } else if (prop->shape == SKIRL_PRIMITIVE_TORUS) {
+    if (prop->shape == SKIRL_PRIMITIVE_TORUS) {
         prop->size.y /= 4;
     } else if (prop->shape == SKIRL_PRIMITIVE_PLANE) {
         prop->size.y = 0;
     }
+}
+
+/* Its scale may mirror it. */
+static void model_prop(skl_prop *prop, const skl_model *model, skirl_vec3 scale) {
+    skl_stage_instance *instance = &prop->instance;
+    instance->scale =
+        (skirl_vec3){copysignf(prop->size.x, scale.x), copysignf(prop->size.y, scale.y),
+                     copysignf(prop->size.z, scale.z)};
+    instance->position =
+        skl_add(instance->position,
+                skl_rotate(instance->rotation, skl_mul(model->centre, instance->scale)));
+    prop->size = skl_mul(prop->size, model->size);
 }
 
 static skl_prop prop_of(const skirl_scene_object *object, const skl_finish *finish, uint32_t id,
@@ -69,21 +76,35 @@ static skl_prop prop_of(const skirl_scene_object *object, const skl_finish *fini
                                   .metallic = object->metallic,
                                   .wetness = finish->wetness,
                                   .seed = skl_hash(id)},
-                     .shape = object->shape,
-                     .pattern = patterns[finish->pattern],
+                     .shape = object->mesh ? SKL_MODEL : object->shape,
+                     .pattern = finish->pattern,
                      .casts_light = finish->cast_light && finish->pattern == SKL_PATTERN_NONE,
                      .casts_shadows = finish->cast_shadows};
     shape_prop(&prop, object->scale);
     return prop;
 }
 
-static void take_props(skl_set *set, const skirl_scene *scene) {
+static bool has_model(const skirl_scene_object *object) {
+    return object->visible && object->mesh && object->body.id == 0;
+}
+
+static void take_objects(skl_set *set, const skirl_scene *scene) {
     set->prop_count = 0;
+    set->actor_count = 0;
     skirl_scene_object object = {.size = sizeof object};
     for (uint32_t i = 0; skirl_scene_get_object(scene, i, &object); i++) {
-        if (object.visible) {
-            set->props[set->prop_count++] =
-                prop_of(&object, skl_scene_finish(scene, i), i, set->time);
+        skl_prop prop = prop_of(&object, skl_scene_finish(scene, i), i, set->time);
+        if (has_model(&object)) {
+            prop.model = skl_set_model_of(set, object.mesh);
+            model_prop(&prop, &set->models[prop.model], object.scale);
+        }
+        if (object.body.id != 0) {
+            set->actors[set->actor_count++] =
+                (skl_actor){object.body,
+                            {prop.instance.pattern_color, prop.instance.pattern_size, prop.pattern,
+                             !prop.casts_shadows}};
+        } else if (object.visible) {
+            set->props[set->prop_count++] = prop;
         }
     }
 }
@@ -147,8 +168,37 @@ static void take_lights(skl_set *set, const skirl_scene *scene, const skl_lamp *
     }
 }
 
-skirl_result skl_set_from_scene(skl_set *set, const skirl_scene *scene,
-                                const skirl_allocator *allocator, skirl_error *error) {
+/* The ground is the solid prop under the camera's level that covers the most. */
+static skirl_vec3 ground_color(const skl_set *set) {
+    skirl_vec3 color = {0};
+    float most = 0;
+    for (const skl_prop *prop = set->props; prop < set->props + set->prop_count; prop++) {
+        const skl_stage_instance *look = &prop->instance;
+        float area =
+            skl_silhouette(prop->size, skl_along_axes(look->rotation, (skirl_vec3){0, 1, 0}));
+        if (area > most && look->color.a >= 1 && look->position.y < set->camera.position.y) {
+            most = area;
+            color = skl_scale(skl_rgb(look->color), 1 - look->metallic);
+        }
+    }
+    return color;
+}
+
+/* It is never brighter than the ambient light, so a scene without that has no indirect light. */
+static skirl_vec3 bounce_of(const skl_set *set) {
+    skirl_vec3 sunlight = {0};
+    for (const skl_lamp *lamp = set->lamps; lamp < set->lamps + set->lamp_count; lamp++) {
+        float slant = lamp->is_sun ? skl_max(-lamp->direction.y, 0) : 0;
+        sunlight = skl_add_scaled(sunlight, lamp->intensity, slant * SUNLIT_SHARE / (float)SKL_PI);
+    }
+    skirl_vec3 bounce = skl_mul(sunlight, ground_color(set));
+    float most = skl_peak(set->sky.ambient);
+    return skl_peak(bounce) > most ? skl_scale(bounce, most / skl_peak(bounce)) : bounce;
+}
+
+skirl_result skl_set_from_scene(skl_set *set, const skirl_scene *scene, skirl_world *world) {
+    const skirl_allocator *allocator = &world->allocator;
+    skirl_error *error = &world->error;
     skl_scene_light light;
     if (skl_scene_get_light(scene, SKL_STAGE_MAX_LIGHTS, &light)) {
         return SKL_FAIL(error, SKIRL_ERROR_LIMIT,
@@ -158,9 +208,11 @@ skirl_result skl_set_from_scene(skl_set *set, const skirl_scene *scene,
     uint32_t objects = 0;
     skirl_scene_object object = {.size = sizeof object};
     while (skirl_scene_get_object(scene, objects, &object)) {
+        SKL_TRY(has_model(&object) ? skl_set_keep_model(set, object.mesh, world) : SKIRL_OK);
         objects++;
     }
-    if (!SKL_RESERVE(allocator, set->props, set->prop_capacity, objects)) {
+    if (!SKL_RESERVE(allocator, set->props, set->prop_capacity, objects) ||
+        !SKL_RESERVE(allocator, set->actors, set->actor_capacity, objects)) {
         return SKL_OUT_OF_MEMORY(error, "the stage's objects");
     }
 
@@ -170,6 +222,17 @@ skirl_result skl_set_from_scene(skl_set *set, const skirl_scene *scene,
     skl_lamp default_sun;
     skl_set_environment(set, scene, &default_sun);
     take_lights(set, scene, &default_sun);
-    take_props(set, scene);
+    skl_set_sweep_models(set);
+    take_objects(set, scene);
+    set->sky.bounce = bounce_of(set);
     return SKIRL_OK;
+}
+
+void skl_set_release(skl_set *set, const skirl_allocator *allocator) {
+    for (uint32_t i = 0; i < set->model_count; i++) {
+        wgpuBufferRelease(set->models[i].vertices);
+    }
+    skl_free(allocator, set->models);
+    skl_free(allocator, set->actors);
+    skl_free(allocator, set->props);
 }

@@ -2,15 +2,34 @@
 #ifndef SKL_STAGE_SET_H
 #define SKL_STAGE_SET_H
 
+#include "draw/shapes.h"
 #include "skirl/scene.h"
 #include "stage/stage_shared.h"
 
 #define SKL_SUN_IRRADIANCE 2.6F   /* Of intensity 1: it shows a white wall as nearly white. */
 #define SKL_AMBIENT_RADIANCE 0.6F /* Of `ambient_light: 1`. */
 
+#define SKL_MODEL SKL_PRIMITIVES /* The shape of a prop that has a mesh of its own. */
+
+/* A scene's mesh, about the centre of its box, with three vertices for each triangle. */
+typedef struct skl_model {
+    uint64_t hash;
+    WGPUBuffer vertices;
+    uint32_t vertex_count;
+    skirl_vec3 centre, size;
+    bool is_kept;
+} skl_model;
+
+/* An object that the world draws, since it has a body. */
+typedef struct skl_actor {
+    skirl_body body;
+    skl_stage_dressing dressing;
+} skl_actor;
+
 typedef struct skl_prop {
     skl_stage_instance instance;
-    skirl_primitive shape;
+    uint32_t shape; /* A skirl_primitive, or SKL_MODEL. */
+    uint32_t model;
     uint32_t pattern; /* SKL_STAGE_PLAIN and so on. */
     skirl_vec3 size;  /* Of the box round it, before it is turned. */
     bool casts_light;
@@ -32,6 +51,10 @@ typedef struct skl_lamp {
 typedef struct skl_set {
     skl_prop *props;
     uint32_t prop_count, prop_capacity;
+    skl_actor *actors;
+    uint32_t actor_count, actor_capacity;
+    skl_model *models; /* They last from one moment to the next, for as long as they are shown. */
+    uint32_t model_count, model_capacity;
     skl_lamp lamps[SKL_STAGE_MAX_LIGHTS];
     uint32_t lamp_count;
     skl_stage_sky sky;
@@ -41,8 +64,19 @@ typedef struct skl_set {
 } skl_set;
 
 /* On failure the set is as it was. */
-skirl_result skl_set_from_scene(skl_set *set, const skirl_scene *scene,
-                                const skirl_allocator *allocator, skirl_error *error);
+skirl_result skl_set_from_scene(skl_set *set, const skirl_scene *scene, skirl_world *world);
+void skl_set_release(skl_set *set, const skirl_allocator *allocator);
+
+/* models.c */
+
+/* Makes the mesh a model unless an equal one is, and keeps that through the next sweep. */
+skirl_result skl_set_keep_model(skl_set *set, const skirl_mesh *mesh, skirl_world *world);
+void skl_set_sweep_models(skl_set *set);
+
+/* The index of its model, or their count if it has none. */
+uint32_t skl_set_model_of(const skl_set *set, const skirl_mesh *mesh);
+
+/* environment.c */
 
 /* Fills the sky and the film, once the camera is set. Gives a sun for a scene with no light. */
 void skl_set_environment(skl_set *set, const skirl_scene *scene, skl_lamp *sun);

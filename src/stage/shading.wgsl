@@ -1,5 +1,6 @@
 // The light that a surface sends to the eye. The including pass binds `lights`, `shadow_atlas`
 // and `sky`.
+#include "draw/surfaces.wgsl"
 #include "stage/sky.wgsl"
 #include "stage/surface.wgsl"
 
@@ -18,15 +19,20 @@ struct Shading {
     diffuse: vec3f,
     reflectance: vec3f, // Head on.
     roughness: f32,
+    through: vec3f, // The albedo for light from behind...
+    within: vec3f,  // ...and for light from any side, which a jelly scatters.
 }
 
 fn shading_of(surface: Surface) -> Shading {
     let to_eye = normalize(view.eye - surface.position);
+    let facing = clamp(dot(surface.normal, to_eye), 1.0e-3, 1.0);
+    let pigment = surface.albedo * (1.0 - surface.metallic);
+    let sheen = select(vec3f(), fabric_sheen(pigment, facing, surface.roughness), surface.is_fabric);
     return Shading(surface.position, surface.normal, to_eye, reflect(-to_eye, surface.normal),
-                   clamp(dot(surface.normal, to_eye), 1.0e-3, 1.0),
-                   surface.albedo * (1.0 - surface.metallic),
+                   facing, pigment + sheen,
                    mix(vec3f(DIELECTRIC_REFLECTANCE), surface.albedo, surface.metallic),
-                   clamp(surface.roughness, LEAST_ROUGHNESS, 1.0));
+                   clamp(surface.roughness, LEAST_ROUGHNESS, 1.0),
+                   select(vec3f(), fabric_translucency(pigment), surface.is_fabric), vec3f());
 }
 
 fn fifth_power(x: f32) -> f32 {
@@ -77,39 +83,37 @@ fn light_from(light: skl_stage_light, at: Shading, gloss: f32) -> vec3f {
     let reach = dot(nearest, nearest) / (light.range * light.range);
     let cone = saturate(light.cone_offset - dot(light.cone_axis, start) / start_length);
     let mask = saturate(1.0 - reach * reach) * cone;
-    let irradiance = light.intensity * (max(dot(at.normal, flux), 0.0) * mask * mask);
+    let falling = dot(at.normal, flux);
+    let inside = at.through * max(-falling, 0.0) + at.within * length(flux * start_length) / start_length;
     let sheen = highlight(at, start, span, light.radius) * mix(1.0, NEON_GLOSS, light.is_neon);
-    return irradiance * (at.diffuse / PI + gloss * sheen);
+    return light.intensity * (mask * mask) * (max(falling, 0.0) * (at.diffuse / PI + gloss * sheen) + inside / PI);
 }
 
 fn is_lit(texel: vec2f, depth: f32) -> f32 {
     return step(textureLoad(shadow_atlas, vec2i(texel), 0).x, depth);
 }
 
+// A texel of the atlas, a depth, and how far the point is out of the light's map, up to 1.
 // `wander`, in texels, differs between a pixel's samples, which softens the edge.
-fn shadow_of(index: u32, at: Shading, wander: vec2f) -> f32 {
+fn shadow_place(index: u32, at: Shading, wander: vec2f) -> vec4f {
     let shadow = lights.shadows[index];
     let texel_metres = shadow.texel_span * (shadow.to_clip * vec4f(at.position, 1.0)).w;
-    let lifted = at.position + at.normal * texel_metres * (SHADOW_OFFSET_TEXELS + length(wander));
+    let lit_side = sign(dot(at.normal, lights.list[index].start - at.position)) * at.normal;
+    let lifted = at.position + lit_side * texel_metres * (SHADOW_OFFSET_TEXELS + length(wander));
     let clip = shadow.to_clip * vec4f(lifted, 1.0);
     let seen = clip.xyz / max(clip.w, 1.0e-6);
     let centre = (seen.xy * vec2f(0.5, -0.5) + 0.5) * shadow.size + wander - 0.5;
     let point = shadow.corner + clamp(centre, vec2f(), vec2f(shadow.size - 2.0));
-    let first = floor(point);
-    let blend = point - first;
-    let depth = max(seen.z, 0.0);
-    let upper = mix(is_lit(first, depth), is_lit(first + vec2f(1.0, 0.0), depth), blend.x);
-    let lower = mix(is_lit(first + vec2f(0.0, 1.0), depth), is_lit(first + 1.0, depth), blend.x);
-    let outside = saturate(max(abs(seen.x), abs(seen.y)) * 20.0 - 19.0);
-    return max(mix(upper, lower, blend.y), outside);
+    return vec4f(point, max(seen.z, 0.0), saturate(max(abs(seen.x), abs(seen.y)) * 20.0 - 19.0));
 }
 
-fn shadowed_light(at: Shading, wander: vec2f) -> vec3f {
-    var sum = vec3f();
-    for (var index = 0u; index < lights.shadow_count; index++) {
-        sum += light_from(lights.list[index], at, 1.0) * shadow_of(index, at, wander);
-    }
-    return sum;
+fn shadow_at(place: vec4f) -> f32 {
+    let first = floor(place.xy);
+    let blend = place.xy - first;
+    let depth = place.z;
+    let upper = mix(is_lit(first, depth), is_lit(first + vec2f(1.0, 0.0), depth), blend.x);
+    let lower = mix(is_lit(first + vec2f(0.0, 1.0), depth), is_lit(first + 1.0, depth), blend.x);
+    return max(mix(upper, lower, blend.y), place.w);
 }
 
 // The share of its surroundings that a surface mirrors: Lagarde's Fresnel for rough surfaces.

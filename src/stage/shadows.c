@@ -31,11 +31,13 @@ static skl_eye lamp_eye(const skirl_stage *stage, const skl_lamp *lamp) {
     bool is_spot = lamp->angle > 0;
     float half_span =
         tanf(is_spot ? skl_min(lamp->angle * CONE_MARGIN, WIDEST_ANGLE) : WIDEST_ANGLE);
+    bool takes_all = stage->budget.shares_atlas && stage->lights.shadow_count == 1;
+    uint32_t texels = stage->budget.shadow_texels * (takes_all ? SKL_SHADOW_COLUMNS : 1);
     skl_eye eye = {.position = lamp->position,
                    .half_span = {half_span, half_span},
                    .near = skl_max(LAMP_NEAR_METRES, lamp->radius),
-                   .width = stage->budget.shadow_texels,
-                   .height = stage->budget.shadow_texels};
+                   .width = texels,
+                   .height = texels};
     skl_eye_aim(&eye, is_spot || lamp->is_sun ? lamp->direction
                                               : skl_sub(camera->look_at, lamp->position));
     if (lamp->is_sun) {
@@ -44,7 +46,8 @@ static skl_eye lamp_eye(const skirl_stage *stage, const skl_lamp *lamp) {
     return eye;
 }
 
-static void cast_shadow(skirl_stage *stage, WGPURenderPassEncoder encoder, uint32_t index) {
+static void cast_shadow(skirl_stage *stage, WGPURenderPassEncoder encoder, skl_layer layer,
+                        uint32_t index) {
     skl_eye eye = lamp_eye(stage, stage->shadow_lamps[index]);
     skl_stage_view view = skl_eye_view(&eye, stage->set.camera.position);
     uint32_t column = index % SKL_SHADOW_COLUMNS;
@@ -55,21 +58,28 @@ static void cast_shadow(skirl_stage *stage, WGPURenderPassEncoder encoder, uint3
         (skl_stage_shadow){view.to_clip, corner, size, 2 * eye.half_span.x / size};
 
     wgpuRenderPassEncoderSetViewport(encoder, corner.x, corner.y, size, size, 0, 1);
-    skl_props_pass pass = {encoder, SKL_LAYER_SHADOW, &eye,
-                           skl_gpu_upload(stage->gpu, &view, sizeof view)};
-    skl_stage_draw_props(stage, &pass);
+    skl_props_pass pass = {encoder, layer, &eye, skl_gpu_upload(stage->gpu, &view, sizeof view)};
+    skl_stage_draw_layer(stage, &pass);
+}
+
+static void fill_atlas(skirl_stage *stage, skl_layer layer, skl_attachments attachments) {
+    WGPURenderPassEncoder encoder = skl_stage_begin_render(stage, "stage shadows", attachments);
+    if (encoder) {
+        for (uint32_t i = 0; i < stage->lights.shadow_count; i++) {
+            cast_shadow(stage, encoder, layer, i);
+        }
+        skl_gpu_end_render(stage->gpu, encoder);
+    }
 }
 
 void skl_stage_cast_shadows(skirl_stage *stage) {
     if (stage->lights.shadow_count == 0) {
         return;
     }
-    WGPURenderPassEncoder encoder = skl_stage_begin_render(
-        stage, "stage shadows", (skl_attachments){.depth = &stage->shadow_atlas});
-    if (encoder) {
-        for (uint32_t i = 0; i < stage->lights.shadow_count; i++) {
-            cast_shadow(stage, encoder, i);
-        }
-        skl_gpu_end_render(stage->gpu, encoder);
+    fill_atlas(stage, SKL_LAYER_SHADOW, (skl_attachments){.depth = &stage->shadow_atlas});
+    if (stage->has_stains) {
+        fill_atlas(
+            stage, SKL_LAYER_STAINS,
+            (skl_attachments){{&stage->stains}, &stage->shadow_atlas, SKL_ACCESS_KEEP_DEPTH});
     }
 }

@@ -5,7 +5,9 @@
 
 #include "stage/accumulate.wgsl.h"
 #include "stage/air.wgsl.h"
+#include "stage/backdrop.wgsl.h"
 #include "stage/edges.wgsl.h"
+#include "stage/join_drops.wgsl.h"
 #include "stage/light_tiles.wgsl.h"
 #include "stage/lighting.wgsl.h"
 #include "stage/occlusion.wgsl.h"
@@ -49,7 +51,7 @@ static void aim_sample(skirl_stage *stage, skl_shot *shot, uint32_t sample,
 static void draw_props(skirl_stage *stage, const skl_shot *shot, WGPURenderPassEncoder encoder,
                        skl_layer layer) {
     skl_props_pass pass = {encoder, layer, &shot->eye, shot->view, shot};
-    skl_stage_draw_props(stage, &pass);
+    skl_stage_draw_layer(stage, &pass);
 }
 
 static void draw_layer(skirl_stage *stage, const skl_shot *shot, const char *label, skl_layer layer,
@@ -89,6 +91,8 @@ static void light_gbuffer(skirl_stage *stage, const skl_shot *shot, const skl_te
     const skl_texture *mirror_depth = reflects ? &stage->mirror.depth : &shot->depth;
     skl_pass pass = {{"stage lighting", skl_stage_lighting_wgsl,
                       .constants = {{"HAS_AIR", has_air(stage, shot)},
+                                    {"HAS_FABRIC", stage->has_bodies[SKL_SOLID]},
+                                    {"HAS_STAINS", stage->has_stains},
                                     {"HAS_CLOUDS", stage->set.sky.clouds > 0},
                                     {"HAS_STARS", stage->set.sky.stars > 0},
                                     {"MIRROR_TAPS", reflects ? stage->budget.mirror_taps : 0},
@@ -99,8 +103,45 @@ static void light_gbuffer(skirl_stage *stage, const skl_shot *shot, const skl_te
                       SKL_TEXELS(shot->normal), SKL_TEXELS(shot->glow), SKL_TEXELS(shot->depth),
                       SKL_TEXTURE(SKL_SLOT_TEXELS_UINT, shot->air), SKL_TEXELS(stage->shadow_atlas),
                       SKL_FILTERED(*mirror), SKL_TEXELS(*mirror_depth), SKL_LINEAR(stage),
-                      SKL_IMAGE(SKL_LIGHT_FORMAT, *lit)}};
+                      SKL_IMAGE(SKL_LIGHT_FORMAT, *lit),
+                      SKL_FILTERED(stage->has_stains ? stage->stains : shot->glow)}};
     skl_stage_compute(stage, &pass, lit->width, lit->height);
+}
+
+/* It borrows the G-buffer's normals, which have been lit, and the far sides' depth. */
+static void join_drops(skirl_stage *stage, const skl_shot *shot) {
+    const char *label = "stage drops";
+    draw_layer(stage, shot, label, SKL_LAYER_DROPS,
+               (skl_attachments){{&shot->normal}, &shot->backs});
+    for (uint32_t i = 0; i < 2; i++) {
+        skl_pass pass = {{label, skl_stage_join_drops_wgsl, .constants = {{"IS_COARSE", i == 0}}},
+                         {SKL_UNIFORM(shot->view), SKL_TEXELS(shot->normal),
+                          SKL_TEXELS(shot->backs),
+                          SKL_TEXELS(i == 0 ? shot->normal : shot->drops[0]),
+                          SKL_IMAGE(SKL_LIGHT_FORMAT, shot->drops[i])}};
+        skl_stage_compute(stage, &pass, shot->normal.width, shot->normal.height);
+    }
+}
+
+/* The nearest at each pixel refracts a copy of the picture, which has those behind it blended in.
+ */
+static void draw_clear_bodies(skirl_stage *stage, const skl_shot *shot, const skl_texture *lit) {
+    if (!stage->has_bodies[SKL_CLEAR]) {
+        return;
+    }
+    if (stage->has_drops) {
+        join_drops(stage, shot);
+    }
+    const char *label = "stage clear bodies";
+    draw_layer(stage, shot, label, SKL_LAYER_BACKS, (skl_attachments){.depth = &shot->backs});
+    draw_layer(stage, shot, label, SKL_LAYER_BEHIND,
+               (skl_attachments){{lit}, &shot->depth, SKL_ACCESS_KEEP});
+    skl_pass copy = {{label, skl_stage_backdrop_wgsl},
+                     {SKL_UNIFORM(shot->view), SKL_TEXELS(*lit), SKL_TEXELS(shot->depth),
+                      SKL_TEXELS(shot->backs), SKL_IMAGE(SKL_BACKDROP_FORMAT, shot->backdrop)}};
+    skl_stage_compute(stage, &copy, lit->width, lit->height);
+    draw_layer(stage, shot, label, SKL_LAYER_JELLY,
+               (skl_attachments){{lit, &shot->glow}, &shot->depth, SKL_ACCESS_KEEP});
 }
 
 static void smooth_edges(skirl_stage *stage, const skl_shot *shot) {
@@ -156,6 +197,7 @@ static void draw_among_fluids(skirl_stage *stage, skl_shot *shot, const skl_text
     draw_forward(stage, shot, lit, false);
     draw_sprites(stage, shot, lit);
     shot->veil = skl_view_veil(stage->world, shot->particles);
+    draw_clear_bodies(stage, shot, lit);
     draw_layer(stage, shot, "stage forward", SKL_LAYER_GLASS,
                (skl_attachments){{lit}, &shot->depth, SKL_ACCESS_KEEP});
     shot->veil = (skl_veil){0};
@@ -174,6 +216,8 @@ static void shoot_sample(skirl_stage *stage, skl_shot *shot, uint32_t sample, bo
     light_gbuffer(stage, shot, lit);
     if (has_fluids) {
         draw_among_fluids(stage, shot, lit);
+    } else {
+        draw_clear_bodies(stage, shot, lit);
     }
     if (shot->has_coverage) {
         smooth_edges(stage, shot);

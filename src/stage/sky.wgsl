@@ -17,7 +17,7 @@ fn sky_gradient(direction: vec3f) -> vec3f {
 }
 
 fn ambient_from(direction: vec3f) -> vec3f {
-    return sky.ambient * mix(GROUND_SHARE, 1.0, 0.5 + 0.5 * direction.y);
+    return mix(GROUND_SHARE * sky.ambient + sky.bounce, sky.ambient, 0.5 + 0.5 * direction.y);
 }
 
 fn starlight(direction: vec3f) -> vec3f {

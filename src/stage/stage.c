@@ -11,7 +11,7 @@
 #define PIXEL_BYTES 4U
 
 static const skl_budget budgets[] = {
-    [SKIRL_STAGE_DRAFT] = {.samples = 1},
+    [SKIRL_STAGE_DRAFT] = {.samples = 1, .has_plain_liquids = true, .body_vertices = 250000},
     [SKIRL_STAGE_QUICK] = {.samples = 1,
                            .has_coverage = true,
                            .mirror_samples = 1,
@@ -19,7 +19,9 @@ static const skl_budget budgets[] = {
                            .mirror_taps = 3,
                            .occlusion_taps = 4,
                            .shadow_texels = 640,
-                           .has_bloom = true},
+                           .shares_atlas = true,
+                           .has_bloom = true,
+                           .body_vertices = 700000},
     [SKIRL_STAGE_FULL] = {.samples = 8,
                           .mirror_samples = 2,
                           .mirror_shrink = 1,
@@ -27,7 +29,8 @@ static const skl_budget budgets[] = {
                           .occlusion_taps = 16,
                           .shadow_texels = 2048,
                           .penumbra_texels = 2.5F,
-                          .has_bloom = true},
+                          .has_bloom = true,
+                          .body_vertices = 6000000},
 };
 
 static const skirl_stage_desc defaults = {
@@ -57,7 +60,7 @@ static skirl_result check_size(skirl_world *world, const skirl_stage_desc *desc)
 static skirl_result create_resources(skirl_stage *stage, const skirl_stage_desc *desc) {
     skirl_world *world = stage->world;
     SKL_TRY(skl_stage_create_targets(stage, desc->width, desc->height));
-    return skl_stage_meshes_create(stage->gpu, &world->allocator, &world->error, &stage->meshes);
+    return skl_shapes_create(stage->gpu, &world->allocator, &world->error, &stage->shapes);
 }
 
 skirl_result skirl_stage_create(skirl_world *world, const skirl_stage_desc *desc,
@@ -101,7 +104,7 @@ void skirl_stage_destroy(skirl_stage *stage) {
     const skirl_allocator *allocator = &stage->world->allocator;
     skl_stage_release_targets(stage);
     wgpuDeviceRelease(stage->device);
-    skl_free(allocator, stage->set.props);
+    skl_set_release(&stage->set, allocator);
     skl_free(allocator, stage->sightings);
     skl_free(allocator, stage);
 }
@@ -110,7 +113,7 @@ skirl_result skirl_stage_show_scene(skirl_stage *stage, const skirl_scene *scene
     SKL_TRY(SKL_REQUIRE(NULL, stage));
     skirl_world *world = stage->world;
     SKL_TRY(SKL_REQUIRE(&world->error, scene));
-    return skl_set_from_scene(&stage->set, scene, &world->allocator, &world->error);
+    return skl_set_from_scene(&stage->set, scene, world);
 }
 
 static skirl_result prepare_to_render(skirl_stage *stage) {

@@ -3,11 +3,11 @@
 #ifndef SKL_STAGE_STAGE_H
 #define SKL_STAGE_STAGE_H
 
+#include "draw/figures.h"
 #include "draw/veil.h"
 #include "skirl/stage.h"
 #include "skirl/webgpu.h"
 #include "stage/eye.h"
-#include "stage/meshes.h"
 #include "stage/set.h"
 
 #define SKL_LIGHT_FORMAT WGPUTextureFormat_RGBA16Float
@@ -16,6 +16,8 @@
 #define SKL_OCCLUSION_FORMAT WGPUTextureFormat_RG32Float
 #define SKL_AIR_FORMAT WGPUTextureFormat_RGBA32Uint
 #define SKL_COVERAGE_FORMAT WGPUTextureFormat_R8Unorm
+#define SKL_BACKDROP_FORMAT WGPUTextureFormat_RGBA32Float
+#define SKL_STAIN_FORMAT WGPUTextureFormat_RGBA8Unorm
 #define SKL_COVERAGE_SAMPLES 4U
 #define SKL_SHADOW_COLUMNS 2U /* The atlas is a square of squares. */
 #define SKL_MAX_LEVELS 8
@@ -29,8 +31,11 @@ typedef struct skl_budget {
     uint32_t mirror_taps;
     uint32_t occlusion_taps;
     uint32_t shadow_texels; /* A side, for each light. */
+    bool shares_atlas;      /* A light that alone casts shadows gets the room of all. */
     float penumbra_texels;
     bool has_bloom;
+    bool has_plain_liquids;
+    uint32_t body_vertices; /* Of one draw, unless its coarsest detail has more. */
 } skl_budget;
 
 /* A picture, and halvings of it. */
@@ -45,6 +50,8 @@ typedef struct skl_shot {
     skl_texture albedo, normal, glow, depth; /* The G-buffer. */
     skl_texture occlusion, air;
     skl_texture coverage, coverage_depth;
+    skl_texture backs, backdrop; /* Made for the first clear body. */
+    skl_texture drops[2];        /* Likewise for clear grains, once joined and twice. */
     WGPUBuffer tile_lights;
     skl_texture lit;     /* One sample. */
     skl_texture earlier; /* The mean of samples goes back and forth between this and the picture. */
@@ -61,7 +68,7 @@ typedef struct skl_shot {
 
 /* A prop that an eye sees. Those with one `batch` are drawn together. */
 typedef struct skl_sighting {
-    uint32_t batch;
+    uint64_t batch;
     uint32_t prop;
     uint32_t detail;
     float distance;
@@ -76,8 +83,9 @@ struct skirl_stage {
     skl_sighting *sightings; /* Room for every prop. */
     uint32_t sighting_capacity;
 
-    skl_stage_meshes meshes;
+    skl_shapes shapes;
     skl_texture shadow_atlas;
+    skl_texture stains; /* Like the atlas. Made for the first body that is not solid. */
     skl_shot main, mirror;
     skl_pyramid bright, bloom;
     WGPUBuffer pixels;
@@ -85,14 +93,21 @@ struct skirl_stage {
     /* Of the frame being recorded. */
     skirl_result failure;
     bool has_mirror;
+    bool has_bodies[SKL_CLARITIES];
+    bool has_drops; /* Clear grains. */
+    bool has_stains;
+    uint32_t body_patterns; /* A bit for each. */
     float floor_height;
     skl_stage_lights lights;
     const skl_lamp *shadow_lamps[SKL_STAGE_MAX_SHADOWS];
-    skl_binding lights_binding, sky_binding;
+    skl_binding lights_binding, sky_binding, dressings_binding;
 };
 
 /* targets.c */
 skirl_result skl_stage_create_targets(skirl_stage *stage, uint32_t width, uint32_t height);
+
+/* Makes what the world's bodies now need, and notes which there are. Flush them first. */
+skirl_result skl_stage_fit_bodies(skirl_stage *stage);
 void skl_stage_release_targets(skirl_stage *stage);
 
 /* frame.c: records everything, and leaves the picture in `pixels`. */
@@ -113,7 +128,14 @@ typedef enum skl_layer {
     SKL_LAYER_SHADOW,
     SKL_LAYER_OPAQUE,
     SKL_LAYER_COVERAGE,
-    SKL_LAYER_GLASS
+    SKL_LAYER_GLASS,
+    /* Only bodies are in these. */
+    SKL_LAYER_STAINS,
+    SKL_LAYER_DROPS,
+    SKL_LAYER_BACKS,  /* The far sides of the clear ones. */
+    SKL_LAYER_BEHIND, /* Clear ones behind the nearest... */
+    SKL_LAYER_JELLY,  /* ...and the nearest. */
+    SKL_LAYERS
 } skl_layer;
 
 typedef struct skl_props_pass {
@@ -124,7 +146,12 @@ typedef struct skl_props_pass {
     const skl_shot *shot; /* NULL for shadows. */
 } skl_props_pass;
 
-void skl_stage_draw_props(skirl_stage *stage, const skl_props_pass *pass);
+/* The bodies and then the props. */
+void skl_stage_draw_layer(skirl_stage *stage, const skl_props_pass *pass);
+
+/* bodies.c */
+void skl_stage_dress_bodies(skirl_stage *stage);
+void skl_stage_draw_bodies(skirl_stage *stage, const skl_props_pass *pass);
 
 /* film.c */
 void skl_stage_fill_pyramid(skirl_stage *stage, const skl_pyramid *pyramid);

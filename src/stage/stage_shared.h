@@ -10,6 +10,8 @@
 #define SKL_STAGE_TILE 16U       /* Pixels a side that share a list of lights. */
 #define SKL_STAGE_MAX_SHADOWS 4U
 
+#define SKL_STAGE_BRIGHTEST_STAIN 2.0F /* A clear body gathers light by up to this. */
+
 /* Faces on screen are told apart by a number up to this. 0 is sky. */
 #define SKL_STAGE_FACES 255U
 
@@ -18,13 +20,9 @@
 #define SKL_STAGE_WINDOWS 2U
 #define SKL_STAGE_MOTTLED 3U
 #define SKL_STAGE_STRIPES 4U
-
-typedef struct skl_stage_vertex {
-    skirl_vec3 position;
-    float cap; /* 1 or -1 on a capsule's ends, which move apart instead of stretching. */
-    skirl_vec3 normal;
-    uint32_t face; /* The same for all of a smooth piece. */
-} skl_stage_vertex;
+#define SKL_STAGE_BRICKS 5U
+#define SKL_STAGE_PLANKS 6U
+#define SKL_STAGE_CRATE 7U
 
 typedef struct skl_stage_instance {
     skirl_vec3 position;
@@ -42,6 +40,16 @@ typedef struct skl_stage_instance {
     uint32_t seed; /* So that equal objects differ. */
     float core;    /* How much hotter a round glow looks at its middle than at its rim, to 1. */
 } skl_stage_instance;
+
+/* What a scene's object adds to the look of its body. */
+typedef struct skl_stage_dressing {
+    skirl_vec3 pattern_color;
+    float pattern_size;
+    uint32_t pattern;
+    uint32_t is_shadowless;
+    uint32_t padding_0;
+    uint32_t padding_1;
+} skl_stage_dressing;
 
 /* One camera, for one sample. Depth is `near` over the distance along the camera's axis. */
 typedef struct skl_stage_view {
@@ -98,6 +106,8 @@ typedef struct skl_stage_sky {
     float beams;
     skirl_vec3 haze;
     float haze_density; /* Per metre. */
+    skirl_vec3 bounce;  /* The radiance that sunlight adds to the ground, as things above see it. */
+    float padding_1;
 } skl_stage_sky;
 
 typedef struct skl_stage_film {

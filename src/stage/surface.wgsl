@@ -6,4 +6,5 @@ struct Surface {
     glow: vec3f,
     roughness: f32,
     metallic: f32,
+    is_fabric: bool, // Light from behind comes through it.
 }

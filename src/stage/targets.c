@@ -91,9 +91,8 @@ static skirl_result create_shot(skirl_stage *stage, skl_shot *shot, uint32_t wid
     view.color_format = SKL_LIGHT_FORMAT;
     view.depth_format = SKL_DEPTH_FORMAT;
     view.reversed_depth = true;
-    SKL_TRY(skirl_view_create(stage->world, &view, &shot->particles));
-    skl_view_keep_veil(stage->world, shot->particles);
-    return SKIRL_OK;
+    view.plain_liquids = stage->budget.has_plain_liquids;
+    return skl_view_create_hosted(stage->world, &view, &shot->particles);
 }
 
 static void release_buffer(WGPUBuffer buffer) {
@@ -103,9 +102,10 @@ static void release_buffer(WGPUBuffer buffer) {
 }
 
 static void release_shot(skirl_stage *stage, skl_shot *shot) {
-    skl_texture *textures[] = {&shot->albedo,    &shot->normal,        &shot->glow, &shot->depth,
-                               &shot->occlusion, &shot->air,           &shot->lit,  &shot->earlier,
-                               &shot->coverage,  &shot->coverage_depth};
+    skl_texture *textures[] = {
+        &shot->albedo, &shot->normal,   &shot->glow,     &shot->depth,    &shot->occlusion,
+        &shot->air,    &shot->lit,      &shot->earlier,  &shot->coverage, &shot->coverage_depth,
+        &shot->backs,  &shot->backdrop, &shot->drops[0], &shot->drops[1]};
     for (size_t i = 0; i < sizeof textures / sizeof(skl_texture *); i++) {
         skl_texture_release(textures[i]);
     }
@@ -141,12 +141,48 @@ skirl_result skl_stage_create_targets(skirl_stage *stage, uint32_t width, uint32
                           WGPUBufferUsage_Storage | WGPUBufferUsage_CopySrc, &stage->pixels);
 }
 
+/* Makes a texture the size of another, unless it is made or the other is not. */
+static skirl_result match(skl_gpu *gpu, const target *wanted, const skl_texture *other) {
+    skl_texture_desc desc = {wanted->label, other->width, other->height, wanted->format,
+                             wanted->usage};
+    return wanted->texture->view || !other->view ? SKIRL_OK
+                                                 : skl_gpu_texture(gpu, &desc, wanted->texture);
+}
+
+static skirl_result fit_clear_bodies(const skirl_stage *stage, skl_shot *shot) {
+    skl_gpu *gpu = stage->gpu;
+    for (size_t i = 0; stage->has_drops && i < SKL_COUNT(shot->drops); i++) {
+        SKL_TRY(match(gpu, &(target){&shot->drops[i], "drops", SKL_LIGHT_FORMAT, COMPUTED},
+                      &shot->depth));
+    }
+    SKL_TRY(
+        match(gpu, &(target){&shot->backs, "far sides", SKL_DEPTH_FORMAT, RENDERED}, &shot->depth));
+    return match(gpu, &(target){&shot->backdrop, "backdrop", SKL_BACKDROP_FORMAT, COMPUTED},
+                 &shot->depth);
+}
+
+skirl_result skl_stage_fit_bodies(skirl_stage *stage) {
+    for (skl_clarity clarity = 0; clarity < SKL_CLARITIES; clarity++) {
+        stage->has_bodies[clarity] = skl_figures_any(stage->world, clarity);
+    }
+    stage->has_drops =
+        skl_world_figures(stage->world)->groups[SKL_CLEAR][SKL_FIGURE_GRAINS].items > 0;
+    if (stage->has_bodies[SKL_CLEAR]) {
+        SKL_TRY(fit_clear_bodies(stage, &stage->main));
+        SKL_TRY(fit_clear_bodies(stage, &stage->mirror));
+    }
+    stage->has_stains = stage->has_bodies[SKL_CLEAR] || stage->has_bodies[SKL_SHEER];
+    target stains = {&stage->stains, "stains", SKL_STAIN_FORMAT, RENDERED};
+    return stage->has_stains ? match(stage->gpu, &stains, &stage->shadow_atlas) : SKIRL_OK;
+}
+
 void skl_stage_release_targets(skirl_stage *stage) {
     release_shot(stage, &stage->main);
     release_shot(stage, &stage->mirror);
     skl_texture_release(&stage->shadow_atlas);
+    skl_texture_release(&stage->stains);
     release_pyramid(&stage->bright);
     release_pyramid(&stage->bloom);
     release_buffer(stage->pixels);
-    release_buffer(stage->meshes.vertices);
+    release_buffer(stage->shapes.vertices);
 }

@@ -25,6 +25,10 @@ fn position_at(pixel: vec2f, depth: f32) -> vec3f {
     return view.eye + ray_through(pixel) * distance_at(depth);
 }
 
+fn face_number(seed: u32, face: u32) -> f32 {
+    return f32((seed % SKL_STAGE_FACES + face) % SKL_STAGE_FACES + 1u);
+}
+
 // The angle that a pixel spans.
 fn pixel_angle() -> f32 {
     return length(view.ray_step_y);

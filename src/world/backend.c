@@ -9,9 +9,9 @@ static void give_reason(skirl_world *world, const char *reason, const char *deta
 
 static skirl_result use_engine(skirl_world *world, skl_engine engine) {
     skirl_result result = skl_fluids_try_engine(world->fluids, engine);
-    if (result == SKIRL_OK) {
-        result = skl_effects_use_engine(world->effects, engine);
-    }
+    result = result == SKIRL_OK ? skl_bodies_try_engine(world->bodies, engine) : result;
+    result = result == SKIRL_OK ? skl_effects_use_engine(world->effects, engine) : result;
+    skl_bodies_settle_engine(world->bodies, result == SKIRL_OK);
     skl_fluids_settle_engine(world->fluids, result == SKIRL_OK);
     return result;
 }
@@ -95,7 +95,8 @@ bool skl_world_poll(skirl_world *world) {
         skl_gpu_poll(world->gpu);
     }
     bool fluids_have_news = skl_fluids_poll(world->fluids);
-    return skl_effects_poll(world->effects) || fluids_have_news;
+    bool bodies_have_news = skl_bodies_poll(world->bodies);
+    return skl_effects_poll(world->effects) || fluids_have_news || bodies_have_news;
 }
 
 skirl_result skl_world_need_device(skirl_world *world) {
@@ -130,7 +131,10 @@ static skirl_result restart_solvers(skirl_world *world, skl_gpu *gpu) {
 /* Each part gets its turn, so that none is left with what the old device made. The last failure is
  * the one that the world's error tells of. */
 static skirl_result adopt_device(skirl_world *world) {
+    skl_spawns_release(&world->spawns, &world->allocator);
     skirl_result result = skl_world_restart_whitewater(world);
+    skirl_result reactions = skl_world_restart_reactions(world);
+    result = reactions == SKIRL_OK ? result : reactions;
     skirl_result shared = skl_shared_buffer_restart(world);
     result = shared == SKIRL_OK ? result : shared;
     bool draws = world->gpu && world->drawing.adopt_device;

@@ -12,17 +12,6 @@ typedef struct step {
     bool host_interpolates;
 } step;
 
-/* The world runs each substep, so that whatever meets a fluid can be solved between them. */
-static void run_fluids(skirl_world *world, const skl_moment *moment) {
-    skl_fluid_outline *fluid = NULL;
-    for (uint32_t i = 0; (fluid = skl_fluids_outline(world->fluids, i)); i++) {
-        uint32_t substeps = skl_fluid_begin_tick(fluid, moment);
-        for (uint32_t number = 0; number < substeps; number++) {
-            skl_fluid_substep(fluid, number);
-        }
-    }
-}
-
 static void run_tick(skirl_world *world, double seconds, double share) {
     world->ticks += seconds > 0;
     skl_air air = {0};
@@ -32,8 +21,9 @@ static void run_tick(skirl_world *world, double seconds, double share) {
                          world->gravity, &air,    skl_colliders_table(world->colliders),
                          &world->spawns};
     world->spawns.run_count = 0;
-    run_fluids(world, &moment);
+    skl_world_run_matter(world, &moment);
     skl_world_throw_whitewater(world, &moment);
+    skl_world_react(world, &moment);
     skl_effects_tick(world->effects, &moment);
 }
 
@@ -55,6 +45,9 @@ static skirl_result close_step(skirl_world *world, step plan) {
     skl_colliders_end_step(world->colliders);
     skl_effects_end_step(world->effects, plan.host_interpolates);
     skl_fluids_report(world->fluids);
+    skl_bodies_end_step(world->bodies);
+    skl_bodies_note_step(world->bodies, world->fraction);
+    skl_bodies_report(world->bodies);
     return world->backend == SKIRL_BACKEND_GPU ? skl_gpu_close(world->gpu) : SKIRL_OK;
 }
 
@@ -91,6 +84,7 @@ skirl_result skirl_world_shift_origin(skirl_world *world, skirl_vec3 origin) {
     skl_colliders_shift_origin(world->colliders, shift);
     skl_effects_shift_origin(world->effects, shift);
     skl_fluids_shift_origin(world->fluids, shift);
+    skl_bodies_shift_origin(world->bodies, shift);
     return SKIRL_OK;
 }
 

@@ -5,7 +5,8 @@
 #include "world/world.h"
 
 void skirl_collider_init(skirl_collider_desc *desc, size_t size) {
-    skirl_collider_desc defaults = {.rotation = SKL_NO_ROTATION, .scale = {1, 1, 1}};
+    skirl_collider_desc defaults = {
+        .rotation = SKL_NO_ROTATION, .scale = {1, 1, 1}, .material = {0.5F, 0, 0.3F, 0}};
     skl_give_struct(desc, size, &defaults, sizeof defaults);
 }
 
@@ -16,12 +17,20 @@ skirl_result skirl_collider_create(skirl_world *world, const skirl_collider_desc
     skirl_collider_desc full = skirl_collider_defaults();
     SKL_TRY(skl_take_desc(error, "skirl_collider", desc, &full));
     SKL_TRY(skl_check_vec3(error, "scale", full.scale));
+    SKL_TRY(skl_check_material(error, full.material));
     skl_pose pose;
     SKL_TRY(skl_pose_in(&world->space, full.position, full.rotation, &pose, error));
     skirl_vec3 size = skl_size_in(&world->space, full.scale);
     uint64_t id = 0;
-    SKL_TRY(
-        skl_colliders_add(world->colliders, full.shape, pose, size, full.feels_fluid, &id, error));
+    if (full.surface.id) {
+        SKL_TRY(skl_colliders_add_baked(world->colliders, full.surface.id, pose,
+                                        skl_scale(size, world->space.units_per_metre),
+                                        full.feels_forces, &id, error));
+    } else {
+        SKL_TRY(skl_colliders_add(world->colliders, full.shape, pose, size, full.feels_forces, &id,
+                                  error));
+    }
+    skl_colliders_set_material(world->colliders, id, full.material);
     if (collider) {
         collider->id = id;
     }
@@ -33,6 +42,10 @@ static skirl_result place(skirl_world *world, skirl_collider collider, skirl_vec
     SKL_ENTER(world);
     skl_pose pose;
     SKL_TRY(skl_pose_in(&world->space, position, rotation, &pose, &world->error));
+    const skl_motion *motion = skl_colliders_motion(world->colliders, collider.id);
+    if (teleport && motion) {
+        skl_bodies_follow_collider(world->bodies, collider.id, motion->now, pose);
+    }
     return skl_colliders_move(world->colliders, collider.id, pose, teleport, &world->error);
 }
 

@@ -90,6 +90,7 @@ skirl_result skirl_fluid_create(skirl_world *world, const skirl_fluid_desc *desc
     skl_free(&world->allocator, copies);
     SKL_TRY(result);
     result = skl_world_add_whitewater(world, made);
+    result = result == SKIRL_OK ? skl_world_refit_matter(world) : result;
     result = result == SKIRL_OK ? skl_world_refit_views(world) : result;
     if (result != SKIRL_OK) {
         (void)skirl_fluid_destroy(world, made);

@@ -1,10 +1,11 @@
-/* The public calls on captures. */
+/* The public calls on captures, and on the transforms of rigid bodies. */
 #include "world/world.h"
 
 skirl_result skirl_capture_request(skirl_world *world) {
     SKL_ENTER(world);
     SKL_TRY(skl_world_check_device(world));
     SKL_TRY(skl_fluids_capture(world->fluids));
+    SKL_TRY(skl_bodies_capture(world->bodies));
     return skl_effects_capture(world->effects);
 }
 
@@ -12,7 +13,8 @@ skirl_result skirl_capture_poll(skirl_world *world) {
     SKL_ENTER(world);
     (void)skl_world_poll(world);
     skirl_result state = skl_effects_capture_state(world->effects);
-    if (state == SKIRL_OK && skl_fluids_capture_is_pending(world->fluids)) {
+    if (state == SKIRL_OK && (skl_fluids_capture_is_pending(world->fluids) ||
+                              skl_bodies_capture_is_pending(world->bodies))) {
         state = SKIRL_PENDING;
     }
     if (state == SKIRL_PENDING) {
@@ -32,6 +34,7 @@ skirl_result skirl_world_wait(skirl_world *world) {
     if (skl_world_poll(world) && skl_gpu_open(world->gpu) == SKIRL_OK) {
         skl_effects_report(world->effects);
         skl_fluids_report(world->fluids);
+        skl_bodies_report(world->bodies);
         SKL_TRY(skl_gpu_close(world->gpu));
         SKL_TRY(skl_gpu_wait(world->gpu));
         (void)skl_world_poll(world);
@@ -62,15 +65,22 @@ static void convert(const skirl_particle *particle, void *user) {
 static skirl_result visit_selection(skirl_world *world, skirl_selection selection,
                                     skirl_summary *summary, relay *to) {
     bool names_effects = selection.effect.id != 0 || selection.instance.id != 0;
-    if (names_effects && selection.fluid.id != 0) {
-        return SKL_FAIL(&world->error, SKIRL_ERROR_INVALID,
-                        "a selection names a fluid or else an effect or instance, not both");
+    int named = names_effects + (selection.fluid.id != 0) + (selection.body.id != 0);
+    if (named > 1) {
+        return SKL_FAIL(
+            &world->error, SKIRL_ERROR_INVALID,
+            "a selection names a fluid or a body, or else an effect or instance, not both");
     }
-    if (selection.fluid.id == 0) {
+    if (named == 0 || names_effects) {
         SKL_TRY(skl_effects_visit(world->effects, selection, summary, convert, to));
     }
-    return names_effects ? SKIRL_OK
-                         : skl_fluids_visit(world->fluids, selection.fluid, summary, convert, to);
+    if (named == 0 || selection.fluid.id != 0) {
+        SKL_TRY(skl_fluids_visit(world->fluids, selection.fluid, summary, convert, to));
+    }
+    if (named == 0 || selection.body.id != 0) {
+        SKL_TRY(skl_bodies_visit(world->bodies, selection.body, summary, convert, to));
+    }
+    return SKIRL_OK;
 }
 
 skirl_result skirl_capture_visit(skirl_world *world, skirl_selection selection,
@@ -116,6 +126,25 @@ skirl_result skirl_capture_summary(skirl_world *world, skirl_selection selection
 skirl_result skirl_capture_hash(skirl_world *world, uint64_t *hash) {
     SKL_TRY(skirl_capture_poll(world));
     SKL_TRY(SKL_REQUIRE(&world->error, hash));
-    *hash = skl_effects_hash(world->effects) + skl_fluids_hash(world->fluids);
+    *hash = skl_effects_hash(world->effects) + skl_fluids_hash(world->fluids) +
+            skl_bodies_hash(world->bodies);
+    return SKIRL_OK;
+}
+
+skirl_result skirl_rigid_get_transform(skirl_world *world, skirl_body body, uint32_t piece,
+                                       skirl_transform *transform) {
+    SKL_ENTER(world);
+    SKL_TRY(SKL_REQUIRE(&world->error, transform));
+    const skl_space *space = &world->space;
+    skirl_transform full;
+    skl_point position;
+    SKL_TRY(skl_bodies_get_transform(world->bodies, body, piece, &full, &position));
+    skirl_quat turn = full.rotation;
+    skirl_vec3 axis = skl_axis_out(space, (skirl_vec3){turn.x, turn.y, turn.z});
+    full.position = skl_point_to_vec3(skl_point_out(space, position));
+    full.rotation = (skirl_quat){axis.x, axis.y, axis.z, turn.w};
+    full.velocity = skl_vector_out(space, full.velocity);
+    full.spin = skl_axis_out(space, full.spin);
+    skl_give_struct(transform, transform->size, &full, sizeof full);
     return SKIRL_OK;
 }

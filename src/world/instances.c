@@ -1,8 +1,6 @@
 /* The public calls on instances. */
 #include "world/world.h"
 
-#define LEAST_SCALE 1.0e-6
-#define MOST_SCALE 1.0e6
 #define LARGEST_PUFF 65504
 
 void skirl_play_init(skirl_play_desc *desc, size_t size) {
@@ -18,7 +16,8 @@ skirl_result skirl_effect_play(skirl_world *world, skirl_effect effect, const sk
     skl_pose pose;
     SKL_TRY(skl_take_desc(error, "skirl_play", desc, &full));
     SKL_TRY(skl_pose_in(&world->space, full.position, full.rotation, &pose, error));
-    SKL_TRY(skl_check_range(error, "scale", full.scale, LEAST_SCALE, MOST_SCALE));
+    SKL_TRY(
+        skl_check_range(error, "scale", full.scale, SKL_LEAST_EFFECT_SCALE, SKL_MOST_EFFECT_SCALE));
     SKL_TRY(skl_check_range(error, "power", full.power, 0, SKL_MAX_MAGNITUDE));
     SKL_TRY(skl_check_color(error, "color", full.color));
     skirl_instance unwanted;

@@ -18,7 +18,7 @@ static skl_export export_of(const skirl_world *world, skirl_shared_range range, 
                         .count = range.count};
 }
 
-bool skl_shared_next_object(const skirl_world *world, skl_shared_object *object) {
+bool skl_shared_next_fluid(const skirl_world *world, skl_shared_object *object) {
     uint32_t index = object->next_index;
     skl_fluid_outline *fluid = skl_fluids_outline(world->fluids, index);
     if (!fluid) {
@@ -33,24 +33,40 @@ bool skl_shared_next_object(const skirl_world *world, skl_shared_object *object)
     return true;
 }
 
-bool skirl_shared_get_range(const skirl_world *world, uint32_t index, skirl_shared_range *range) {
+/* The last fluid before that index, or a zeroed object. */
+static skl_shared_object fluid_before(const skirl_world *world, uint32_t index) {
     skl_shared_object object = {0};
-    while (world && range && skl_shared_next_object(world, &object)) {
-        if (object.next_index - 1 == index) {
-            skl_give_struct(range, range->size, &object.range, sizeof object.range);
-            return true;
-        }
+    while (object.next_index < index && skl_shared_next_fluid(world, &object)) {
     }
-    return false;
+    return object;
+}
+
+skl_export skl_shared_bodies(const skirl_world *world) {
+    skl_shared_object last = fluid_before(world, UINT32_MAX);
+    skirl_shared_range all = {.first = last.range.first + last.range.count,
+                              .count = skl_bodies_shared_count(world->bodies)};
+    return export_of(world, all, last.next_index, (skl_point){0, 0, 0});
+}
+
+bool skirl_shared_get_range(const skirl_world *world, uint32_t index, skirl_shared_range *range) {
+    if (!world || !range) {
+        return false;
+    }
+    skl_shared_object object = fluid_before(world, index);
+    if (!skl_shared_next_fluid(world, &object)) {
+        uint32_t first = object.range.first + object.range.count;
+        if (!skl_bodies_get_range(world->bodies, index - object.next_index, &object.range)) {
+            return false;
+        }
+        object.range.first += first;
+    }
+    skl_give_struct(range, range->size, &object.range, sizeof object.range);
+    return true;
 }
 
 uint32_t skirl_shared_count(const skirl_world *world) {
-    uint32_t count = 0;
-    skl_shared_object object = {0};
-    while (world && skl_shared_next_object(world, &object)) {
-        count += object.range.count;
-    }
-    return count;
+    skl_export bodies = world ? skl_shared_bodies(world) : (skl_export){0};
+    return bodies.first + bodies.count;
 }
 
 skirl_result skl_shared_check_room(skirl_world *world, const char *what, uint32_t capacity) {
@@ -99,13 +115,15 @@ skirl_result skirl_shared_fill_array(skirl_world *world, skirl_shared_particle *
     bool is_on_gpu = world->backend == SKIRL_BACKEND_GPU;
     SKL_TRY(is_on_gpu ? skirl_capture_poll(world) : SKIRL_OK);
     skl_shared_object object = {0};
-    while (skl_shared_next_object(world, &object)) {
+    while (skl_shared_next_fluid(world, &object)) {
         if (is_on_gpu) {
             SKL_TRY(fill_from_capture(world, &object, particles));
         } else {
             skl_fluid_export_array(object.fluid, &object.to, particles);
         }
     }
+    skl_export bodies = skl_shared_bodies(world);
+    skl_bodies_export_array(world->bodies, &bodies, particles + bodies.first);
     return SKIRL_OK;
 }
 

@@ -2,6 +2,7 @@
 #ifndef SKL_WORLD_SHARED_BUFFER_H
 #define SKL_WORLD_SHARED_BUFFER_H
 
+#include "bodies/reports/export.h"
 #include "fluid/export.h"
 
 /* It starts as zeros. */
@@ -9,10 +10,10 @@ typedef struct skl_shared_buffer {
     struct WGPUBufferImpl *buffer; /* NULL, whatever the capacity, while there is no device. */
     uint32_t capacity;
     uint32_t filled; /* From here on it holds zeros. */
-    const struct skl_program *fluid_program;
+    const struct skl_program *fluid_program, *body_program;
 } skl_shared_buffer;
 
-/* An object in the buffer. Each kind has a pointer here, of which one is set. */
+/* The fluids' ranges come first. */
 typedef struct skl_shared_object {
     uint32_t next_index;
     skirl_shared_range range;
@@ -20,8 +21,11 @@ typedef struct skl_shared_object {
     skl_fluid_outline *fluid;
 } skl_shared_object;
 
-/* Goes from a zeroed object to the first, and from each to the next. False past the last. */
-bool skl_shared_next_object(const skirl_world *world, skl_shared_object *object);
+/* Goes from a zeroed object to the first fluid, and from each to the next. False past the last. */
+bool skl_shared_next_fluid(const skirl_world *world, skl_shared_object *object);
+
+/* For all the bodies' ranges together. Its `origin` is the host's. */
+skl_export skl_shared_bodies(const skirl_world *world);
 
 /* Refuses a `capacity` that is less than all ranges need. */
 skirl_result skl_shared_check_room(skirl_world *world, const char *what, uint32_t capacity);

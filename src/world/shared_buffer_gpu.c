@@ -24,6 +24,7 @@ static skirl_result make_buffer(skirl_world *world, skl_shared_buffer *made) {
                         made->capacity, (uint32_t)(info.max_buffer_bytes / PARTICLE_BYTES));
     }
     SKL_TRY(skl_fluid_export_compile(world->gpu, &made->fluid_program));
+    SKL_TRY(skl_bodies_export_compile(world->gpu, &made->body_program));
     return skl_gpu_buffer(world->gpu, "the shared buffer", made->capacity * PARTICLE_BYTES, USAGE,
                           &made->buffer);
 }
@@ -51,11 +52,14 @@ skirl_result skirl_shared_fill_buffer(skirl_world *world) {
     SKL_TRY(skl_shared_check_room(world, "the reserved capacity", shared->capacity));
     SKL_TRY(skl_gpu_open(world->gpu));
     skl_shared_object object = {0};
-    while (skl_shared_next_object(world, &object)) {
+    while (skl_shared_next_fluid(world, &object)) {
         skl_fluid_export_buffer(object.fluid, &object.to, world->gpu, shared->fluid_program,
                                 shared->buffer);
     }
-    uint32_t end = object.range.first + object.range.count;
+    skl_export bodies = skl_shared_bodies(world);
+    skl_bodies_export_buffer(world->bodies, &bodies, world->gpu, shared->body_program,
+                             shared->buffer);
+    uint32_t end = bodies.first + bodies.count;
     uint32_t stale = skl_max_u32(shared->filled, end) - end;
     skl_gpu_clear(world->gpu, shared->buffer, end * PARTICLE_BYTES, stale * PARTICLE_BYTES);
     shared->filled = end;

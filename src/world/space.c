@@ -1,5 +1,7 @@
 #include "world/space.h"
 
+#include <string.h>
+
 /* The host's x is always Skirl's. Its up axis is Skirl's y, and its third is Skirl's z or -z. */
 static double third_axis_sign(const skl_space *space) {
     return (space->up_axis == SKIRL_UP_Z) != space->left_handed ? -1 : 1;
@@ -52,6 +54,25 @@ skirl_result skl_convert_pose(const skl_space *space, skirl_vec3 position, skirl
     pose->position = skl_point_in(space, position);
     pose->rotation = skl_quat_normalize((skirl_quat){axis.x, axis.y, axis.z, rotation.w});
     return SKIRL_OK;
+}
+
+skirl_result skl_mesh_in(const skl_space *space, const skirl_mesh *given, const char *field,
+                         skirl_vec3 scale, const skirl_allocator *allocator, skl_mesh *mesh,
+                         skirl_error *error) {
+    *mesh = (skl_mesh){.allocator = allocator};
+    SKL_TRY(skl_check_vec3(error, "scale", scale));
+    SKL_TRY(skl_check_mesh(given, field, error));
+    if (!skl_mesh_reserve(mesh, given->vertex_count, given->triangle_count)) {
+        return SKL_OUT_OF_MEMORY(error, field);
+    }
+    for (size_t i = 0; i < given->vertex_count; i++) {
+        skl_vec2 uv =
+            given->uvs ? (skl_vec2){given->uvs[2 * i], given->uvs[2 * i + 1]} : (skl_vec2){0, 0};
+        mesh->vertices[i] =
+            (skl_mesh_vertex){skl_vector_in(space, skl_mul(given->positions[i], scale)), uv};
+    }
+    memcpy(mesh->triangles, given->indices, given->triangle_count * sizeof *mesh->triangles);
+    return skl_mesh_weld(mesh, field, error);
 }
 
 skirl_vec3 skl_direction_out(const skl_space *space, skirl_vec3 direction) {

@@ -3,6 +3,7 @@
 #define SKL_WORLD_SPACE_H
 
 #include "base/error.h"
+#include "base/mesh.h"
 #include "base/motion.h"
 #include "skirl/world.h"
 
@@ -37,6 +38,12 @@ static inline skirl_result skl_pose_in(const skl_space *space, skirl_vec3 positi
     }
     return skl_convert_pose(space, position, rotation, pose, error);
 }
+
+/* Checks a host's mesh, which `field` names in errors, and makes a welded copy in Skirl's axes,
+ * scaled about its own origin. Free the copy with skl_mesh_free, whatever the result. */
+skirl_result skl_mesh_in(const skl_space *space, const skirl_mesh *given, const char *field,
+                         skirl_vec3 scale, const skirl_allocator *allocator, skl_mesh *mesh,
+                         skirl_error *error);
 
 skirl_vec3 skl_direction_out(const skl_space *space, skirl_vec3 direction);
 skirl_vec3 skl_axis_out(const skl_space *space, skirl_vec3 axis);

@@ -20,12 +20,8 @@ _Static_assert(SKL_MAX_SPAWN_RUNS >= SKIRL_MAX_FLUIDS * SKL_WHITEWATER_KINDS,
 static const char *const effect_names[SKL_WHITEWATER_KINDS] = {
     [SKL_SPRAY] = "spray", [SKL_FOAM] = "foam", [SKL_BUBBLES] = "bubbles"};
 
-static skl_gpu *simulating_gpu(const skirl_world *world) {
-    return world->backend == SKIRL_BACKEND_GPU ? world->gpu : NULL;
-}
-
 static skirl_result equip(skirl_world *world) {
-    skl_gpu *gpu = simulating_gpu(world);
+    skl_gpu *gpu = skl_world_simulating_gpu(world);
     uint32_t capacity = 0;
     for (uint32_t i = 0; i < world->whitewater_count; i++) {
         capacity += SKL_WHITEWATER_KINDS * world->whitewater[i].room;
@@ -91,7 +87,6 @@ void skl_world_remove_whitewater(skirl_world *world, skirl_fluid fluid) {
 }
 
 skirl_result skl_world_restart_whitewater(skirl_world *world) {
-    skl_spawns_release(&world->spawns, &world->allocator);
     skirl_result result = equip(world);
     while (result != SKIRL_OK && world->whitewater_count > 0) {
         skl_world_remove_whitewater(world, world->whitewater[0].fluid->handle);
@@ -106,6 +101,6 @@ void skl_world_throw_whitewater(skirl_world *world, const skl_moment *moment) {
             whitewater->shares[kind] =
                 skl_effects_intake_share(world->effects, whitewater->intakes[kind]);
         }
-        skl_whitewater_throw(whitewater, moment, simulating_gpu(world));
+        skl_whitewater_throw(whitewater, moment, skl_world_simulating_gpu(world));
     }
 }

@@ -17,10 +17,7 @@ void skirl_world_init(skirl_world_desc *desc, size_t size) {
 }
 
 static skirl_result validate(const skirl_world_desc *desc, skirl_error *error) {
-    const struct {
-        const char *field;
-        double value, min, max;
-    } rows[] = {
+    const skl_range_row rows[] = {
         {"backend", desc->backend, SKIRL_BACKEND_AUTO, SKIRL_BACKEND_CPU},
         {"tier", desc->tier, SKIRL_TIER_AUTO, SKIRL_TIER_ULTRA},
         {"tick_rate", desc->tick_rate, 1, MOST_TICK_RATE},
@@ -29,11 +26,10 @@ static skirl_result validate(const skirl_world_desc *desc, skirl_error *error) {
         {"up_axis", desc->up_axis, SKIRL_UP_Y, SKIRL_UP_Z},
         {"units_per_metre", desc->units_per_metre, 1.0e-4, 1.0e6},
         {"threads", desc->threads, 0, SKL_MAX_THREADS},
+        {"body_substeps", desc->body_substeps, 0, SKIRL_MAX_SUBSTEPS},
         {"kernel", desc->kernel, SKIRL_KERNEL_AUTO, SKIRL_KERNEL_NEON},
     };
-    for (size_t i = 0; i < SKL_COUNT(rows); i++) {
-        SKL_TRY(skl_check_range(error, rows[i].field, rows[i].value, rows[i].min, rows[i].max));
-    }
+    SKL_TRY(skl_check_ranges(error, rows, SKL_COUNT(rows)));
     if (desc->kernel != SKIRL_KERNEL_AUTO && !skl_processor_runs(desc->kernel)) {
         return SKL_FAIL(error, SKIRL_ERROR_INVALID, "kernel is %s; this processor's widest is %s",
                         skirl_kernel_name(desc->kernel), skirl_kernel_name(skl_widest_kernel()));
@@ -59,6 +55,8 @@ static skirl_result furnish(skirl_world *world, const skirl_world_desc *desc) {
     world->max_ticks_per_step = desc->max_ticks_per_step;
     world->fraction = 1;
     world->winds = skl_handles_make(&world->allocator, SKL_HANDLE_WIND, sizeof(skl_wind));
+    world->reactions.handles =
+        skl_handles_make(&world->allocator, SKL_HANDLE_REACTION, sizeof(skirl_body));
     skl_world_start_tiers(world, desc);
 
     skl_effects_desc effects = {.allocator = &world->allocator,
@@ -78,8 +76,17 @@ static skirl_result furnish(skirl_world *world, const skirl_world_desc *desc) {
                               .seed = desc->seed};
     world->fluids = skl_fluids_create(&fluids);
     world->colliders = skl_colliders_create(&world->allocator);
+    skl_bodies_desc bodies = {.allocator = &world->allocator,
+                              .error = &world->error,
+                              .events = &world->events,
+                              .colliders = world->colliders,
+                              .origin = &world->origin,
+                              .tick_rate = desc->tick_rate,
+                              .substeps = desc->body_substeps,
+                              .seed = desc->seed};
+    world->bodies = skl_bodies_create(&bodies);
     world->effects = skl_effects_create(&effects);
-    if (!world->colliders || !world->effects || !world->fluids) {
+    if (!world->colliders || !world->effects || !world->fluids || !world->bodies) {
         return SKL_OUT_OF_MEMORY(&world->error, "a world");
     }
     return skl_world_start_backend(world, desc);
@@ -117,6 +124,7 @@ void skirl_world_destroy(skirl_world *world) {
     skl_spawns_release(&world->spawns, &world->allocator);
     skl_effects_destroy(world->effects);
     skl_fluids_destroy(world->fluids);
+    skl_bodies_destroy(world->bodies);
     if (world->colliders) {
         skl_colliders_destroy(world->colliders);
     }
@@ -125,6 +133,8 @@ void skirl_world_destroy(skirl_world *world) {
     }
     skl_jobs_destroy(world->jobs);
     skl_handles_free(&world->winds);
+    skl_handles_free(&world->reactions.handles);
+    skl_free(&world->allocator, world->reactions.rules);
     skirl_allocator allocator = world->allocator;
     skl_free(&allocator, world);
 }
@@ -154,6 +164,7 @@ void skirl_world_get_stats(skirl_world *world, skirl_stats *stats) {
                         .device_losses = world->device_losses,
                         .tier_changes = world->tier_changes};
     skl_effects_get_stats(world->effects, &full);
+    skl_bodies_get_stats(world->bodies, &full);
     if (world->gpu) {
         skl_gpu_get_counts(world->gpu, &full.dispatches, &full.draw_calls);
     }
@@ -180,6 +191,7 @@ bool skirl_world_next_event(skirl_world *world, skirl_event *event) {
         skl_point place = skl_point_sub(next->place, world->origin);
         full.position = skl_point_to_vec3(skl_point_out(&world->space, place));
         full.velocity = skl_vector_out(&world->space, full.velocity);
+        full.normal = skl_direction_out(&world->space, full.normal);
         skl_give_struct(event, event->size, &full, sizeof full);
     }
     return next != NULL;

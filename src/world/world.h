@@ -4,20 +4,25 @@
 
 #include "base/error.h"
 #include "base/handles.h"
+#include "bodies/reports/readout.h"
 #include "effects/effects.h"
 #include "fluid/fluids.h"
 #include "fluid/whitewater.h"
 #include "world/governor.h"
+#include "world/reactions.h"
 #include "world/shared_buffer.h"
 #include "world/space.h"
 
 #define SKL_MOST_TICKS_PER_STEP 1000
+#define SKL_LEAST_EFFECT_SCALE 1.0e-6
+#define SKL_MOST_EFFECT_SCALE 1.0e6
 
 /* Drawing lies above the world, and attaches itself when the first view is made. */
 typedef struct skl_drawing_hooks {
     void *state;
     void (*destroy)(skirl_world *world);
-    /* A pool or a fluid was made or resized, outside the frame path. A failure undoes that. */
+    /* A pool, a fluid or a body was made or resized, outside the frame path. A failure undoes that.
+     */
     skirl_result (*pools_changed)(skirl_world *world);
     /* The world's `gpu` is about to go: release all that was made with it. */
     void (*release_device)(skirl_world *world);
@@ -46,10 +51,12 @@ struct skirl_world {
     skirl_vec3 gravity;
     skl_effects *effects;
     skl_fluids *fluids;
+    skl_bodies *bodies;
     uint32_t seed;
     skl_spawns spawns;
     skl_whitewater whitewater[SKIRL_MAX_FLUIDS]; /* Of the fluids that throw any, oldest first. */
     uint32_t whitewater_count, whitewater_made;
+    skl_reactions reactions;
     skl_shared_buffer shared;
     skl_drawing_hooks drawing;
     uint64_t tile_overflows;
@@ -81,6 +88,11 @@ static inline void skl_world_log(const skirl_world *world, skirl_log_level level
     }
 }
 
+/* NULL if it simulates on the CPU. */
+static inline skl_gpu *skl_world_simulating_gpu(const skirl_world *world) {
+    return world->backend == SKIRL_BACKEND_GPU ? world->gpu : NULL;
+}
+
 /* Tells drawing that there is more to draw. */
 static inline skirl_result skl_world_refit_views(skirl_world *world) {
     return world->drawing.pools_changed && world->gpu ? world->drawing.pools_changed(world)
@@ -101,13 +113,28 @@ skirl_result skl_world_check_device(skirl_world *world);
 /* Fails unless `world` is one, and has a device. */
 skirl_result skl_world_need_device(skirl_world *world);
 
+/* bodies.c */
+
+/* Makes a body of a blueprint that a builder has filled with the result `built`, and frees the
+ * blueprint either way. `body` may be NULL. */
+skirl_result skl_world_add_body(skirl_world *world, skl_blueprint *blueprint, skirl_result built,
+                                skirl_body *body);
+
+/* matter.c */
+
+/* Makes room for the bodies and the fluids to meet, when one of either has been made. */
+skirl_result skl_world_refit_matter(skirl_world *world);
+
+/* A tick of the bodies and the fluids, which meet between their substeps. */
+void skl_world_run_matter(skirl_world *world, const skl_moment *moment);
+
 /* whitewater.c */
 
 /* For a fluid that has just been made, and for one that is about to go. */
 skirl_result skl_world_add_whitewater(skirl_world *world, skirl_fluid fluid);
 void skl_world_remove_whitewater(skirl_world *world, skirl_fluid fluid);
 
-/* On a new device or back end. After a failure no fluid throws any. */
+/* On a new device or back end, with a new spawn queue. After a failure no fluid throws any. */
 skirl_result skl_world_restart_whitewater(skirl_world *world);
 
 /* After the fluids' tick, and before the effects'. */

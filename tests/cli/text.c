@@ -147,9 +147,9 @@ static void ply_files_hold_each_frames_particles(void **state) {
     assert_string_equal(shell(0, "ls -A 'a b/50%d'")->out,
                         "frame_0000.ply\nframe_0001.ply\nframe_0002.ply\n");
     assert_contains(shell(0, "head -n 3 a*/*/frame_0002.ply")->out, "element vertex 120\n");
-    /* Particles of 48 bytes follow the header. */
+    /* Particles of 60 bytes follow the header. */
     shell(0, "f=$(echo a*/*/frame_0002.ply); "
-             "test $(($(wc -c <\"$f\") - $(head -n 19 \"$f\" | wc -c))) = $((120 * 48))");
+             "test $(($(wc -c <\"$f\") - $(head -n 22 \"$f\" | wc -c))) = $((120 * 60))");
 }
 
 #define POOL                                                                                       \
@@ -193,6 +193,7 @@ static void a_ply_file_has_a_fluids_ids_and_densities(void **state) {
         float before[9];
         uint32_t id;
         float density, pressure;
+        float after[3];
     } vertices[COUNT] = {0};
     shell_write("pool.holo", POOL);
     shell(0, SIM "pool.holo --set Tap.enabled=false --ply p --frames 450:450");
@@ -209,6 +210,62 @@ static void a_ply_file_has_a_fluids_ids_and_densities(void **state) {
         pressure += vertices[i].pressure / COUNT;
     }
     assert_near(pressure, 1000 * 9.81 * 2, 2000); /* Once still, that at half its depth. */
+}
+
+#define YARD                                                                                       \
+    "object Floor @collidable { geometry: plane scale: [20, 1, 20] }\n"                            \
+    "object Line { @rope(segments: 4, length: 1, attach_start: true) position: [5, 3, 0] }\n"      \
+    "object Vase { @physics(mass: 5) @destruction(fragment_count: 4) position: [0, 2, 0] }\n"      \
+    "object Dice { @physics instances { grid: [3, 1, 1] spacing: 2 } position: [-2, 0.5, 4] }\n"
+
+static void sim_lists_bodies_and_counts_their_events(void **state) {
+    (void)state;
+    shell_write("yard.holo", YARD);
+    const char *kinds[2] = {"", ""};
+    int links = 0;
+    int is_broken = 0;
+    int fragments = 0;
+    int dice = 0;
+    int breaks = 0;
+    int impacts = 0;
+    double ends[2] = {0};
+    double mass = 0;
+    assert_int_equal(json_unpack(shell_json(SIM "yard.holo --time 1 --json"),
+                                 "{s[{ss si} {ss sb si} {si sf s[f] s[f]}!] s{si si}}", "objects",
+                                 "kind", &kinds[0], "count", &links, "kind", &kinds[1], "broken",
+                                 &is_broken, "fragments", &fragments, "bodies", &dice, "mass",
+                                 &mass, "min", &ends[0], "max", &ends[1], "events", "break",
+                                 &breaks, "impact", &impacts),
+                     0);
+    assert_string_equal(kinds[0], "rope");
+    assert_string_equal(kinds[1], "rigid");
+    assert_true(links == 5 && is_broken && fragments == 4 && dice == 3);
+    assert_near(mass, 3, 1e-4);
+    assert_near(ends[1] - ends[0], 4.75, 0.26);
+    assert_true(breaks == 1 && impacts >= 1);
+    assert_contains(shell(0, SIM "yard.holo --time 1")->out, "0 tears, 1 breaks");
+}
+
+static void a_ply_file_says_whose_each_particle_is(void **state) {
+    (void)state;
+    struct {
+        float before[12];
+        float mass, wetness;
+        int32_t object;
+    } vertex;
+    shell_write("yard.holo", YARD);
+    shell(0, SIM "yard.holo --ply p --frames 0:0 && tail -n +23 p/frame_0000.ply > vertices");
+    FILE *file = fopen("vertices", "rb");
+    assert_non_null(file);
+    double masses[3] = {0};
+    while (fread(&vertex, sizeof vertex, 1, file) == 1) {
+        assert_in_range(vertex.object, 0, 2);
+        masses[vertex.object] += vertex.mass;
+    }
+    fclose(file);
+    assert_near(masses[0], 1, 1e-3);
+    assert_near(masses[1], 5, 1e-3);
+    assert_near(masses[2], 3, 1e-3);
 }
 
 static void progress_is_logged_only_on_request(void **state) {
@@ -252,6 +309,8 @@ int main(void) {
         SHELL_TEST(sim_lists_a_fluid_with_its_stats),
         SHELL_TEST(what_a_fluid_gives_up_is_noted),
         SHELL_TEST(a_ply_file_has_a_fluids_ids_and_densities),
+        SHELL_TEST(sim_lists_bodies_and_counts_their_events),
+        SHELL_TEST(a_ply_file_says_whose_each_particle_is),
         SHELL_TEST(progress_is_logged_only_on_request),
         SHELL_TEST(a_full_disk_leaves_the_earlier_file_whole),
         /* Where there is WebGPU it opens a device, so it counts as a GPU test. */

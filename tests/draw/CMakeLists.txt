@@ -13,6 +13,10 @@ foreach(name sort sprites meshes trails paths hosts calls)
     skirl_add_test(draw_${name} GPU SOURCES ${name}.c LIBRARIES test_draw_host)
 endforeach()
 
+foreach(name bodies body_meshes)
+    skirl_add_test(draw_${name} GPU SOURCES ${name}.c body_tests.c LIBRARIES test_draw_host)
+endforeach()
+
 # One program, so that the fluids' shaders are compiled once.
 file(GLOB fluid_sources CONFIGURE_DEPENDS fluid_*.c)
 skirl_add_test(draw_fluids GPU SOURCES ${fluid_sources} LIBRARIES test_draw_host)

@@ -46,6 +46,23 @@ static void any_depth_any_format_and_skirls_own_passes(void **state) {
     close_scene(&s);
 }
 
+/* Still water has no ripples, foam or caustics, so only its outline and its mirror differ. */
+static void plain_water_is_bent_and_tinted_as_fine_water_is(void **state) {
+    (void)state;
+    scene s = open_scene();
+    s.pool.shot.view.plain_liquids = true;
+    test_picture plain = pool_take(&s.pool);
+    s.pool.look.display = SKIRL_DISPLAY_HIDDEN;
+    test_picture dry = pool_take(&s.pool);
+    double gain = picture_psnr(plain, s.reference) - picture_psnr(dry, s.reference);
+    print_message("%.1f dB nearer than no water\n", gain);
+    assert_true(gain > 6 && isfinite(gain));
+    assert_near(picture_light(plain).total / picture_light(s.reference).total, 1, 0.03);
+    picture_free(dry);
+    picture_free(plain);
+    close_scene(&s);
+}
+
 /* All its rays are alike, so all of the top is. */
 static void an_orthographic_camera(void **state) {
     (void)state;
@@ -187,6 +204,7 @@ static void a_view_outlives_a_new_size_and_a_lost_device(void **state) {
 int test_hosts(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_depth_any_format_and_skirls_own_passes),
+        cmocka_unit_test(plain_water_is_bent_and_tinted_as_fine_water_is),
         cmocka_unit_test(an_orthographic_camera),
         cmocka_unit_test(water_follows_a_multisampled_edge),
         cmocka_unit_test(without_the_hosts_colour_the_bed_still_shows),

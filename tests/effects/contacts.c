@@ -72,6 +72,26 @@ static void a_rising_collider_lifts_what_rests_on_it(void **state) {
     skirl_world_destroy(world);
 }
 
+/* The tray goes further in a tick than the particle does over it. */
+static void what_slides_on_a_moving_tray_stops_at_its_rim(void **state) {
+    const float speed = 12;
+    skirl_world *world = test_world(test_backend(state));
+    skirl_collider tray = test_box(world, (skirl_vec3){0, -0.5F, 0}, (skirl_vec3){4, 1, 4});
+    skirl_collider rim = test_box(world, (skirl_vec3){0.5F, 0, 0}, (skirl_vec3){0.002F, 1, 4});
+    skirl_particles_desc desc = falling(1);
+    desc.collision.bounce = 0;
+    desc.velocity = (skirl_velocity){.direction = {1, 0, 0}, .speed = {speed + 1, speed + 1}};
+    test_start(world, &desc, (skirl_vec3){0, 0.01F, 0});
+    assert_ok(world, skirl_collider_move(world, tray, (skirl_vec3){speed, -0.5F, 0}, TEST_NO_TURN));
+    assert_ok(world,
+              skirl_collider_move(world, rim, (skirl_vec3){speed + 0.5F, 0, 0}, TEST_NO_TURN));
+    test_ticks(world, 60);
+    skirl_summary summary = test_summary(world, (skirl_selection){0});
+    assert_near(summary.centre[0], speed + 0.499, 5e-4);
+    assert_near(summary.centre[1], 0, 1e-3);
+    skirl_world_destroy(world);
+}
+
 static uint32_t count_events(skirl_world *world, skirl_event_type type, skirl_instance instance) {
     uint32_t count = 0;
     for (skirl_event event = {.size = sizeof event}; skirl_world_next_event(world, &event);) {
@@ -172,6 +192,7 @@ int main(void) {
         TEST_ON_BOTH(a_bounce_gives_back_its_share_of_the_speed),
         TEST_ON_BOTH(with_no_dampening_a_resting_particle_slides_on),
         TEST_ON_BOTH(a_rising_collider_lifts_what_rests_on_it),
+        TEST_ON_BOTH(what_slides_on_a_moving_tray_stops_at_its_rim),
         TEST_ON_BOTH(a_hundred_impacts_make_a_hundred_events_at_any_frame_rate),
         TEST_ON_BOTH(events_past_the_queue_are_counted),
         TEST_ON_BOTH(births_and_deaths_have_children_that_inherit),

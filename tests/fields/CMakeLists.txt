@@ -1,6 +1,10 @@
 skirl_add_test(collider_shapes SOURCES shapes.c fixture.c)
 skirl_add_test(colliders SOURCES colliders.c fixture.c)
 skirl_add_test(collider_calls SOURCES calls.c)
+skirl_add_test(baked_shapes SOURCES baked_shapes.c baking.c fixture.c)
+skirl_add_test(baked_calls SOURCES baked_calls.c baking.c)
+skirl_add_test(baked_bodies SOURCES baked_bodies.c baking.c)
+skirl_add_test(baked_water SOURCES baked_water.c baking.c ../fluid/fixture.c)
 
 # The probe includes the library's shaders, so it is assembled beside a copy of them.
 if(SKIRL_WEBGPU)
@@ -15,6 +19,7 @@ if(SKIRL_WEBGPU)
             -DPASSES=${here}/shaders -P ${SKIRL_CMAKE}/assemble_shaders.cmake
         COMMAND ${CMAKE_COMMAND} -E touch ${here}/generated/probe.wgsl.h
         DEPENDS probe.wgsl ${shaders})
-    skirl_add_test(collider_twin GPU SOURCES twin.c fixture.c ${here}/generated/probe.wgsl.h)
+    skirl_add_test(collider_twin GPU SOURCES twin.c baking.c fixture.c
+        ${here}/generated/probe.wgsl.h)
     target_include_directories(test_collider_twin PRIVATE ${here}/generated)
 endif()

@@ -148,9 +148,9 @@ static void taps_pushes_and_sensors_have_limits(void **state) {
 
     skirl_collider plain = test_box(world, (skirl_vec3){9, 9, 9}, (skirl_vec3){1, 1, 1});
     assert_refused(world, skirl_collider_get_force(world, plain, NULL, NULL), SKIRL_ERROR_INVALID,
-                   "feels_fluid");
+                   "feels_forces");
     skirl_collider_desc sensor = skirl_collider_defaults();
-    sensor.feels_fluid = true;
+    sensor.feels_forces = true;
     for (int i = 0; i < SKIRL_MAX_SENSORS; i++) {
         assert_ok(world, skirl_collider_create(world, &sensor, NULL));
     }

@@ -13,7 +13,7 @@ static skirl_collider add_sensor(skirl_world *world, skirl_primitive shape, skir
     desc.shape = shape;
     desc.position = position;
     desc.scale = size;
-    desc.feels_fluid = true;
+    desc.feels_forces = true;
     skirl_collider collider;
     assert_ok(world, skirl_collider_create(world, &desc, &collider));
     return collider;

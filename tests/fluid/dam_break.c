@@ -1,5 +1,6 @@
 /* The collapse of a column of water, against Martin and Moyce (1952), as the Lethe project
  * tabulates their result. SKIRL_PLOT names a file for the picture in the docs. */
+#include "support/dam_break.h"
 #include "fluid/fixture.h"
 
 #include <stdio.h>
@@ -7,29 +8,9 @@
 
 #define WIDTH 0.5F
 #define TICK_RATE 120
-#define MOST_SAMPLES 64
-
-/* Simulations lead the experiment, whose gate took time to lift. This is Lethe's allowance. */
-#define GATE_DELAY 0.175
-
-/* A time is t √(2g / width), and a front is its distance over the width. */
-typedef struct sample {
-    double time, front;
-} sample;
-
-static const sample measured[] = {{0.41, 1.11}, {0.84, 1.23}, {1.19, 1.44}, {1.43, 1.67},
-                                  {1.63, 1.89}, {1.82, 2.11}, {1.97, 2.33}, {2.20, 2.56},
-                                  {2.32, 2.78}, {2.50, 3.00}, {2.64, 3.22}, {2.82, 3.44},
-                                  {2.96, 3.67}};
-#define MEASURED (sizeof measured / sizeof measured[0])
-
-typedef struct run {
-    sample samples[MOST_SAMPLES];
-    uint32_t count;
-} run;
 
 /* The front is the far side of the foremost particle. */
-static run collapse(skirl_backend backend, uint32_t particles) {
+static test_fronts collapse(skirl_backend backend, uint32_t particles) {
     skirl_world_desc world_desc = test_world_desc(backend);
     world_desc.tick_rate = TICK_RATE;
     skirl_world *world = test_world_from(&world_desc);
@@ -37,24 +18,13 @@ static run collapse(skirl_backend backend, uint32_t particles) {
     desc.boundary_max = (skirl_vec3){5 * WIDTH, 3 * WIDTH, WIDTH / 2};
     skirl_fluid water = add_fluid(world, &desc);
     double radius = stats_of(world, water).spacing / 2;
-    run result = {0};
-    do {
-        double time = GATE_DELAY + result.count * sqrt(2 * GRAVITY / WIDTH) / TICK_RATE;
-        result.samples[result.count++] =
-            (sample){time, (summary_of(world, water).max[0] + radius) / WIDTH};
+    test_fronts result = {0};
+    while (test_add_front(&result, sqrt(2 * GRAVITY / WIDTH) / TICK_RATE,
+                          (summary_of(world, water).max[0] + radius) / WIDTH)) {
         test_ticks(world, 1);
-    } while (result.samples[result.count - 1].time < measured[MEASURED - 1].time);
+    }
     skirl_world_destroy(world);
     return result;
-}
-
-static double front_at(const run *result, double time) {
-    const sample *after = result->samples + 1;
-    while (after->time < time) {
-        after++;
-    }
-    double share = (after->time - time) / (after->time - after[-1].time);
-    return after->front + (after[-1].front - after->front) * share;
 }
 
 static double plot_x(double time) {
@@ -74,25 +44,25 @@ static void plot_axes(FILE *file) {
     fprintf(file,
             "<text x='330' y='380'>t √(2g / a), with %g added to Skirl's</text>\n"
             "<text transform='translate(20 180) rotate(-90)'>front / a</text>\n",
-            GATE_DELAY);
+            TEST_GATE_DELAY);
 }
 
-static void plot(const char *path, const run *result, uint32_t particles) {
+static void plot(const char *path, const test_fronts *result, uint32_t particles) {
     FILE *file = fopen(path, "w");
     assert_non_null(file);
     fprintf(file, "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 630 392' width='630' "
                   "font-family='sans-serif' font-size='14' text-anchor='middle'>\n"
                   "<rect width='630' height='392' fill='#fff'/>\n");
     plot_axes(file);
-    for (size_t i = 0; i < MEASURED; i++) {
-        double x = plot_x(measured[i].time);
-        double front = measured[i].front;
+    for (size_t i = 0; i < TEST_MEASURED_FRONTS; i++) {
+        double x = plot_x(test_measured_fronts[i].time);
+        double front = test_measured_fronts[i].front;
         fprintf(file,
                 "<path d='M%.1f %.1fV%.1f' stroke='#aaa'/><circle cx='%.1f' cy='%.1f' r='4'/>\n", x,
                 plot_y(0.9 * front), plot_y(1.1 * front), x, plot_y(front));
     }
     fprintf(file, "<polyline fill='none' stroke='#0a7ad1' stroke-width='2.5' points='");
-    for (const sample *at = result->samples; at < result->samples + result->count; at++) {
+    for (const test_front *at = result->at; at < result->at + result->count; at++) {
         fprintf(file, "%.1f,%.1f ", plot_x(at->time), plot_y(at->front));
     }
     fprintf(
@@ -105,16 +75,11 @@ static void plot(const char *path, const run *result, uint32_t particles) {
 
 static void the_front_follows_the_experiment(void **state) {
     uint32_t particles = test_is_long() ? 100000 : SMALL_COUNT;
-    run result = collapse(test_backend(state), particles);
+    test_fronts result = collapse(test_backend(state), particles);
     if (getenv("SKIRL_PLOT")) {
         plot(getenv("SKIRL_PLOT"), &result, particles);
     }
-    double worst = 0;
-    for (size_t i = 0; i < MEASURED; i++) {
-        worst = fmax(worst, fabs(front_at(&result, measured[i].time) / measured[i].front - 1));
-    }
-    print_message("the front is within %.1f%%\n", 100 * worst);
-    assert_near(worst, 0, 0.10);
+    assert_near(test_worst_front(&result), 0, 0.10);
 }
 
 int main(void) {

@@ -90,7 +90,7 @@ static skirl_collider add_collider(trial *run, skirl_primitive shape, skirl_vec3
     desc.position = position;
     desc.rotation = tilted(tilt);
     desc.scale = scale;
-    desc.feels_fluid = true;
+    desc.feels_forces = true;
     skirl_collider collider;
     assert_ok(run->world, skirl_collider_create(run->world, &desc, &collider));
     return collider;

@@ -121,7 +121,7 @@ int main(void) {
         TEST_ON_BOTH(a_glass_works_with_defaults),
         TEST_ON_BOTH(a_basin_works_with_defaults),
         TEST_ON_BOTH(sloshing_has_the_period_of_linear_theory),
-        TEST_ON_BOTH(water_keeps_its_volume_through_a_splash),
+        TEST_SLOW_ON_GPU(water_keeps_its_volume_through_a_splash),
     };
     return TEST_RUN(tests);
 }

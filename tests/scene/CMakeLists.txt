@@ -1,4 +1,5 @@
-foreach(topic IN ITEMS reading effects errors running fluids keys)
+foreach(topic IN ITEMS reading effects errors running fluids bodies builtins keys)
     skirl_add_test(scene_${topic} SOURCES test_${topic}.c reading.c playing.c)
 endforeach()
+skirl_add_test(scene_physics SOURCES test_physics.c reading.c playing.c)
 target_compile_definitions(test_scene_keys PRIVATE KEYS_PAGE="${PROJECT_SOURCE_DIR}/docs/scene-keys.md")

@@ -222,7 +222,7 @@ static void world_and_physics_set_the_environment(void **state) {
         test_read("@world { backgroundColor: #f00 ambient: 0.25 fog: { far: 16 } }\n"
                   "scene { physics { gravity: [0, -2, 0] } orb A { physics { gravity: 0 } } }",
                   NULL);
-    assert_string_equal(reading.ids, "skipped-block 2:49;");
+    assert_string_equal(reading.ids, "stand-in 2:49;");
     const skl_environment *environment = skl_scene_environment(reading.scene);
     assert_near(environment->background.r, 1, 1e-6);
     assert_near(environment->ambient_light, 0.25, 0);

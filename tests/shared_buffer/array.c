@@ -58,6 +58,59 @@ static void a_gpu_world_fills_an_array_from_its_capture(void **state) {
     skirl_world_destroy(world);
 }
 
+static void each_body_has_a_range_of_its_type_after_the_fluids(void **state) {
+    static const struct {
+        body_name body;
+        skirl_shared_type type;
+    } expected[] = {
+        {CLOTH, SKIRL_SHARED_CLOTH},  {ROPE, SKIRL_SHARED_CLOTH},  {SOFT, SKIRL_SHARED_CLOTH},
+        {LIQUID, SKIRL_SHARED_FLUID}, {SAND, SKIRL_SHARED_DEBRIS}, {CRATE, SKIRL_SHARED_RIGID},
+        {VASE, SKIRL_SHARED_RIGID},   {VASE, SKIRL_SHARED_DEBRIS}, {CROWD, SKIRL_SHARED_CROWD}};
+    all_bodies bodies = all_bodies_create(test_backend(state), NULL);
+    skirl_world *world = bodies.world;
+    uint32_t end = range_at(world, 0).count;
+    assert_int_not_equal(range_at(world, 0).fluid.id, 0);
+    for (uint32_t i = 0; i < sizeof expected / sizeof *expected; i++) {
+        skirl_shared_range range = range_at(world, 1 + i);
+        assert_int_equal(range.body.id, bodies.at[expected[i].body].id);
+        assert_int_equal(range.type, expected[i].type);
+        assert_int_equal(range.first, end);
+        end += range.count;
+    }
+    assert_int_equal(skirl_shared_count(world), end);
+    assert_int_equal(test_stats(world).body_particles, end - range_at(world, 0).count);
+
+    uint32_t first = range_at(world, 1).first;
+    assert_ok(world, skirl_body_destroy(world, bodies.at[CLOTH]));
+    assert_int_equal(range_at(world, 1).body.id, bodies.at[ROPE].id);
+    assert_int_equal(range_at(world, 1).first, first);
+    skirl_world_destroy(world);
+}
+
+static double mass_in(skirl_shared_range range) {
+    double mass = 0;
+    for (uint32_t i = 0; i < range.count; i++) {
+        mass += particles[range.first + i].mass;
+    }
+    return mass;
+}
+
+static void breaking_moves_a_bodys_mass_to_its_debris(void **state) {
+    all_bodies bodies = all_bodies_create(test_backend(state), NULL);
+    skirl_world *world = bodies.world;
+    for (int is_broken = 0; is_broken < 2; is_broken++) {
+        test_ticks(world, 2);
+        assert_ok(world, skirl_capture_request(world));
+        assert_ok(world, skirl_world_wait(world));
+        assert_ok(world, skirl_shared_fill_array(world, particles, PLACES));
+        check_bodies(world, particles, 0);
+        assert_near(mass_in(range_at(world, 1 + VASE)), !is_broken, 1.0e-3);
+        assert_near(mass_in(range_at(world, 2 + VASE)), is_broken, 1.0e-3);
+        assert_ok(world, skirl_rigid_break(world, bodies.at[VASE]));
+    }
+    skirl_world_destroy(world);
+}
+
 static void bad_calls_are_refused(void **state) {
     skirl_world *world = two_fluids_create(test_backend(state), NULL).world;
     assert_refused(world, skirl_shared_fill_array(world, particles, PLACES - 1), SKIRL_ERROR_LIMIT,
@@ -78,7 +131,9 @@ int main(void) {
         TEST_ON_CPU(ranges_follow_each_other_oldest_first),
         TEST_ON_CPU(an_array_shows_the_drawn_moment),
         TEST_ON_GPU(a_gpu_world_fills_an_array_from_its_capture),
+        TEST_ON_CPU(each_body_has_a_range_of_its_type_after_the_fluids),
         TEST_ON_CPU(bad_calls_are_refused),
+        TEST_SLOW_ON_GPU(breaking_moves_a_bodys_mass_to_its_debris),
     };
     return TEST_RUN(tests);
 }

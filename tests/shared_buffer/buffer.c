@@ -100,6 +100,22 @@ static void a_hosts_shader_sees_the_drawn_moment(void **state) {
     skirl_world_destroy(world);
 }
 
+static void it_sees_every_kind_of_body(void **state) {
+    all_bodies bodies = all_bodies_create(test_backend(state), test_device());
+    skirl_world *world = bodies.world;
+    assert_ok(world, skirl_shared_reserve(world, PLACES));
+    run_frame(world, 0, 0);
+    check_bodies(world, particles, 0);
+    run_frame(world, 4, 0.25F);
+    check_bodies(world, particles, 0.75 * TEST_TICK);
+    assert_ok(world, skirl_rigid_break(world, bodies.at[VASE]));
+    assert_ok(world, skirl_body_destroy(world, bodies.at[ROPE]));
+    assert_ok(world, skirl_world_shift_origin(world, (skirl_vec3){300, -200, 100}));
+    run_frame(world, 1, 1);
+    check_bodies(world, particles, 0);
+    skirl_world_destroy(world);
+}
+
 static void a_destroyed_object_leaves_zeros_behind(void **state) {
     two_fluids fluids = with_buffer(test_backend(state), test_device());
     assert_ok(fluids.world, skirl_shared_fill_buffer(fluids.world));
@@ -143,6 +159,7 @@ static void a_refused_call_leaves_the_buffer_as_it_was(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_ON_BOTH(a_hosts_shader_sees_the_drawn_moment),
+        TEST_ON_BOTH(it_sees_every_kind_of_body),
         TEST_ON_BOTH(a_destroyed_object_leaves_zeros_behind),
         TEST_ON_BOTH(it_outlives_its_device),
         TEST_ON_CPU(a_refused_call_leaves_the_buffer_as_it_was),

@@ -2,12 +2,16 @@
 
 #define CENTIMETRES 100
 
+skirl_world *foreign_world(skirl_backend backend, skirl_device *device) {
+    skirl_world_desc desc = test_world_desc(backend);
+    desc.device = device;
+    desc.up_axis = SKIRL_UP_Z;
+    desc.units_per_metre = CENTIMETRES;
+    return test_world_from(&desc);
+}
+
 two_fluids two_fluids_create(skirl_backend backend, skirl_device *device) {
-    skirl_world_desc world_desc = test_world_desc(backend);
-    world_desc.device = device;
-    world_desc.up_axis = SKIRL_UP_Z;
-    world_desc.units_per_metre = CENTIMETRES;
-    two_fluids made = {test_world_from(&world_desc)};
+    two_fluids made = {foreign_world(backend, device)};
 
     skirl_fluid_desc desc = skirl_fluid_defaults();
     desc.whitewater = 0;

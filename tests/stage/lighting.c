@@ -124,6 +124,21 @@ static void corners_get_less_ambient_light(void **state) {
     assert_true(green_at(&picture, (skirl_vec3){0, 0, 0.15F}) < 0.8F * open);
 }
 
+/* The wall faces away from the sun, so only the sky and the floor light it. */
+static void a_sunlit_floor_lends_its_colour_to_the_shade(void **state) {
+    (void)state;
+    photo picture;
+    shoot(
+        &picture, SKIRL_STAGE_DRAFT,
+        "environment { ambient_light: 0.5 ambient_color: [1, 1, 1] }" FROM_FRONT
+        "light Sun { type: directional position: [0, 10, -1] look_at: [0, 0, 0] }"
+        "object Floor { geometry: plane position: [0, -2, 0] scale: [40, 1, 40] color: [1, 0, 0] }"
+        "object Wall { geometry: box " MATT "}");
+    skirl_vec3 shade = light_at(&picture, (skirl_vec3){0, 0, 0.5F});
+    assert_true(shade.x > 1.4F * shade.y);
+    assert_near(shade.y, shade.z, 0.005);
+}
+
 static void a_lamps_glow_in_the_air_falls_as_one_over_distance(void **state) {
     (void)state;
     photo picture;
@@ -145,6 +160,7 @@ int test_lighting(void) {
         cmocka_unit_test(every_lamp_of_a_long_list_shines),
         cmocka_unit_test(shadows_fall_where_the_rays_do),
         cmocka_unit_test(corners_get_less_ambient_light),
+        cmocka_unit_test(a_sunlit_floor_lends_its_colour_to_the_shade),
         cmocka_unit_test(a_lamps_glow_in_the_air_falls_as_one_over_distance),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -60,6 +60,7 @@ blob measure_rows(const photo *picture, int first, int end);
 
 /* Each file's tests. They return how many failed. */
 int test_arena(void);
+int test_bodies(void);
 int test_calls(void);
 int test_effects(void);
 int test_film(void);

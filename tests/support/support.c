@@ -5,6 +5,7 @@
 #include <string.h>
 
 skirl_backend test_backends[2] = {SKIRL_BACKEND_CPU, SKIRL_BACKEND_GPU};
+skirl_backend test_long_backends[2] = {SKIRL_BACKEND_CPU, SKIRL_BACKEND_GPU};
 
 static skirl_device *shared_device;
 
@@ -32,11 +33,17 @@ skirl_backend test_backend(void **state) {
     return *(const skirl_backend *)*state;
 }
 
+static bool is_wanted(const void *state) {
+    bool is_long = state == &test_long_backends[0] || state == &test_long_backends[1];
+    bool is_on_gpu = state == &test_backends[1] || state == &test_long_backends[1];
+    return (test_is_long() || !is_long) && (test_has_gpu() || !is_on_gpu);
+}
+
 int test_run(const char *name, const struct CMUnitTest *tests, size_t count) {
     struct CMUnitTest *chosen = calloc(count, sizeof *chosen);
     size_t chosen_count = 0;
     for (size_t i = 0; chosen && i < count; i++) {
-        if (test_has_gpu() || tests[i].initial_state != &test_backends[1]) {
+        if (is_wanted(tests[i].initial_state)) {
             chosen[chosen_count++] = tests[i];
         }
     }

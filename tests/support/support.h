@@ -35,12 +35,19 @@ skirl_allocator test_counting_allocator(test_ledger *ledger);
 
 /* A test that takes its back end from `test_backend(state)`, listed once for each. */
 skirl_backend test_backend(void **state);
-extern skirl_backend test_backends[2];
+extern skirl_backend test_backends[2], test_long_backends[2];
 #define TEST_ON_CPU(function)                                                                      \
     { #function " (cpu)", function, NULL, NULL, &test_backends[0] }
 #define TEST_ON_GPU(function)                                                                      \
     { #function " (gpu)", function, NULL, NULL, &test_backends[1] }
 #define TEST_ON_BOTH(function) TEST_ON_CPU(function), TEST_ON_GPU(function)
+
+/* Listed only in the long run. A slow test always runs on the CPU, and on the GPU only then. */
+#define TEST_ON_LONG_CPU(function)                                                                 \
+    { #function " (cpu)", function, NULL, NULL, &test_long_backends[0] }
+#define TEST_ON_LONG_GPU(function)                                                                 \
+    { #function " (gpu)", function, NULL, NULL, &test_long_backends[1] }
+#define TEST_SLOW_ON_GPU(function) TEST_ON_CPU(function), TEST_ON_LONG_GPU(function)
 
 /* Runs a table of tests, and releases the shared device. It leaves out those ON_GPU only where
  * test_has_gpu is false. SKIRL_TEST_FILTER, such as "*rain*", picks tests by name. */

@@ -1,0 +1,162 @@
+/* Draws the world's bodies into each of the stage's layers. */
+#include "stage/pass.h"
+
+#include "bodies/state.h"
+#include "world/world.h"
+
+#include "stage/figure_coverage.wgsl.h"
+#include "stage/figure_depth.wgsl.h"
+#include "stage/figure_drops.wgsl.h"
+#include "stage/figure_gbuffer.wgsl.h"
+#include "stage/figure_glass.wgsl.h"
+#include "stage/figure_jelly.wgsl.h"
+#include "stage/figure_stain.wgsl.h"
+
+#include <string.h>
+
+#define SHADOW_COARSENESS 2U /* A shadow has this many times fewer vertices. */
+#define SOLID (1U << SKL_SOLID)
+#define CLEAR (1U << SKL_CLEAR)
+#define SHEER (1U << SKL_SHEER)
+
+enum {
+    DRESSINGS_SLOT = SKL_FIGURE_SLOTS,
+    GLAZING_SLOT,
+    OWN_SLOT = GLAZING_SLOT + SKL_GLAZING_INPUTS,
+    DROPS_SLOT
+};
+
+typedef enum treatment { UNSHADED, SHADED, GLAZED } treatment;
+
+static const struct {
+    uint32_t clarities;
+    treatment treatment;
+    skl_program_desc program; /* Its first constant is left for the form. */
+} layers[SKL_LAYERS] = {
+    [SKL_LAYER_SHADOW] = {SOLID,
+                          UNSHADED,
+                          {"stage shadows", skl_stage_figure_depth_wgsl,
+                           .constants = {[1] = {"IS_SHADOW", true}}, .writes_depth = true}},
+    [SKL_LAYER_STAINS] = {CLEAR | SHEER,
+                          UNSHADED,
+                          {"stage shadows", skl_stage_figure_stain_wgsl,
+                           .constants = {[1] = {"IS_SHADOW", true}},
+                           .targets = {SKL_STAIN_FORMAT}}},
+    [SKL_LAYER_OPAQUE] = {SOLID,
+                          SHADED,
+                          {"stage G-buffer", skl_stage_figure_gbuffer_wgsl,
+                           .targets = {SKL_ALBEDO_FORMAT, SKL_LIGHT_FORMAT, SKL_LIGHT_FORMAT},
+                           .writes_depth = true}},
+    [SKL_LAYER_COVERAGE] = {SOLID | CLEAR,
+                            UNSHADED,
+                            {"stage coverage", skl_stage_figure_coverage_wgsl,
+                             .targets = {SKL_COVERAGE_FORMAT}, .writes_depth = true,
+                             .samples = SKL_COVERAGE_SAMPLES}},
+    [SKL_LAYER_GLASS] = {SHEER,
+                         GLAZED,
+                         {"stage glass", skl_stage_figure_glass_wgsl,
+                          .constants = {[1] = {"IS_BEHIND", false}}, .targets = {SKL_LIGHT_FORMAT},
+                          .blending = SKL_BLEND_OVER}},
+    [SKL_LAYER_DROPS] = {CLEAR,
+                         UNSHADED,
+                         {"stage drops", skl_stage_figure_drops_wgsl, .targets = {SKL_LIGHT_FORMAT},
+                          .writes_depth = true}},
+    [SKL_LAYER_BACKS] = {CLEAR,
+                         UNSHADED,
+                         {"stage clear bodies", skl_stage_figure_depth_wgsl, .writes_depth = true}},
+    [SKL_LAYER_BEHIND] = {CLEAR,
+                          GLAZED,
+                          {"stage clear bodies", skl_stage_figure_glass_wgsl,
+                           .constants = {[1] = {"IS_BEHIND", true}}, .targets = {SKL_LIGHT_FORMAT},
+                           .blending = SKL_BLEND_OVER}},
+    [SKL_LAYER_JELLY] = {CLEAR,
+                         GLAZED,
+                         {"stage clear bodies", skl_stage_figure_jelly_wgsl,
+                          .targets = {SKL_LIGHT_FORMAT, SKL_LIGHT_FORMAT}, .writes_depth = true}},
+};
+
+void skl_stage_dress_bodies(skirl_stage *stage) {
+    const skl_bodies *bodies = stage->world->bodies;
+    size_t bytes = bodies->item_capacity * sizeof(skl_stage_dressing);
+    skl_stage_dressing *by_slot =
+        bytes > 0 ? skl_gpu_reserve(stage->gpu, bytes, &stage->dressings_binding) : NULL;
+    stage->body_patterns = 0;
+    if (!by_slot) {
+        return;
+    }
+    memset(by_slot, 0, bytes);
+    for (uint32_t i = 0; i < stage->set.actor_count; i++) {
+        const skl_actor *actor = &stage->set.actors[i];
+        const uint32_t *slot = skl_handles_find(&bodies->handles, actor->body.id);
+        if (slot) {
+            by_slot[*slot] = actor->dressing;
+            stage->body_patterns |= 1U << actor->dressing.pattern & ~(1U << SKL_STAGE_PLAIN);
+        }
+    }
+}
+
+static skl_pass pass_for(const skirl_stage *stage, const skl_props_pass *layer, skl_clarity clarity,
+                         const skl_figure_draw *draw) {
+    skl_pass pass = {layers[layer->layer].program};
+    skl_program_desc *program = &pass.program;
+    program->depth_format = SKL_DEPTH_FORMAT;
+    program->depth_compare = WGPUCompareFunction_GreaterEqual;
+    skl_figures_describe(
+        draw->form, layer->layer == SKL_LAYER_STAINS && clarity == SKL_SHEER ? SKL_SOLID : clarity,
+        program);
+    for (uint32_t slot = 0; slot < SKL_FIGURE_SLOTS; slot++) {
+        pass.inputs[slot] = (skl_input){program->slots[slot], draw->bindings[slot]};
+    }
+    pass.inputs[DRESSINGS_SLOT] = (skl_input){{SKL_SLOT_READ}, stage->dressings_binding};
+
+    const skl_shot *shot = layer->shot;
+    skl_constant *constant = &program->constants[program->constants[1].name ? 2 : 1];
+    if (layers[layer->layer].treatment >= SHADED) {
+        *constant++ = (skl_constant){"PATTERNS",
+                                     draw->form <= SKL_FIGURE_PRIMITIVE ? stage->body_patterns : 0};
+        *constant++ = (skl_constant){"IS_CUT_BY_FLOOR", shot->is_mirror};
+    }
+    if (layers[layer->layer].treatment == GLAZED) {
+        const skl_texture *own = layer->layer == SKL_LAYER_JELLY ? &shot->backdrop : &shot->backs;
+        skl_stage_add_glazing(stage, shot, &pass.inputs[GLAZING_SLOT], constant);
+        pass.inputs[OWN_SLOT] = SKL_TEXELS(own->view ? *own : shot->albedo);
+        pass.inputs[DROPS_SLOT] = SKL_TEXELS(stage->has_drops ? shot->drops[1] : shot->albedo);
+    }
+    return pass;
+}
+
+/* Drops of liquid overlap, so their far sides say nothing of its depth. */
+static bool shows_form(skl_layer layer, uint32_t form) {
+    if (form == SKL_FIGURE_GRAINS) {
+        return layer != SKL_LAYER_BACKS && layer != SKL_LAYER_BEHIND;
+    }
+    return layer != SKL_LAYER_DROPS;
+}
+
+static void draw_side(skirl_stage *stage, const skl_props_pass *layer, skl_clarity clarity,
+                      bool shows_back) {
+    skirl_vec3 origin = stage->set.camera.position;
+    skl_figure_pass figures = {.eye = {origin.x, origin.y, origin.z},
+                               .clarity = clarity,
+                               .most_vertices = stage->budget.body_vertices /
+                                                (layer->shot ? 1 : SHADOW_COARSENESS),
+                               .shows_back = shows_back};
+    skl_figure_draw draw = {.bindings = {layer->view}};
+    while (skl_figures_next_draw(stage->world, &figures, &draw)) {
+        if (shows_form(layer->layer, draw.form)) {
+            skl_pass pass = pass_for(stage, layer, clarity, &draw);
+            skl_stage_draw(stage, layer->encoder, &pass, draw.vertices, 1);
+        }
+    }
+}
+
+void skl_stage_draw_bodies(skirl_stage *stage, const skl_props_pass *pass) {
+    for (skl_clarity clarity = 0; clarity < SKL_CLARITIES; clarity++) {
+        if (stage->has_bodies[clarity] && layers[pass->layer].clarities >> clarity & 1) {
+            if (pass->layer == SKL_LAYER_GLASS) {
+                draw_side(stage, pass, clarity, true);
+            }
+            draw_side(stage, pass, clarity, pass->layer == SKL_LAYER_BACKS);
+        }
+    }
+}

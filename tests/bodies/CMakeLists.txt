@@ -1,0 +1,6 @@
+skirl_add_test(cloth SOURCES cloth.c rig.c)
+skirl_add_test(ropes SOURCES ropes.c rig.c)
+skirl_add_test(soft_bodies SOURCES soft.c rig.c)
+skirl_add_test(flexible_input SOURCES input.c rig.c)
+skirl_add_test(flexible_repeats SOURCES repeats.c rig.c)
+skirl_add_test(holders SOURCES holders.c rig.c)
