@@ -1,6 +1,6 @@
-# A folder may use only those before it. The folders gpu and draw, and files named *_gpu.c, need
-# WebGPU; files named *_no_gpu.c stand in for them in a CPU-only core.
-set(folders base text schema gpu fields effects fluid bodies world draw scene)
+# A folder may use only those before it. The folder gpu, the top of draw, and files named *_gpu.c
+# need WebGPU; files named *_no_gpu.c stand in for them in a CPU-only core.
+set(folders base text schema gpu archive fields effects fluid bodies world draw scene)
 
 list(TRANSFORM folders REPLACE "(.+)" "${CMAKE_CURRENT_SOURCE_DIR}/\\1/*.c" OUTPUT_VARIABLE patterns)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${patterns})
@@ -8,7 +8,7 @@ set(stand_ins ${sources})
 list(FILTER stand_ins INCLUDE REGEX "_no_gpu\\.c$")
 list(FILTER sources EXCLUDE REGEX "_no_gpu\\.c$")
 if(NOT SKIRL_WEBGPU)
-    list(FILTER sources EXCLUDE REGEX "^gpu/|^draw/|_gpu\\.c$")
+    list(FILTER sources EXCLUDE REGEX "^gpu/|^draw/[^/]+$|_gpu\\.c$")
     list(APPEND sources ${stand_ins})
 endif()
 
