@@ -56,4 +56,34 @@ SKIRL_DEFAULTS(skirl_blast)
 
 SKIRL_API skirl_result skirl_bodies_blast(skirl_world *world, const skirl_blast_desc *desc);
 
+/* A hand, such as a mouse's, that takes hold of a body and pulls it. In the next tick it closes on
+ * whatever is nearest: cloth, a rope, a soft body, some grains or a rigid piece. If nothing is
+ * within reach it stays empty, which is no error. It pulls only so hard and so fast, so it may be
+ * moved anywhere at any speed. */
+typedef struct skirl_grab {
+    uint64_t id;
+} skirl_grab;
+
+typedef struct skirl_grab_desc {
+    size_t size;
+    skirl_vec3 position; /* {0, 0, 0} */
+    float reach;         /* It takes nothing that is further than this. 0.25 */
+    float radius;        /* It holds the particles within this of the nearest one. 0.05 */
+    float max_speed;     /* At which it pulls. Up to 100 m/s. 8 */
+    float strength;      /* Its greatest force, in m/s² of all that it holds. 0 to 10000. 60 */
+    skirl_body body;     /* Only this one. None */
+} skirl_grab_desc;
+SKIRL_DEFAULTS(skirl_grab)
+
+#define SKIRL_MAX_GRABS 16 /* In one world. */
+
+SKIRL_API skirl_result skirl_grab_create(skirl_world *world, const skirl_grab_desc *desc,
+                                         skirl_grab *grab);
+
+/* Where the hand is at the end of the next step. What it holds keeps its offset from it. */
+SKIRL_API skirl_result skirl_grab_move(skirl_world *world, skirl_grab grab, skirl_vec3 position);
+
+/* Lets go. The body keeps its speed, so it can be thrown. */
+SKIRL_API skirl_result skirl_grab_destroy(skirl_world *world, skirl_grab grab);
+
 #endif
