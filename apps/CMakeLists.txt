@@ -5,7 +5,7 @@ pkg_check_modules(jansson REQUIRED IMPORTED_TARGET GLOBAL jansson)
 add_executable(skirl_command
     command/check.c command/help.c command/info.c command/main.c command/messages.c command/options.c
     command/output.c command/ply.c command/progress.c command/scene_file.c
-    command/session.c command/sim.c)
+    command/session.c command/sim.c command/view.c)
 skirl_compile_settings(skirl_command)
 set_target_properties(skirl_command PROPERTIES OUTPUT_NAME skirl)
 target_compile_definitions(skirl_command PRIVATE _XOPEN_SOURCE=700)

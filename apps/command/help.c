@@ -30,10 +30,10 @@ static void print_common_options(void) {
     }
 }
 
-void print_help(const command_row *commands, size_t count) {
+void print_help(void) {
     puts("Usage: skirl COMMAND [OPTION...]\n\nCommands:");
-    for (size_t i = 0; i < count; i++) {
-        print_row(commands[i].name, commands[i].usage, commands[i].summary);
+    for (const command_row *row = command_rows; row->name; row++) {
+        print_row(row->name, row->usage, row->summary);
     }
     print_common_options();
     puts(

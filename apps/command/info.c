@@ -93,7 +93,7 @@ int run_info(const command_options *options) {
     facts.has_adapter = skirl_device_open(&desc, &device, &facts.adapter_error) == SKIRL_OK;
     skirl_device_get_info(device, &facts.adapter);
 
-    skirl_world_desc world_desc = session_world_desc(options);
+    skirl_world_desc world_desc = options_world_desc(options);
     world_desc.device = device;
     skirl_world *chosen = session_create_world(&world_desc);
     world_desc.tier = SKIRL_TIER_AUTO;

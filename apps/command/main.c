@@ -9,27 +9,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const command_row commands[] = {
-    {"render", COMMAND_RENDER, "SCENE -o OUT", 1, 1, "Render a still, a sequence or a video",
-     run_render},
-    {"sim", COMMAND_SIM, "SCENE", 1, 1, "Simulate without drawing, and print a summary", run_sim},
-    {"check", COMMAND_CHECK, "SCENE", 1, 1, "Read and validate, and list what was skipped",
-     run_check},
-    {"bench", COMMAND_BENCH, "[CASE...]", 0, UINT32_MAX, "Measure speed and memory", run_bench},
-    {"info", COMMAND_INFO, "", 0, 0, "Describe this machine, and list what is built in", run_info},
+static const struct {
+    command_bit bit;
+    int (*run)(const command_options *options);
+} runners[] = {
+    {COMMAND_RENDER, run_render}, {COMMAND_VIEW, run_view},   {COMMAND_SIM, run_sim},
+    {COMMAND_CHECK, run_check},   {COMMAND_BENCH, run_bench}, {COMMAND_INFO, run_info},
 };
-
-static const command_row *find_command(const char *name) {
-    nearest_name nearest = nearest_to(name, strlen(name));
-    for (size_t i = 0; i < COUNT(commands); i++) {
-        if (strcmp(name, commands[i].name) == 0) {
-            return &commands[i];
-        }
-        nearest_consider(&nearest, commands[i].name);
-    }
-    fail_unknown("command", &nearest);
-    return NULL;
-}
 
 static int run_command(const command_row *command, int count, char **arguments) {
     command_options options;
@@ -41,7 +27,11 @@ static int run_command(const command_row *command, int count, char **arguments) 
     } else {
         messages_set_quiet(options.quiet);
         progress_set_logged(options.progress);
-        status = command->run(&options);
+        for (size_t i = 0; i < COUNT(runners); i++) {
+            if (runners[i].bit == command->bit) {
+                status = runners[i].run(&options);
+            }
+        }
     }
     options_release(&options);
     return status;
@@ -54,14 +44,14 @@ static int run(int count, char **arguments) {
     }
     const char *first = arguments[0];
     if (strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0 || strcmp(first, "help") == 0) {
-        print_help(commands, COUNT(commands));
+        print_help();
         return EXIT_SUCCESS;
     }
     if (strcmp(first, "--version") == 0) {
         puts("skirl " SKIRL_VERSION);
         return EXIT_SUCCESS;
     }
-    const command_row *command = find_command(first);
+    const command_row *command = options_find_command(first);
     return command ? run_command(command, count - 1, arguments + 1) : EXIT_USAGE;
 }
 

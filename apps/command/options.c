@@ -99,18 +99,34 @@ static bool read_choice(const option_row *row, const char *text, void *field) {
     return fail("%s is '%s'; it must be one of %s", row->name, text, row->value);
 }
 
+const command_row command_rows[] = {
+    {"render", COMMAND_RENDER, "SCENE -o OUT", 1, 1, "Render a still, a sequence or a video"},
+    {"view", COMMAND_VIEW, "SCENE", 1, 1, "Show a scene in a window, and reload it when saved"},
+    {"sim", COMMAND_SIM, "SCENE", 1, 1, "Simulate without drawing, and print a summary"},
+    {"check", COMMAND_CHECK, "SCENE", 1, 1, "Read and validate, and list what was skipped"},
+    {"bench", COMMAND_BENCH, "[CASE...]", 0, UINT32_MAX, "Measure speed and memory"},
+    {"info", COMMAND_INFO, "", 0, 0, "Describe this machine, and list what is built in"},
+    {0},
+};
+
 #define FIELD(name) offsetof(command_options, name)
 
 const option_row option_rows[] = {
     {"--output", "OUT", read_path, FIELD(output), COMMAND_RENDER,
      "a .png, a sequence such as f_%04d.png, or an .mp4, .webm or .gif", .short_name = "-o"},
-    {"--size", "WxH", read_size, FIELD(size), COMMAND_RENDER | COMMAND_BENCH,
-     "pixels (render: 1280x720; bench: 1920x1080)", 1, MAX_SIDE_PIXELS},
+    {"--size", "WxH", read_size, FIELD(size), COMMAND_RENDER | COMMAND_VIEW | COMMAND_BENCH,
+     "pixels (1280x720; bench: 1920x1080)", 1, MAX_SIDE_PIXELS},
     {"--frames", "A:B", read_frames, FIELD(frames), COMMAND_RENDER | COMMAND_SIM,
      "write only these frames, counted from 0, B included", 0, MAX_FRAME},
-    {"--quality", "draft|quick|full", read_choice, FIELD(quality), COMMAND_RENDER,
-     "of the stage (full)"},
-    {"--draft", NULL, read_switch, FIELD(draft), COMMAND_RENDER, "fast and plain: --quality draft"},
+    {"--quality", "draft|quick|full", read_choice, FIELD(quality), COMMAND_RENDER | COMMAND_VIEW,
+     "of the stage (full; view: by the adapter)"},
+    {"--draft", NULL, read_switch, FIELD(draft), COMMAND_RENDER | COMMAND_VIEW,
+     "fast and plain: --quality draft"},
+    {"--from", "FILE", read_path, FIELD(snapshot_from), COMMAND_VIEW,
+     "go on from a snapshot of this scene, which `sim --save` wrote"},
+    {"--paused", NULL, read_switch, FIELD(paused), COMMAND_VIEW, "start paused"},
+    {"--screenshots", "DIR", read_path, FIELD(picture_folder), COMMAND_VIEW,
+     "where screenshots go (the current folder)"},
     {"--ply", "DIR", read_path, FIELD(ply_folder), COMMAND_SIM,
      "write the particles, one file a frame"},
     {"--strict", NULL, read_switch, FIELD(strict), COMMAND_CHECK, "make notes errors"},
@@ -120,12 +136,12 @@ const option_row option_rows[] = {
      "save what each case draws, and its reference"},
     {"--time", "SECONDS", read_number, FIELD(seconds), COMMAND_ANY,
      "the moment of a still or summary (2), the length of a video (5)", 0, MAX_SECONDS},
-    {"--fps", "N", read_number, FIELD(frame_rate), COMMAND_ANY, "frames a second (30)", 1,
-     MAX_FRAME_RATE_HZ},
+    {"--fps", "N", read_number, FIELD(frame_rate), COMMAND_ANY,
+     "frames a second (30; view: the display's)", 1, MAX_FRAME_RATE_HZ},
     {"--backend", "auto|gpu|cpu", read_choice, FIELD(backend), COMMAND_ANY,
      "where it simulates; gpu takes a software adapter too (auto)"},
     {"--tier", "auto|low|medium|high|ultra", read_choice, FIELD(tier), COMMAND_ANY,
-     "the particle budgets (ultra)"},
+     "the particle budgets (ultra; view: auto)"},
     {"--seed", "N", read_whole, FIELD(seed), COMMAND_ANY, "of all randomness (0)", 0, UINT32_MAX},
     {"--threads", "N", read_whole, FIELD(threads), COMMAND_ANY,
      "of the CPU back end; 0 is one a core, up to 8 (0)", 0, MAX_THREADS},
@@ -140,6 +156,18 @@ const option_row option_rows[] = {
     {"--help", NULL, read_switch, FIELD(help), COMMAND_ANY, "print this", .short_name = "-h"},
     {0},
 };
+
+const command_row *options_find_command(const char *name) {
+    nearest_name nearest = nearest_to(name, strlen(name));
+    for (const command_row *row = command_rows; row->name; row++) {
+        if (strcmp(name, row->name) == 0) {
+            return row;
+        }
+        nearest_consider(&nearest, row->name);
+    }
+    fail_unknown("command", &nearest);
+    return NULL;
+}
 
 static const option_row *find_option(const command_row *command, const char *argument) {
     size_t length = strcspn(argument, "=");
@@ -197,14 +225,16 @@ static bool check_whole(const command_row *command, const command_options *optio
 
 bool options_read(const command_row *command, int count, char **arguments,
                   command_options *options) {
+    bool is_live = command->bit == COMMAND_VIEW;
     *options = (command_options){
+        .arguments = arguments,
         .operands.items = calloc((size_t)count + 1, sizeof(char *)),
         .overrides.items = calloc((size_t)count + 1, sizeof(char *)),
         .seconds = -1,
-        .frame_rate = DEFAULT_FRAME_RATE_HZ,
+        .frame_rate = is_live ? 0 : DEFAULT_FRAME_RATE_HZ,
         .frames = {1, 0},
-        .tier = SKIRL_TIER_ULTRA,
-        .quality = SKIRL_STAGE_FULL,
+        .tier = is_live ? SKIRL_TIER_AUTO : SKIRL_TIER_ULTRA,
+        .quality = is_live ? UINT32_MAX : SKIRL_STAGE_FULL,
     };
     if (!options->operands.items || !options->overrides.items) {
         return fail("out of memory");
@@ -226,6 +256,16 @@ bool options_read(const command_row *command, int count, char **arguments,
 void options_release(command_options *options) {
     free(options->operands.items);
     free(options->overrides.items);
+}
+
+skirl_world_desc options_world_desc(const command_options *options) {
+    skirl_world_desc desc = skirl_world_defaults();
+    desc.backend = (skirl_backend)options->backend;
+    desc.tier = (skirl_tier)options->tier;
+    desc.seed = options->seed;
+    desc.threads = options->threads;
+    desc.body_substeps = options->substeps;
+    return desc;
 }
 
 bool options_name_frames(const command_options *options) {

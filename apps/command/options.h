@@ -1,4 +1,4 @@
-/* The command line. */
+/* The command line. The viewer shares this, options.c and help.c, so they are plain C11. */
 #ifndef APPS_OPTIONS_H
 #define APPS_OPTIONS_H
 
@@ -16,7 +16,10 @@ typedef enum command_bit {
     COMMAND_CHECK = 4,
     COMMAND_BENCH = 8,
     COMMAND_INFO = 16,
-    COMMAND_ANY = 31
+    COMMAND_VIEW = 32,
+    COMMAND_EXPORT = 64,
+    COMMAND_FLIPBOOK = 128,
+    COMMAND_ANY = 255
 } command_bit;
 
 typedef struct text_list {
@@ -25,22 +28,26 @@ typedef struct text_list {
 } text_list;
 
 typedef struct command_options {
+    char **arguments; /* All that followed the command's name. NULL ends them. */
     text_list operands;
     text_list overrides;
     const char *output;
     const char *ply_folder;
     const char *picture_folder;
+    const char *snapshot_from;
+    const char *snapshot_to;
     double seconds;     /* Negative if not given. */
-    double frame_rate;  /* Hz. */
+    double frame_rate;  /* Hz. For view, 0 if not given. */
     uint32_t size[2];   /* Zero if not given. */
     uint32_t frames[2]; /* The first and the last; the first is the greater if not given. */
     uint32_t backend;   /* A skirl_backend. */
     uint32_t tier;      /* A skirl_tier. */
-    uint32_t quality;   /* A skirl_stage_quality. */
+    uint32_t quality;   /* A skirl_stage_quality. For view, UINT32_MAX if not given. */
     uint32_t seed;
     uint32_t threads;
     uint32_t substeps;
     bool draft;
+    bool paused;
     bool strict;
     bool passes;
     bool json;
@@ -69,16 +76,21 @@ typedef struct command_row {
     const char *usage; /* What follows its name. */
     uint32_t min_operands, max_operands;
     const char *summary;
-    int (*run)(const command_options *options); /* Gives the exit status. */
 } command_row;
 
-/* A row without a name ends it. */
+/* A row without a name ends each. */
+extern const command_row command_rows[];
 extern const option_row option_rows[];
+
+/* NULL after printing why. */
+const command_row *options_find_command(const char *name);
 
 /* Reads what follows the command's name. Release the options even if it fails. */
 bool options_read(const command_row *command, int count, char **arguments,
                   command_options *options);
 void options_release(command_options *options);
+
+skirl_world_desc options_world_desc(const command_options *options);
 
 typedef struct frame_range {
     uint32_t first, last;
@@ -89,12 +101,14 @@ bool options_name_frames(const command_options *options);
 /* Those of --frames, or else those that start within so many seconds. At least one. */
 frame_range options_frames(const command_options *options, double seconds);
 
-void print_help(const command_row *commands, size_t count);
+void print_help(void);
 void print_command_help(const command_row *command);
 
+/* Each gives the exit status. */
 int run_render(const command_options *options);
 int run_sim(const command_options *options);
 int run_check(const command_options *options);
+int run_view(const command_options *options);
 int run_bench(const command_options *options);
 int run_info(const command_options *options);
 

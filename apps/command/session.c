@@ -25,16 +25,6 @@ skirl_fluid_stats session_fluid_stats(skirl_world *world, const skirl_scene_entr
     return stats;
 }
 
-skirl_world_desc session_world_desc(const command_options *options) {
-    skirl_world_desc desc = skirl_world_defaults();
-    desc.backend = (skirl_backend)options->backend;
-    desc.tier = (skirl_tier)options->tier;
-    desc.seed = options->seed;
-    desc.threads = options->threads;
-    desc.body_substeps = options->substeps;
-    return desc;
-}
-
 static void note_fallbacks(skirl_world *world, const skirl_world_desc *desc) {
     skirl_stats stats = session_stats(world);
     if (desc->backend == SKIRL_BACKEND_GPU && stats.backend != desc->backend) {
@@ -61,7 +51,7 @@ skirl_world *session_create_world(const skirl_world_desc *desc) {
 
 bool session_open(scene_session *session, const command_options *options, bool draws) {
     *session = (scene_session){.scene = scene_file_read(options, NULL)};
-    skirl_world_desc desc = session_world_desc(options);
+    skirl_world_desc desc = options_world_desc(options);
     desc.draws = draws;
     session->world = session->scene ? session_create_world(&desc) : NULL;
     if (!session->world) {

@@ -13,7 +13,7 @@ typedef struct scene_session {
     double time; /* Seconds since the start. */
 } scene_session;
 
-skirl_world_desc session_world_desc(const command_options *options);
+#define session_world_desc options_world_desc
 
 /* NULL after printing why. */
 skirl_world *session_create_world(const skirl_world_desc *desc);
