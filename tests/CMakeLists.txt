@@ -1,4 +1,12 @@
-find_package(cmocka CONFIG REQUIRED)
+set(SKIRL_CMOCKA_SOURCE "" CACHE PATH "cmocka's source, for a platform with no package of it")
+if(SKIRL_CMOCKA_SOURCE)
+    add_library(cmocka STATIC ${SKIRL_CMOCKA_SOURCE}/src/cmocka.c)
+    target_include_directories(cmocka SYSTEM PUBLIC ${SKIRL_CMOCKA_SOURCE}/include)
+    target_compile_definitions(cmocka PRIVATE HAVE_INTTYPES_H HAVE_SIGNAL_H HAVE_STRINGS_H)
+    set(CMOCKA_LIBRARIES cmocka)
+else()
+    find_package(cmocka CONFIG REQUIRED)
+endif()
 
 file(GLOB support CONFIGURE_DEPENDS support/*.c)
 if(NOT SKIRL_WEBGPU)

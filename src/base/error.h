@@ -4,10 +4,13 @@
 
 #include "skirl/base.h"
 
-#ifdef __GNUC__
-#define SKL_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+/* To MinGW's gcc, `printf` means Microsoft's old one, but C11 code gets MinGW's own. */
+#if defined(__MINGW32__) && !defined(__clang__)
+#define SKL_PRINTF(index) __attribute__((format(gnu_printf, index, (index) + 1)))
+#elif defined(__GNUC__)
+#define SKL_PRINTF(index) __attribute__((format(printf, index, (index) + 1)))
 #else
-#define SKL_PRINTF(format_index)
+#define SKL_PRINTF(index)
 #endif
 
 /* Returns from the calling function unless `call` succeeds. */
