@@ -58,6 +58,9 @@ SKIRL_API skirl_result skirl_scene_start(skirl_scene *scene, skirl_world *world)
  */
 SKIRL_API skirl_result skirl_scene_advance(skirl_scene *scene, skirl_world *world, double time);
 
+/* The time that it was last advanced or restored to. */
+SKIRL_API double skirl_scene_time(const skirl_scene *scene);
+
 /* An `object` or `orb`, where it is at the scene's current time. Strings last as the scene does. */
 typedef struct skirl_scene_object {
     size_t size; /* Set this to sizeof before the call. */

@@ -20,6 +20,7 @@
 #include "skirl/rigid.h"
 #include "skirl/scene.h"
 #include "skirl/shared_buffer.h"
+#include "skirl/snapshot.h"
 #include "skirl/world.h"
 
 #endif

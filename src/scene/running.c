@@ -354,3 +354,7 @@ skirl_result skirl_scene_advance(skirl_scene *scene, skirl_world *world, double 
     skl_scene_pose(scene, scene->time + prewarm);
     return result;
 }
+
+double skirl_scene_time(const skirl_scene *scene) {
+    return scene ? scene->time : 0;
+}
