@@ -14,7 +14,14 @@
 
 #include "skirl/base.h"
 
+/* Packages keep it in one of two places. To name another, include it before this header. */
+#ifndef WEBGPU_H_
+#if __has_include(<webgpu.h>)
 #include <webgpu.h>
+#else
+#include <webgpu/webgpu.h>
+#endif
+#endif
 
 /* webgpu.h has no version number, and its structs change. Earlier ones lack the first of these
  * macros, and later ones have the second. */
