@@ -37,14 +37,17 @@ static const skl_texture *make_bloom(skirl_stage *stage) {
     return wider;
 }
 
-void skl_stage_develop(skirl_stage *stage) {
+void skl_stage_develop(skirl_stage *stage, bool is_linear) {
     const skl_stage_film *film = &stage->set.film;
     const skl_texture *picture = &stage->main.picture.whole;
     bool blooms = stage->budget.has_bloom && film->bloom > 0;
     const skl_texture *bloom = blooms ? make_bloom(stage) : &stage->bloom.levels[0];
     skl_binding settings = skl_gpu_upload(stage->gpu, film, sizeof *film);
-    skl_pass pass = {{"stage develop", skl_stage_develop_wgsl},
+    bool has_alpha = stage->backdrop != SKIRL_BACKDROP_SCENE;
+    skl_pass pass = {{"stage develop", skl_stage_develop_wgsl,
+                      .constants = {{"HAS_ALPHA", has_alpha}, {"IS_LINEAR", is_linear}}},
                      {SKL_UNIFORM(settings), SKL_TEXELS(*picture), SKL_FILTERED(*bloom),
-                      SKL_LINEAR(stage), SKL_BUFFER(SKL_SLOT_WRITE, stage->pixels)}};
+                      SKL_LINEAR(stage), SKL_BUFFER(SKL_SLOT_WRITE, stage->pixels),
+                      SKL_TEXELS(has_alpha ? stage->over_white.whole : *picture)}};
     skl_stage_compute(stage, &pass, picture->width, picture->height);
 }

@@ -37,7 +37,8 @@ static void find_mirror(skirl_stage *stage) {
     static const float least_share = 0.01F; /* Of a hemisphere. */
     float best = least_share;
     stage->has_mirror = false;
-    for (uint32_t i = 0; i < stage->set.prop_count && stage->budget.mirror_samples > 0; i++) {
+    bool may_mirror = stage->budget.mirror_samples > 0 && stage->backdrop != SKIRL_BACKDROP_HOLDOUT;
+    for (uint32_t i = 0; may_mirror && i < stage->set.prop_count; i++) {
         const skl_prop *prop = &stage->set.props[i];
         skirl_vec3 top = skl_add_scaled(prop->instance.position, up, skl_prop_half_height(prop));
         skirl_vec3 offset = skl_sub(stage->set.camera.position, top);
@@ -51,7 +52,24 @@ static void find_mirror(skirl_stage *stage) {
     }
 }
 
-void skl_stage_record_frame(skirl_stage *stage) {
+/* What lets light through shows a white card behind it and not a black one, so the difference of
+ * two such pictures is the transparency of anything: smoke, glass, water or an edge (Smith and
+ * Blinn, 1996). */
+static void shoot_over_cards(skirl_stage *stage) {
+    skl_shot *main = &stage->main;
+    skl_pyramid over_black = main->picture;
+    main->picture = stage->over_white;
+    main->card = 1;
+    skl_stage_shoot(stage, main);
+    main->picture = over_black;
+    main->card = 0;
+    skl_stage_shoot(stage, main);
+}
+
+void skl_stage_record_frame(skirl_stage *stage, bool is_linear) {
+    if (stage->own_camera.size != 0) {
+        stage->set.camera = stage->own_camera;
+    }
     skl_shot *main = &stage->main;
     main->eye = camera_eye(&stage->set.camera, main->depth.width, main->depth.height);
     skl_figures_flush(stage->world);
@@ -71,6 +89,10 @@ void skl_stage_record_frame(skirl_stage *stage) {
         skl_stage_shoot(stage, mirror);
         skl_stage_fill_pyramid(stage, &mirror->picture);
     }
-    skl_stage_shoot(stage, main);
-    skl_stage_develop(stage);
+    if (stage->backdrop == SKIRL_BACKDROP_SCENE) {
+        skl_stage_shoot(stage, main);
+    } else {
+        shoot_over_cards(stage);
+    }
+    skl_stage_develop(stage, is_linear);
 }

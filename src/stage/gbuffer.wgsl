@@ -2,7 +2,13 @@
 #include "stage/gbuffer_targets.wgsl"
 #include "stage/material.wgsl"
 
+override IS_HELD_OUT: bool;
+
 @fragment
 fn fragment(in: Fragment) -> Targets {
-    return targets_of(surface_of(in), in.face_and_core.x);
+    var targets = targets_of(surface_of(in), in.face_and_core.x);
+    if IS_HELD_OUT {
+        targets.glow.r = -1.0;
+    }
+    return targets;
 }

@@ -5,7 +5,7 @@
 struct Targets {
     @location(0) albedo: vec4f, // Its square root, which spends the bits on the darks; metallic.
     @location(1) normal: vec4f, // With roughness, or for a fabric with -1 - roughness.
-    @location(2) glow: vec4f,   // With the face's number.
+    @location(2) glow: vec4f,   // With the face's number. Negative red is held out.
 }
 
 fn targets_of(surface: Surface, face: f32) -> Targets {

@@ -17,6 +17,7 @@
 @group(0) @binding(14) var stains: texture_2d<f32>; // See figure_stain.wgsl.
 
 override HAS_AIR: bool;
+override HAS_CARD: bool;
 override HAS_FABRIC: bool;
 override HAS_STAINS: bool;
 override PENUMBRA_TEXELS: f32;
@@ -107,6 +108,12 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let depth = textureLoad(depths, id.xy, 0).x;
+    if HAS_CARD {
+        if depth <= 0.0 || textureLoad(glows, id.xy, 0).r < 0.0 {
+            textureStore(lit, id.xy, vec4f(vec3f(view.card), 1.0));
+            return;
+        }
+    }
     let ray = ray_through(vec2f(id.xy));
     let direction = normalize(ray);
     var beams_and_openness = vec4f(0.0, 0.0, 0.0, 1.0);

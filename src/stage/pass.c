@@ -61,7 +61,8 @@ WGPURenderPassEncoder skl_stage_begin_render(skirl_stage *stage, const char *lab
     bool clears = attachments.access == SKL_ACCESS_CLEAR;
     WGPULoadOp load =
         clears || attachments.access == SKL_ACCESS_KEEP_DEPTH ? WGPULoadOp_Clear : WGPULoadOp_Load;
-    WGPURenderPassDepthStencilAttachment depth = {.view = attachments.depth->view};
+    WGPURenderPassDepthStencilAttachment depth = {
+        .view = attachments.depth ? attachments.depth->view : NULL};
     if (attachments.access == SKL_ACCESS_READ_DEPTH) {
         depth.depthReadOnly = true;
     } else {
@@ -69,7 +70,8 @@ WGPURenderPassEncoder skl_stage_begin_render(skirl_stage *stage, const char *lab
         depth.depthStoreOp = WGPUStoreOp_Store;
     }
     WGPURenderPassColorAttachment colors[SKL_MAX_TARGETS];
-    WGPURenderPassDescriptor desc = {.colorAttachments = colors, .depthStencilAttachment = &depth};
+    WGPURenderPassDescriptor desc = {.colorAttachments = colors,
+                                     .depthStencilAttachment = depth.view ? &depth : NULL};
     for (uint32_t i = 0; i < SKL_MAX_TARGETS && attachments.colors[i]; i++) {
         colors[desc.colorAttachmentCount++] =
             (WGPURenderPassColorAttachment){.view = attachments.colors[i]->view,

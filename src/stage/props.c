@@ -27,6 +27,10 @@ static bool is_shaded(skl_layer layer) {
     return layer == SKL_LAYER_OPAQUE || layer == SKL_LAYER_GLASS;
 }
 
+static bool holds_out(const skirl_stage *stage) {
+    return stage->backdrop == SKIRL_BACKDROP_HOLDOUT;
+}
+
 /* The mirror must not show the part that is under the floor. */
 static bool is_cut_by_floor(const skirl_stage *stage, const skl_props_pass *pass,
                             const skl_prop *prop) {
@@ -43,7 +47,8 @@ static bool belongs_in(const skirl_stage *stage, const skl_props_pass *pass, con
     if (pass->shot->is_mirror && top < stage->floor_height + FLAT_ON_FLOOR_METRES) {
         return false;
     }
-    return pass->layer == SKL_LAYER_GLASS ? opacity > 0 && opacity < 1 : opacity >= 1;
+    return pass->layer == SKL_LAYER_GLASS ? opacity > 0 && opacity < 1 && !holds_out(stage)
+                                          : opacity >= 1;
 }
 
 static skl_sighting sight(const skirl_stage *stage, const skl_props_pass *pass, uint32_t index) {
@@ -122,6 +127,8 @@ static skl_pass pass_for(const skirl_stage *stage, const skl_props_pass *props,
     }
     if (props->layer == SKL_LAYER_GLASS) {
         skl_stage_add_glazing(stage, props->shot, &pass.inputs[3], &program->constants[4]);
+    } else if (props->layer == SKL_LAYER_OPAQUE) {
+        program->constants[4] = (skl_constant){"IS_HELD_OUT", holds_out(stage)};
     }
     return pass;
 }

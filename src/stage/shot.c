@@ -25,6 +25,10 @@ static bool has_air(const skirl_stage *stage, const skl_shot *shot) {
     return stage->budget.occlusion_taps > 0 && (!shot->is_mirror || stage->set.sky.beams > 0);
 }
 
+static bool has_card(const skirl_stage *stage, const skl_shot *shot) {
+    return stage->backdrop != SKIRL_BACKDROP_SCENE && !shot->is_mirror;
+}
+
 static void aim_sample(skirl_stage *stage, skl_shot *shot, uint32_t sample,
                        const skl_texture *lit) {
     skl_vec2 place = sample_places[shot->samples - 1 + sample];
@@ -33,6 +37,7 @@ static void aim_sample(skirl_stage *stage, skl_shot *shot, uint32_t sample,
     view.time = (float)fmod(stage->set.time, TIME_WRAP_SECONDS);
     view.floor_height = stage->floor_height - stage->set.camera.position.y;
     view.sample_share = ((float)sample + 0.5F) / (float)shot->samples;
+    view.card = shot->card;
     shot->view = skl_gpu_upload(stage->gpu, &view, sizeof view);
 
     skirl_frame_desc frame = skirl_frame_defaults();
@@ -93,6 +98,7 @@ static void light_gbuffer(skirl_stage *stage, const skl_shot *shot, const skl_te
                       .constants = {{"HAS_AIR", has_air(stage, shot)},
                                     {"HAS_FABRIC", stage->has_bodies[SKL_SOLID]},
                                     {"HAS_STAINS", stage->has_stains},
+                                    {"HAS_CARD", has_card(stage, shot)},
                                     {"HAS_CLOUDS", stage->set.sky.clouds > 0},
                                     {"HAS_STARS", stage->set.sky.stars > 0},
                                     {"MIRROR_TAPS", reflects ? stage->budget.mirror_taps : 0},
@@ -148,7 +154,7 @@ static void smooth_edges(skirl_stage *stage, const skl_shot *shot) {
     draw_layer(stage, shot, "stage coverage", SKL_LAYER_COVERAGE,
                (skl_attachments){{&shot->coverage}, &shot->coverage_depth});
     skl_pass pass = {
-        {"stage edges", skl_stage_edges_wgsl},
+        {"stage edges", skl_stage_edges_wgsl, .constants = {{"IS_EVEN", has_card(stage, shot)}}},
         {SKL_TEXELS(shot->lit), SKL_TEXTURE(SKL_SLOT_TEXELS_MULTISAMPLED, shot->coverage),
          SKL_IMAGE(SKL_LIGHT_FORMAT, shot->picture.levels[0]), SKL_TEXELS(shot->glow)}};
     skl_stage_compute(stage, &pass, shot->lit.width, shot->lit.height);
@@ -171,10 +177,10 @@ static void draw_forward(skirl_stage *stage, const skl_shot *shot, const skl_tex
 static void accumulate(skirl_stage *stage, const skl_shot *shot, uint32_t sample) {
     const skl_texture *means[2] = {&shot->picture.levels[0], &shot->earlier};
     uint32_t left = shot->samples - 1 - sample;
-    skl_pass pass = {
-        {"stage accumulate", skl_stage_accumulate_wgsl, .constants = {{"IS_FIRST", sample == 0}}},
-        {SKL_TEXELS(shot->lit), SKL_TEXELS(*means[1 - left % 2]),
-         SKL_IMAGE(SKL_LIGHT_FORMAT, *means[left % 2])}};
+    skl_pass pass = {{"stage accumulate", skl_stage_accumulate_wgsl,
+                      .constants = {{"IS_FIRST", sample == 0}, {"IS_EVEN", has_card(stage, shot)}}},
+                     {SKL_TEXELS(shot->lit), SKL_TEXELS(*means[1 - left % 2]),
+                      SKL_IMAGE(SKL_LIGHT_FORMAT, *means[left % 2])}};
     skl_stage_compute(stage, &pass, shot->lit.width, shot->lit.height);
 }
 

@@ -1,4 +1,4 @@
-/* The stage's public calls. */
+/* Making a stage, and telling it what to show. */
 #include "stage/pass.h"
 
 #include "base/alloc.h"
@@ -6,9 +6,8 @@
 #include "gpu/device.h"
 #include "world/world.h"
 
-#include <string.h>
-
-#define PIXEL_BYTES 4U
+#define NARROWEST_FOV 1.0e-4
+#define WIDEST_FOV 3.13
 
 static const skl_budget budgets[] = {
     [SKIRL_STAGE_DRAFT] = {.samples = 1, .has_plain_liquids = true, .body_vertices = 250000},
@@ -40,19 +39,19 @@ void skirl_stage_init(skirl_stage_desc *desc, size_t size) {
     skl_give_struct(desc, size, &defaults, sizeof defaults);
 }
 
-static skirl_result check_size(skirl_world *world, const skirl_stage_desc *desc) {
-    SKL_TRY(skl_check_range(&world->error, "width", desc->width, 1, UINT32_MAX));
-    SKL_TRY(skl_check_range(&world->error, "height", desc->height, 1, UINT32_MAX));
+static skirl_result check_size(skirl_world *world, uint32_t width, uint32_t height) {
+    SKL_TRY(skl_check_range(&world->error, "width", width, 1, UINT32_MAX));
+    SKL_TRY(skl_check_range(&world->error, "height", height, 1, UINT32_MAX));
     uint32_t longest = skl_gpu_limits(world->gpu)->maxTextureDimension2D;
-    if (desc->width > longest || desc->height > longest) {
+    if (width > longest || height > longest) {
         return SKL_FAIL(&world->error, SKIRL_ERROR_LIMIT,
-                        "size %ux%u is too large: the device's limit is %u pixels a side",
-                        desc->width, desc->height, longest);
+                        "size %ux%u is too large: the device's limit is %u pixels a side", width,
+                        height, longest);
     }
-    if ((uint64_t)desc->width * desc->height > SKIRL_MAX_STAGE_PIXELS) {
+    if ((uint64_t)width * height > SKIRL_MAX_STAGE_PIXELS) {
         return SKL_FAIL(&world->error, SKIRL_ERROR_LIMIT,
-                        "size %ux%u is too large: the limit is %u pixels in all", desc->width,
-                        desc->height, SKIRL_MAX_STAGE_PIXELS);
+                        "size %ux%u is too large: the limit is %u pixels in all", width, height,
+                        SKIRL_MAX_STAGE_PIXELS);
     }
     return SKIRL_OK;
 }
@@ -72,11 +71,13 @@ skirl_result skirl_stage_create(skirl_world *world, const skirl_stage_desc *desc
     skirl_stage_desc full = defaults;
     SKL_TRY(skl_take_desc(error, "skirl_stage_desc", desc, &full));
     SKL_TRY(skl_check_range(error, "quality", full.quality, SKIRL_STAGE_DRAFT, SKIRL_STAGE_FULL));
+    SKL_TRY(skl_check_range(error, "backdrop", full.backdrop, SKIRL_BACKDROP_SCENE,
+                            SKIRL_BACKDROP_HOLDOUT));
     if (!world->gpu) {
         return SKL_FAIL(error, SKIRL_ERROR_NO_DEVICE,
                         "a stage needs a world with a device: set `draws` in its desc");
     }
-    SKL_TRY(check_size(world, &full));
+    SKL_TRY(check_size(world, full.width, full.height));
 
     skirl_stage *made = skl_alloc(&world->allocator, 1, sizeof *made);
     if (!made) {
@@ -84,6 +85,7 @@ skirl_result skirl_stage_create(skirl_world *world, const skirl_stage_desc *desc
     }
     made->world = world;
     made->gpu = world->gpu;
+    made->backdrop = full.backdrop;
     made->budget = budgets[full.quality];
     /* While this reference lasts, no later device can be mistaken for this one. */
     made->device = skirl_device_webgpu(skl_gpu_device(world->gpu));
@@ -103,6 +105,9 @@ void skirl_stage_destroy(skirl_stage *stage) {
     }
     const skirl_allocator *allocator = &stage->world->allocator;
     skl_stage_release_targets(stage);
+    if (stage->shapes.vertices) {
+        wgpuBufferRelease(stage->shapes.vertices);
+    }
     wgpuDeviceRelease(stage->device);
     skl_set_release(&stage->set, allocator);
     skl_free(allocator, stage->sightings);
@@ -116,7 +121,22 @@ skirl_result skirl_stage_show_scene(skirl_stage *stage, const skirl_scene *scene
     return skl_set_from_scene(&stage->set, scene, world);
 }
 
-static skirl_result prepare_to_render(skirl_stage *stage) {
+skirl_result skirl_stage_set_camera(skirl_stage *stage, const skirl_camera *camera) {
+    SKL_TRY(SKL_REQUIRE(NULL, stage));
+    skirl_camera full = {0};
+    if (camera) {
+        skirl_error *error = &stage->world->error;
+        full.size = sizeof full;
+        SKL_TRY(skl_take_desc(error, "skirl_camera", camera, &full));
+        SKL_TRY(skl_check_vec3(error, "position", full.position));
+        SKL_TRY(skl_check_vec3(error, "look_at", full.look_at));
+        SKL_TRY(skl_check_range(error, "fov", full.fov, NARROWEST_FOV, WIDEST_FOV));
+    }
+    stage->own_camera = full;
+    return SKIRL_OK;
+}
+
+skirl_result skl_stage_check_device(skirl_stage *stage) {
     skirl_world *world = stage->world;
     if (!world->gpu || skl_gpu_is_lost(world->gpu) ||
         skirl_device_webgpu(skl_gpu_device(world->gpu)) != stage->device) {
@@ -125,83 +145,18 @@ static skirl_result prepare_to_render(skirl_stage *stage) {
     }
     if (skl_gpu_in_frame(world->gpu)) {
         return SKL_FAIL(&world->error, SKIRL_ERROR_ORDER,
-                        "a stage cannot render inside a host's frame");
-    }
-    if (!skl_gpu_device(world->gpu)->may_submit) {
-        return SKL_FAIL(&world->error, SKIRL_ERROR_ORDER,
-                        "a stage submits its own work: lend the device with may_submit");
-    }
-    if (stage->set.camera.size == 0) {
-        return SKL_FAIL(&world->error, SKIRL_ERROR_ORDER,
-                        "call skirl_stage_show_scene before skirl_stage_render");
-    }
-    if (!SKL_RESERVE(&world->allocator, stage->sightings, stage->sighting_capacity,
-                     stage->set.prop_count)) {
-        return SKL_OUT_OF_MEMORY(&world->error, "the stage's objects");
+                        "a stage cannot be used inside a host's frame");
     }
     stage->gpu = world->gpu;
-    stage->failure = SKIRL_OK;
     return SKIRL_OK;
 }
 
-static skirl_result record(skirl_stage *stage, skl_readback *readback, size_t bytes) {
-    SKL_TRY(skl_gpu_open(stage->gpu));
-    skl_stage_record_frame(stage);
-    skl_gpu_copy(stage->gpu, (skl_binding){.buffer = stage->pixels}, skl_readback_target(readback),
-                 0, bytes);
-    return skl_gpu_close(stage->gpu);
-}
-
-/* wgpu-native aborts on a submit that fails, so commands with an error in them are dropped. */
-static skirl_result submit(skirl_stage *stage, WGPUCommandEncoder encoder) {
-    skirl_device *device = skl_gpu_device(stage->gpu);
-    skl_device_begin_catching(device);
-    WGPUCommandBuffer commands = wgpuCommandEncoderFinish(encoder, NULL);
-    skirl_result result =
-        skl_device_end_catching(device, "the stage's frame", &stage->world->error);
-    if (result == SKIRL_OK) {
-        skl_device_submit(device, commands);
-    }
-    wgpuCommandBufferRelease(commands);
-    return result;
-}
-
-/* The stage is a host like any other, with a frame of its own. */
-static skirl_result run_frame(skirl_stage *stage, skl_readback *readback, size_t bytes) {
-    WGPUCommandEncoder encoder = wgpuDeviceCreateCommandEncoder(stage->device, NULL);
-    if (skl_stage_check(stage, skirl_world_begin_frame(stage->world, encoder))) {
-        if (skl_stage_check(stage, record(stage, readback, bytes))) {
-            skl_stage_check(stage, submit(stage, encoder));
-        }
-        skl_stage_check(stage, skirl_world_submitted(stage->world));
-    }
-    wgpuCommandEncoderRelease(encoder);
-    return stage->failure;
-}
-
-static skirl_result render_into(skirl_stage *stage, skl_readback *readback, size_t bytes,
-                                uint8_t *pixels) {
-    SKL_TRY(run_frame(stage, readback, bytes));
-    SKL_TRY(skl_gpu_wait(stage->gpu));
-    const void *picture = skl_readback_data(readback);
-    if (!picture) {
-        return SKL_FAIL(&stage->world->error, SKIRL_ERROR_DEVICE,
-                        "the picture could not be read back");
-    }
-    memcpy(pixels, picture, bytes);
-    return SKIRL_OK;
-}
-
-skirl_result skirl_stage_render(skirl_stage *stage, uint8_t *pixels) {
+skirl_result skirl_stage_resize(skirl_stage *stage, uint32_t width, uint32_t height) {
     SKL_TRY(SKL_REQUIRE(NULL, stage));
-    SKL_TRY(SKL_REQUIRE(&stage->world->error, pixels));
-    SKL_TRY(prepare_to_render(stage));
-
-    /* A readback must not outlive the world's device, which a stage may. */
-    size_t bytes = (size_t)stage->main.depth.width * stage->main.depth.height * PIXEL_BYTES;
-    skl_readback *readback = NULL;
-    SKL_TRY(skl_readback_create(stage->gpu, "picture", bytes, &readback));
-    skirl_result result = render_into(stage, readback, bytes, pixels);
-    skl_readback_destroy(readback);
-    return result;
+    SKL_TRY(skl_stage_check_device(stage));
+    SKL_TRY(check_size(stage->world, width, height));
+    if (width == stage->main.depth.width && height == stage->main.depth.height) {
+        return SKIRL_OK;
+    }
+    return skl_stage_resize_targets(stage, width, height);
 }

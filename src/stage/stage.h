@@ -60,6 +60,7 @@ typedef struct skl_shot {
     uint32_t samples;
     bool has_coverage;
     bool is_mirror;
+    float card; /* The grey that stands in for a transparent backdrop. */
 
     skl_eye eye;
     skl_binding view; /* Of the current sample. */
@@ -79,16 +80,21 @@ struct skirl_stage {
     skl_gpu *gpu;
     WGPUDevice device;
     skl_budget budget;
+    skirl_stage_backdrop backdrop;
     skl_set set;
+    skirl_camera own_camera; /* Its size is 0 while the scene's is used. */
     skl_sighting *sightings; /* Room for every prop. */
     uint32_t sighting_capacity;
 
     skl_shapes shapes;
+
+    /* A new size replaces all from here on. */
     skl_texture shadow_atlas;
     skl_texture stains; /* Like the atlas. Made for the first body that is not solid. */
     skl_shot main, mirror;
+    skl_pyramid over_white; /* With a transparent backdrop: the picture again, to find its alpha. */
     skl_pyramid bright, bloom;
-    WGPUBuffer pixels;
+    WGPUBuffer pixels; /* Room for four half floats each. */
 
     /* Of the frame being recorded. */
     skirl_result failure;
@@ -103,15 +109,21 @@ struct skirl_stage {
     skl_binding lights_binding, sky_binding, dressings_binding;
 };
 
+/* stage.c: fails unless the stage's device works, and is outside a host's frame. */
+skirl_result skl_stage_check_device(skirl_stage *stage);
+
 /* targets.c */
 skirl_result skl_stage_create_targets(skirl_stage *stage, uint32_t width, uint32_t height);
+
+/* A failure leaves the old ones. */
+skirl_result skl_stage_resize_targets(skirl_stage *stage, uint32_t width, uint32_t height);
 
 /* Makes what the world's bodies now need, and notes which there are. Flush them first. */
 skirl_result skl_stage_fit_bodies(skirl_stage *stage);
 void skl_stage_release_targets(skirl_stage *stage);
 
 /* frame.c: records everything, and leaves the picture in `pixels`. */
-void skl_stage_record_frame(skirl_stage *stage);
+void skl_stage_record_frame(skirl_stage *stage, bool is_linear);
 
 /* lights.c */
 void skl_stage_gather_lights(skirl_stage *stage);
@@ -155,6 +167,6 @@ void skl_stage_draw_bodies(skirl_stage *stage, const skl_props_pass *pass);
 
 /* film.c */
 void skl_stage_fill_pyramid(skirl_stage *stage, const skl_pyramid *pyramid);
-void skl_stage_develop(skirl_stage *stage);
+void skl_stage_develop(skirl_stage *stage, bool is_linear);
 
 #endif

@@ -63,7 +63,8 @@ typedef struct skl_stage_view {
     skirl_vec3 ray_step_y;
     float sample_share; /* Where this sample falls among the frame's, from 0 to 1. */
     skl_vec2 size;
-    skl_vec2 padding;
+    float card; /* The grey that stands in for a transparent backdrop. */
+    float padding;
 } skl_stage_view;
 
 /* A glowing segment. A lamp's ends are equal, and the sun is a lamp far away. */

@@ -3,6 +3,9 @@
 
 #include "base/alloc.h"
 #include "base/error.h"
+#include "world/world.h"
+
+#include <string.h>
 
 #define RENDERED (WGPUTextureUsage_TextureBinding | WGPUTextureUsage_RenderAttachment)
 #define COMPUTED (WGPUTextureUsage_TextureBinding | WGPUTextureUsage_StorageBinding)
@@ -128,6 +131,10 @@ skirl_result skl_stage_create_targets(skirl_stage *stage, uint32_t width, uint32
                             skl_divide_up(height, budget->mirror_shrink)));
     }
 
+    if (stage->backdrop != SKIRL_BACKDROP_SCENE) {
+        SKL_TRY(create_pyramid(stage->gpu, "over white", width, height, false, &stage->over_white));
+    }
+
     /* A feature that is off still binds a texture, of one texel. */
     uint32_t side = skl_max_u32(budget->shadow_texels * SKL_SHADOW_COLUMNS, 1);
     skl_texture_desc atlas = {"shadow atlas", side, side, SKL_DEPTH_FORMAT, RENDERED};
@@ -137,7 +144,7 @@ skirl_result skl_stage_create_targets(skirl_stage *stage, uint32_t width, uint32
     SKL_TRY(create_pyramid(stage->gpu, "bright", bloom_width, bloom_height, true, &stage->bright));
     SKL_TRY(create_pyramid(stage->gpu, "bloom", bloom_width, bloom_height, true, &stage->bloom));
 
-    return skl_gpu_buffer(stage->gpu, "pixels", (uint64_t)width * height * sizeof(uint32_t),
+    return skl_gpu_buffer(stage->gpu, "pixels", (uint64_t)width * height * sizeof(uint16_t[4]),
                           WGPUBufferUsage_Storage | WGPUBufferUsage_CopySrc, &stage->pixels);
 }
 
@@ -181,8 +188,25 @@ void skl_stage_release_targets(skirl_stage *stage) {
     release_shot(stage, &stage->mirror);
     skl_texture_release(&stage->shadow_atlas);
     skl_texture_release(&stage->stains);
+    release_pyramid(&stage->over_white);
     release_pyramid(&stage->bright);
     release_pyramid(&stage->bloom);
     release_buffer(stage->pixels);
-    release_buffer(stage->shapes.vertices);
+}
+
+/* The new ones are made in a copy of the stage, and whichever set loses is released. */
+skirl_result skl_stage_resize_targets(skirl_stage *stage, uint32_t width, uint32_t height) {
+    const skirl_allocator *allocator = &stage->world->allocator;
+    skirl_stage *copy = skl_alloc(allocator, 1, sizeof *copy);
+    if (!copy) {
+        return SKL_OUT_OF_MEMORY(&stage->world->error, "a stage");
+    }
+    memcpy(copy, stage, offsetof(skirl_stage, shadow_atlas));
+    skirl_result result = skl_stage_create_targets(copy, width, height);
+    skl_stage_release_targets(result == SKIRL_OK ? stage : copy);
+    if (result == SKIRL_OK) {
+        *stage = *copy;
+    }
+    skl_free(allocator, copy);
+    return result;
 }

@@ -66,6 +66,7 @@ int test_effects(void);
 int test_film(void);
 int test_lighting(void);
 int test_mirror(void);
+int test_outputs(void);
 int test_surfaces(void);
 
 #endif

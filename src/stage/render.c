@@ -1,0 +1,214 @@
+/* Rendering: a frame of the stage's own, and where its picture goes. */
+#include "stage/pass.h"
+
+#include "base/alloc.h"
+#include "base/error.h"
+#include "gpu/device.h"
+#include "skirl/stage_webgpu.h"
+#include "world/world.h"
+
+#include "stage/pick.wgsl.h"
+#include "stage/present.wgsl.h"
+
+#include <string.h>
+
+#define CHANNELS 4U
+
+/* What one submit records, and what it reads back from the start of `pixels`. */
+typedef struct errand {
+    void (*record)(skirl_stage *stage, const struct errand *job);
+    bool is_linear;
+    WGPUTextureView target;
+    WGPUTextureFormat format;
+    skl_uvec4 pixel;
+    size_t bytes;
+    void *result;
+} errand;
+
+static skirl_result get_ready(skirl_stage *stage) {
+    skirl_world *world = stage->world;
+    SKL_TRY(skl_stage_check_device(stage));
+    if (!skl_gpu_device(world->gpu)->may_submit) {
+        return SKL_FAIL(&world->error, SKIRL_ERROR_ORDER,
+                        "a stage submits its own work: lend the device with may_submit");
+    }
+    if (stage->set.camera.size == 0) {
+        return SKL_FAIL(&world->error, SKIRL_ERROR_ORDER,
+                        "call skirl_stage_show_scene before rendering");
+    }
+    if (!SKL_RESERVE(&world->allocator, stage->sightings, stage->sighting_capacity,
+                     stage->set.prop_count)) {
+        return SKL_OUT_OF_MEMORY(&world->error, "the stage's objects");
+    }
+    stage->failure = SKIRL_OK;
+    return SKIRL_OK;
+}
+
+static skirl_result record(skirl_stage *stage, const errand *job, skl_readback *readback) {
+    SKL_TRY(skl_gpu_open(stage->gpu));
+    job->record(stage, job);
+    if (readback) {
+        skl_gpu_copy(stage->gpu, (skl_binding){.buffer = stage->pixels},
+                     skl_readback_target(readback), 0, job->bytes);
+    }
+    return skl_gpu_close(stage->gpu);
+}
+
+/* wgpu-native aborts on a submit that fails, so commands with an error in them are dropped. */
+static skirl_result submit(skirl_stage *stage, WGPUCommandEncoder encoder) {
+    skirl_device *device = skl_gpu_device(stage->gpu);
+    skl_device_begin_catching(device);
+    WGPUCommandBuffer commands = wgpuCommandEncoderFinish(encoder, NULL);
+    skirl_result result =
+        skl_device_end_catching(device, "the stage's frame", &stage->world->error);
+    if (result == SKIRL_OK) {
+        skl_device_submit(device, commands);
+    }
+    wgpuCommandBufferRelease(commands);
+    return result;
+}
+
+/* The stage is a host like any other, with a frame of its own. */
+static skirl_result run_frame(skirl_stage *stage, const errand *job, skl_readback *readback) {
+    WGPUCommandEncoder encoder = wgpuDeviceCreateCommandEncoder(stage->device, NULL);
+    if (skl_stage_check(stage, skirl_world_begin_frame(stage->world, encoder))) {
+        if (skl_stage_check(stage, record(stage, job, readback))) {
+            skl_stage_check(stage, submit(stage, encoder));
+        }
+        skl_stage_check(stage, skirl_world_submitted(stage->world));
+    }
+    wgpuCommandEncoderRelease(encoder);
+    return stage->failure;
+}
+
+/* Light is finite and not negative. */
+static float from_half(uint16_t half) {
+    int exponent = half >> 10 & 0x1F;
+    return ldexpf((float)((half & 0x3FF) | (exponent > 0) << 10), (exponent ? exponent : 1) - 25);
+}
+
+static skirl_result fetch_into(skirl_stage *stage, const errand *job, skl_readback *readback) {
+    SKL_TRY(run_frame(stage, job, readback));
+    SKL_TRY(skl_gpu_wait(stage->gpu));
+    const void *data = skl_readback_data(readback);
+    if (!data) {
+        return SKL_FAIL(&stage->world->error, SKIRL_ERROR_DEVICE,
+                        "the picture could not be read back");
+    }
+    if (!job->is_linear) {
+        memcpy(job->result, data, job->bytes);
+        return SKIRL_OK;
+    }
+    const uint16_t *halves = data;
+    float *floats = job->result;
+    for (size_t i = 0; i < job->bytes / sizeof *halves; i++) {
+        floats[i] = from_half(halves[i]);
+    }
+    return SKIRL_OK;
+}
+
+/* A readback must not outlive the world's device, which a stage may. */
+static skirl_result fetch(skirl_stage *stage, const errand *job) {
+    SKL_TRY(get_ready(stage));
+    skl_readback *readback = NULL;
+    SKL_TRY(skl_readback_create(stage->gpu, "picture", job->bytes, &readback));
+    skirl_result result = fetch_into(stage, job, readback);
+    skl_readback_destroy(readback);
+    return result;
+}
+
+static void record_picture(skirl_stage *stage, const errand *job) {
+    skl_stage_record_frame(stage, job->is_linear);
+}
+
+static skirl_result render(skirl_stage *stage, void *pixels, bool is_linear) {
+    SKL_TRY(SKL_REQUIRE(NULL, stage));
+    SKL_TRY(SKL_REQUIRE(&stage->world->error, pixels));
+    size_t channels = (size_t)stage->main.depth.width * stage->main.depth.height * CHANNELS;
+    return fetch(stage, &(errand){record_picture, is_linear, .result = pixels,
+                                  .bytes = channels * (is_linear ? sizeof(uint16_t) : 1)});
+}
+
+skirl_result skirl_stage_render(skirl_stage *stage, uint8_t *pixels) {
+    return render(stage, pixels, false);
+}
+
+skirl_result skirl_stage_render_linear(skirl_stage *stage, float *pixels) {
+    return render(stage, pixels, true);
+}
+
+static bool is_srgb(WGPUTextureFormat format) {
+    return format == WGPUTextureFormat_RGBA8UnormSrgb || format == WGPUTextureFormat_BGRA8UnormSrgb;
+}
+
+static void record_presented(skirl_stage *stage, const errand *job) {
+    skl_stage_record_frame(stage, false);
+    skl_uvec4 size = {stage->main.depth.width, stage->main.depth.height};
+    skl_pass pass = {{"stage present", skl_stage_present_wgsl,
+                      .constants = {{"IS_SRGB", is_srgb(job->format)}}, .targets = {job->format}},
+                     {SKL_UNIFORM(skl_gpu_upload(stage->gpu, &size, sizeof size)),
+                      SKL_BUFFER(SKL_SLOT_READ, stage->pixels)}};
+    skl_texture target = {.view = job->target};
+    WGPURenderPassEncoder encoder =
+        skl_stage_begin_render(stage, pass.program.label, (skl_attachments){{&target}});
+    if (encoder) {
+        skl_stage_draw(stage, encoder, &pass, 3, 1);
+        skl_gpu_end_render(stage->gpu, encoder);
+    }
+}
+
+skirl_result skirl_stage_draw(skirl_stage *stage, WGPUTextureView target,
+                              WGPUTextureFormat format) {
+    SKL_TRY(SKL_REQUIRE(NULL, stage));
+    SKL_TRY(SKL_REQUIRE(&stage->world->error, target));
+    if (!is_srgb(format) && format != WGPUTextureFormat_RGBA8Unorm &&
+        format != WGPUTextureFormat_BGRA8Unorm) {
+        return SKL_FAIL(&stage->world->error, SKIRL_ERROR_INVALID,
+                        "`format` must be RGBA8Unorm or BGRA8Unorm, or the Srgb form of one");
+    }
+    SKL_TRY(get_ready(stage));
+    return run_frame(stage, &(errand){record_presented, .target = target, .format = format}, NULL);
+}
+
+static void record_pick(skirl_stage *stage, const errand *job) {
+    const skl_shot *shot = &stage->main;
+    skl_veil veil = skl_view_veil(stage->world, shot->particles);
+    skl_uvec4 places[2] = {job->pixel, veil.spans ? veil.pixels : (skl_uvec4){0}};
+    skl_pass pass = {{"stage pick", skl_stage_pick_wgsl},
+                     {SKL_UNIFORM(skl_gpu_upload(stage->gpu, places, sizeof places)),
+                      SKL_TEXELS(shot->depth),
+                      SKL_BUFFER(SKL_SLOT_READ, veil.spans ? veil.spans : shot->tile_lights),
+                      SKL_BUFFER(SKL_SLOT_WRITE, stage->pixels)}};
+    skl_stage_compute(stage, &pass, 1, 1);
+}
+
+static uint32_t pixel_at(float share, uint32_t pixels) {
+    return skl_min_u32((uint32_t)(share * (float)pixels), pixels - 1);
+}
+
+skirl_result skirl_stage_pick(skirl_stage *stage, float x, float y, skirl_stage_hit *hit) {
+    SKL_TRY(SKL_REQUIRE(NULL, stage));
+    skirl_error *error = &stage->world->error;
+    SKL_TRY(SKL_REQUIRE(error, hit));
+    SKL_TRY(skl_check_range(error, "x", x, 0, 1));
+    SKL_TRY(skl_check_range(error, "y", y, 0, 1));
+    const skl_eye *eye = &stage->main.eye;
+    if (eye->width == 0) {
+        return SKL_FAIL(error, SKIRL_ERROR_ORDER, "render a picture before skirl_stage_pick");
+    }
+    struct {
+        float depth, fluid_metres;
+    } seen = {0};
+    SKL_TRY(fetch(stage, &(errand){record_pick, .bytes = sizeof seen, .result = &seen,
+                                   .pixel = {pixel_at(x, eye->width), pixel_at(y, eye->height)}}));
+
+    skirl_vec3 ray = skl_add_scaled(eye->forward, eye->right, (2 * x - 1) * eye->half_span.x);
+    ray = skl_add_scaled(ray, eye->up, (1 - 2 * y) * eye->half_span.y);
+    float metres = seen.depth > 0 ? eye->near / seen.depth : 0;
+    skirl_stage_hit full = {sizeof full, eye->position, skl_normalize(ray, eye->forward)};
+    full.is_fluid = seen.fluid_metres > 0 && (metres == 0 || seen.fluid_metres < metres);
+    full.is_hit = full.is_fluid || metres > 0;
+    full.position = skl_add_scaled(eye->position, ray, full.is_fluid ? seen.fluid_metres : metres);
+    skl_give_struct(hit, hit->size, &full, sizeof full);
+    return SKIRL_OK;
+}
