@@ -11,9 +11,8 @@
 
 #define SKIRL_VERSION "0.1.0"
 
-#if defined(_WIN32) && defined(SKIRL_BUILDING_SHARED)
-#define SKIRL_VISIBLE __declspec(dllexport)
-#elif defined(__GNUC__)
+/* The API is functions alone, so on Windows it is declared alike for both kinds of library. */
+#if defined(__GNUC__) && !defined(_WIN32)
 #define SKIRL_VISIBLE __attribute__((visibility("default")))
 #else
 #define SKIRL_VISIBLE
@@ -48,7 +47,10 @@ typedef enum skirl_result {
     SKIRL_ERROR_ORDER,         /* A call came at the wrong point of the frame. */
     SKIRL_ERROR_NO_DEVICE,     /* The call needs WebGPU and there is none. */
     SKIRL_ERROR_DEVICE,        /* WebGPU reported an error. */
-    SKIRL_ERROR_DEVICE_LOST    /* See skirl_world_recover. */
+    SKIRL_ERROR_DEVICE_LOST,   /* See skirl_world_recover. */
+    SKIRL_ERROR_FILE,          /* A file could not be read or written. */
+    SKIRL_ERROR_DAMAGED,       /* A snapshot is truncated or altered, or is not one. */
+    SKIRL_ERROR_VERSION        /* A snapshot is from a newer release. */
 } skirl_result;
 
 /* A few words for a result, such as "stale handle". */
