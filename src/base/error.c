@@ -109,6 +109,7 @@ skirl_result skl_take_desc(skirl_error *error, const char *type, const void *giv
 }
 
 void skl_give_struct(void *given, size_t size, const void *full, size_t full_size) {
+    size = size == 0 ? full_size : size;
     if (size < sizeof size) {
         return;
     }

@@ -55,7 +55,8 @@ skirl_result skl_check_allocator(skirl_error *error, const skirl_allocator *allo
 /* Copies a caller's desc over `full`, which holds the defaults. */
 skirl_result skl_take_desc(skirl_error *error, const char *type, const void *given, void *full);
 
-/* Copies as much of `full` as fits in the `size` bytes at `given`, and sets that size. */
+/* Copies as much of `full` as fits in the `size` bytes at `given`, and sets that size. A size of
+ * 0 stands for the struct as first released: once one has grown, pass that size in place of 0. */
 void skl_give_struct(void *given, size_t size, const void *full, size_t full_size);
 
 #endif

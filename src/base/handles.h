@@ -5,7 +5,8 @@
 
 #include "skirl/base.h"
 
-/* Part of each id, so that a handle of one kind is never valid as another. */
+/* Part of each id, so that a handle of one kind is never valid as another. Snapshots store
+ * these numbers, so add only at the end. */
 typedef enum skl_handle_kind {
     SKL_HANDLE_EFFECT = 1,
     SKL_HANDLE_INSTANCE,
@@ -17,7 +18,8 @@ typedef enum skl_handle_kind {
     SKL_HANDLE_TAP,
     SKL_HANDLE_BODY,
     SKL_HANDLE_SURFACE,
-    SKL_HANDLE_REACTION
+    SKL_HANDLE_REACTION,
+    SKL_HANDLE_GRAB
 } skl_handle_kind;
 
 typedef struct skl_slot_state {

@@ -70,11 +70,22 @@ static void each_task_runs_once(void **state) {
     skl_jobs_destroy(jobs);
 }
 
+static void a_struct_whose_size_is_zero_is_filled(void **state) {
+    (void)state;
+    skirl_world *world = test_world(SKIRL_BACKEND_CPU);
+    skirl_stats stats = {0};
+    skirl_world_get_stats(world, &stats);
+    assert_int_equal(stats.size, sizeof stats);
+    assert_int_equal(stats.backend, SKIRL_BACKEND_CPU);
+    skirl_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(its_own_functions_match_the_c_librarys),
         cmocka_unit_test(curl_noise_has_no_divergence_and_no_seam),
         cmocka_unit_test(each_task_runs_once),
+        cmocka_unit_test(a_struct_whose_size_is_zero_is_filled),
     };
     return TEST_RUN(tests);
 }

@@ -4,7 +4,9 @@
 
 static void *allocate(size_t bytes, void *user) {
     test_ledger *ledger = user;
-    ledger->allocations++;
+    if (++ledger->allocations == ledger->failing) {
+        return NULL;
+    }
     ledger->blocks++;
     return malloc(bytes);
 }

@@ -30,6 +30,7 @@ skirl_world *test_world(skirl_backend backend);
 /* An allocator that counts its calls, and the blocks not yet released. */
 typedef struct test_ledger {
     long allocations, blocks;
+    long failing; /* The call that makes `allocations` this returns NULL. 0 is none. */
 } test_ledger;
 skirl_allocator test_counting_allocator(test_ledger *ledger);
 
