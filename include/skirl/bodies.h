@@ -70,7 +70,7 @@ typedef struct skirl_grab_desc {
     float reach;         /* It takes nothing that is further than this. 0.25 */
     float radius;        /* It holds the particles within this of the nearest one. 0.05 */
     float max_speed;     /* At which it pulls. Up to 100 m/s. 8 */
-    float strength;      /* Its greatest force, in m/s² of all that it holds. 0 to 10000. 60 */
+    float strength;      /* Its greatest force, in m/s² of all that it holds. Up to 10000. 60 */
     skirl_body body;     /* Only this one. None */
 } skirl_grab_desc;
 SKIRL_DEFAULTS(skirl_grab)

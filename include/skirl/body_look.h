@@ -23,4 +23,8 @@ SKIRL_DEFAULTS(skirl_body_look)
 SKIRL_API skirl_result skirl_body_set_look(skirl_world *world, skirl_body body,
                                            const skirl_body_look_desc *desc);
 
+/* Fills a look that came from skirl_body_look_defaults. */
+SKIRL_API skirl_result skirl_body_get_look(skirl_world *world, skirl_body body,
+                                           skirl_body_look_desc *look);
+
 #endif

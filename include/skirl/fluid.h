@@ -97,6 +97,8 @@ typedef struct skirl_fluid_stats {
     uint64_t clamps;         /* Times that a particle was slowed to the top speed. */
     uint64_t saturations;    /* Times that a block was so crowded that its sums could overflow. */
     uint64_t grid_overflows; /* Times that the grid was full, and stray drops flew without it. */
+
+    skirl_fluid_type type;
 } skirl_fluid_stats;
 
 SKIRL_API skirl_result skirl_fluid_get_stats(skirl_world *world, skirl_fluid fluid,

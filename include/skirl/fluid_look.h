@@ -28,4 +28,8 @@ SKIRL_DEFAULTS(skirl_fluid_look)
 SKIRL_API skirl_result skirl_fluid_set_look(skirl_world *world, skirl_fluid fluid,
                                             const skirl_fluid_look_desc *desc);
 
+/* Fills a look that came from skirl_fluid_look_defaults. */
+SKIRL_API skirl_result skirl_fluid_get_look(skirl_world *world, skirl_fluid fluid,
+                                            skirl_fluid_look_desc *look);
+
 #endif

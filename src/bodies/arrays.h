@@ -2,6 +2,7 @@
 #ifndef SKL_BODIES_ARRAYS_H
 #define SKL_BODIES_ARRAYS_H
 
+#include "bodies/grabs/grab_shared.h"
 #include "bodies/reports/notice_shared.h"
 #include "bodies/tick_shared.h"
 #include "bodies/wet/wet_shared.h"
@@ -43,6 +44,8 @@ typedef enum skl_array_use {
     ARRAY(SKL_PAIRS, pairs, skl_pair, SKL_PER_PAIR, SKL_ZEROED)                                    \
     ARRAY(SKL_HULLS, hulls, skl_vec4, SKL_PER_HULL_ROW, SKL_SEEDED)                                \
     ARRAY(SKL_NOTICES, notices, skl_notice, SKL_PER_NOTICE, SKL_ZEROED)                            \
+    ARRAY(SKL_HANDS, hands, skl_hand, SKL_UNINDEXED, SKL_HOSTED)                                   \
+    ARRAY(SKL_GRASPS, grasps, skl_grasp, SKL_UNINDEXED, SKL_ZEROED)                                \
     ARRAY(SKL_RUNS, runs, skl_run, SKL_UNINDEXED, SKL_HOSTED)                                      \
     ARRAY(SKL_COUNTS, counts, skl_atomic, SKL_UNINDEXED, SKL_ZEROED)                               \
     ARRAY(SKL_CELLS, cells, uint32_t, SKL_UNINDEXED, SKL_ZEROED)                                   \

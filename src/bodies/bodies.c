@@ -1,5 +1,6 @@
 /* The set of a world's bodies, and where they are simulated. */
 #include "base/random.h"
+#include "bodies/grabs/grabs.h"
 #include "bodies/grid/grid.h"
 #include "bodies/particles/free.h"
 #include "bodies/reports/reports.h"
@@ -17,6 +18,7 @@ skl_bodies *skl_bodies_create(const skl_bodies_desc *desc) {
         bodies->world = *desc;
         bodies->stock = (skl_stock){.allocator = desc->allocator, .error = desc->error};
         bodies->handles = skl_handles_make(desc->allocator, SKL_HANDLE_BODY, sizeof(uint32_t));
+        bodies->grabs = skl_handles_make(desc->allocator, SKL_HANDLE_GRAB, sizeof(skl_grab));
     }
     return bodies;
 }
@@ -41,6 +43,7 @@ void skl_bodies_destroy(skl_bodies *bodies) {
     skl_pass_device_destroy(bodies, bodies->device);
     skl_stock_release(&bodies->stock);
     skl_handles_free(&bodies->handles);
+    skl_handles_free(&bodies->grabs);
     skl_free(allocator, bodies->items);
     skl_free(allocator, bodies->order);
     skl_free(allocator, bodies);
@@ -275,6 +278,7 @@ skirl_result skl_bodies_get_info(skl_bodies *bodies, skirl_body handle, skirl_bo
 
 void skl_bodies_shift_origin(skl_bodies *bodies, skl_point origin) {
     bodies->anchor = skl_point_sub(bodies->anchor, origin);
+    skl_shift_grabs(bodies, origin);
     for (uint32_t i = 0; i < bodies->count; i++) {
         skl_motion_shift_origin(&bodies->items[bodies->order[i]].frame, origin);
     }

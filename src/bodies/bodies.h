@@ -45,6 +45,17 @@ void skl_bodies_shift_origin(skl_bodies *bodies, skl_point origin);
 /* `centre` stands for the desc's position. */
 skirl_result skl_bodies_blast(skl_bodies *bodies, const skirl_blast_desc *desc, skl_point centre);
 
+/* grabs.c */
+
+/* `position` stands for the desc's. */
+skirl_result skl_bodies_add_grab(skl_bodies *bodies, const skirl_grab_desc *desc,
+                                 skl_point position, skirl_grab *handle);
+skirl_result skl_bodies_move_grab(skl_bodies *bodies, skirl_grab handle, skl_point position);
+skirl_result skl_bodies_remove_grab(skl_bodies *bodies, skirl_grab handle);
+
+/* Before each tick, even with no bodies. */
+void skl_bodies_tick_grabs(skl_bodies *bodies, const skl_moment *moment);
+
 /* pins.c */
 
 skirl_result skl_bodies_move_pins(skl_bodies *bodies, skirl_body handle, skl_pose pose,

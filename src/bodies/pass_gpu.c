@@ -3,7 +3,7 @@
 #include "fields/colliders_gpu.h"
 
 #define FIRST_SLOT 2U
-#define SPARE_BYTES 1024U /* More than any item. */
+#define SPARE_BYTES 4096U /* More than any item. */
 
 struct skl_pass_device {
     skl_gpu *gpu;

@@ -51,6 +51,7 @@ struct skl_bodies {
     uint32_t particles, most_runs;
     uint64_t ever_made;
     uint64_t version; /* Changes when a body comes or goes, or all start again. */
+    skl_handles grabs;
     skl_point anchor; /* Of the solver's frame, from the world's present origin. */
 
     /* The work list, by plan.c. Each kind's runs follow the last's, and so do their bodies. */

@@ -1,5 +1,6 @@
 /* The order of a tick's passes, the same for either back end. */
 #include "bodies/crowds/crowds.h"
+#include "bodies/grabs/grabs.h"
 #include "bodies/grains/density.h"
 #include "bodies/grains/grain_sand.h"
 #include "bodies/grid/grid.h"
@@ -72,13 +73,14 @@ void skl_bodies_begin_tick(skl_bodies *bodies, const skl_moment *moment, uint32_
     bodies->has_sums = intervenes || bodies->has_contacts || bodies->has_liquid ||
                        bodies->wholes[SKL_SOFT].count > 0 || bodies->wholes[SKL_GRAINS].count > 0 ||
                        bodies->hung_runs.count > 0;
-    bodies->may_fly = !intervenes && bodies->tick.tank_count == 0;
+    bodies->may_fly = !intervenes && bodies->tick.tank_count == 0 && bodies->grabs.count == 0;
     bodies->turn = (skl_body_turn){0};
     skl_tick_pins(bodies, moment);
     skl_make_jumps(bodies);
     skl_begin_passes(bodies);
     skl_begin_pieces(bodies);
     skl_run_pass(bodies, &skl_hold_pass, bodies->pin_runs);
+    skl_close_grabs(bodies);
 }
 
 static bool needs_searches(const skl_bodies *bodies) {
@@ -135,6 +137,7 @@ void skl_bodies_substep(skl_bodies *bodies, uint32_t number) {
     for (uint32_t phase = 0; phase < SKL_PHASES; phase++) {
         skl_run_job(bodies, &skl_patch_pass, &(skl_job){bodies->patches[phase], {phase == 0}});
     }
+    skl_pull_grabs(bodies);
     skl_run_pass(bodies, &skl_shape_pass, bodies->wholes[SKL_SOFT]);
     skl_solve_liquids(bodies);
     skl_solve_sand(bodies);

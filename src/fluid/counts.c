@@ -59,7 +59,8 @@ void skl_fluid_get_stats(const skl_fluid *fluid, skirl_fluid_stats *stats) {
         .wet_blocks = fluid->counts.wet_blocks,
         .clamps = tallies[SKL_TALLY_CLAMPS],
         .saturations = tallies[SKL_TALLY_SATURATIONS],
-        .grid_overflows = tallies[SKL_TALLY_OVERFLOWS]};
+        .grid_overflows = tallies[SKL_TALLY_OVERFLOWS],
+        .type = outline->type};
 }
 
 skirl_result skl_fluids_get_stats(const skl_fluids *fluids, skirl_fluid handle,

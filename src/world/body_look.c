@@ -41,3 +41,13 @@ skirl_result skirl_body_set_look(skirl_world *world, skirl_body body,
     }
     return result;
 }
+
+skirl_result skirl_body_get_look(skirl_world *world, skirl_body body, skirl_body_look_desc *look) {
+    SKL_ENTER(world);
+    SKL_TRY(SKL_REQUIRE(&world->error, look));
+    skl_body_item *item = NULL;
+    SKL_TRY(skl_find_body(world->bodies, body, SKL_NO_BODY, &item));
+    skirl_body_look_desc full = skl_body_look(item);
+    skl_give_struct(look, look->size, &full, sizeof full);
+    return SKIRL_OK;
+}

@@ -46,3 +46,14 @@ skirl_result skirl_fluid_set_look(skirl_world *world, skirl_fluid fluid,
     }
     return result;
 }
+
+skirl_result skirl_fluid_get_look(skirl_world *world, skirl_fluid fluid,
+                                  skirl_fluid_look_desc *look) {
+    SKL_ENTER(world);
+    SKL_TRY(SKL_REQUIRE(&world->error, look));
+    skl_fluid_outline *outline = NULL;
+    SKL_TRY(skl_fluids_find_outline(world->fluids, fluid, &outline));
+    skirl_fluid_look_desc full = skl_fluid_look(outline);
+    skl_give_struct(look, look->size, &full, sizeof full);
+    return SKIRL_OK;
+}

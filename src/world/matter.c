@@ -83,6 +83,7 @@ void skl_world_run_matter(skirl_world *world, const skl_moment *moment) {
         return;
     }
     skl_bodies *bodies = world->bodies;
+    skl_bodies_tick_grabs(bodies, moment);
     matter_tick tick = {.body_substeps = skl_bodies_substeps(bodies)};
     uint32_t most = plan_fluids(world, moment, &tick);
     bool they_meet = most > 0 && skl_bodies_meet_fluids(bodies);

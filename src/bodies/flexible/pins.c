@@ -1,6 +1,6 @@
 /* Where each pin is. The host works that out for fixed pins, and passes do for those on pieces. */
+#include "bodies/grabs/grabs.h"
 #include "bodies/place.h"
-#include "bodies/state.h"
 
 static skirl_vec3 point_within(skl_pose pose, skl_point point) {
     return skl_rotate(skl_quat_inverse(pose.rotation), skl_point_offset(point, pose.position));
@@ -198,6 +198,7 @@ void skl_tick_pins(skl_bodies *bodies, const skl_moment *moment) {
 
 void skl_bodies_end_step(skl_bodies *bodies) {
     skl_make_jumps(bodies); /* A step with no tick has to show them too. */
+    skl_end_grabs_step(bodies);
     for (uint32_t i = 0; bodies->stock.host.pins && i < bodies->count; i++) {
         skl_motion_end_step(&bodies->items[bodies->order[i]].frame);
     }
