@@ -4,7 +4,11 @@ function(skirl_compile_settings target)
         C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF
         C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
     if(MSVC)
-        target_compile_options(${target} PRIVATE /W3 /fp:precise $<$<BOOL:${SKIRL_WERROR}>:/WX>)
+        # The warnings left out are of narrowing, which the other compilers allow too.
+        target_compile_options(${target} PRIVATE /utf-8 /fp:precise
+            $<$<C_COMPILER_ID:Clang>:/clang:-ffp-contract=off>
+            /W3 /wd4146 /wd4244 /wd4267 /wd4305 $<$<BOOL:${SKIRL_WERROR}>:/WX>)
+        target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
     else()
         # A fused multiply-add rounds differently, and the state must be the same on every CPU.
         target_compile_options(${target} PRIVATE
@@ -14,3 +18,14 @@ function(skirl_compile_settings target)
     endif()
     target_compile_definitions(${target} PRIVATE SKIRL_WEBGPU=$<BOOL:${SKIRL_WEBGPU}>)
 endfunction()
+
+if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+    set(SKIRL_AVX2_OPTIONS "")
+elseif(MSVC)
+    set(SKIRL_AVX2_OPTIONS /arch:AVX2)
+elseif(MINGW AND CMAKE_C_COMPILER_ID STREQUAL GNU)
+    # It spills 32-byte vectors to a stack that it aligns to 16 (gcc bug 54412).
+    set(SKIRL_AVX2_OPTIONS -mavx2 -Wa,-muse-unaligned-vector-move)
+else()
+    set(SKIRL_AVX2_OPTIONS -mavx2)
+endif()

@@ -1,20 +1,59 @@
-# What the library needs: threads, and for WebGPU builds the targets skirl_webgpu and skirl_cglm.
+# What the library needs: threads, and for WebGPU builds the targets skirl::webgpu and skirl_cglm.
+# It leaves SKIRL_WEBGPU as ON or OFF.
+include(FetchContent)
+include(${CMAKE_CURRENT_LIST_DIR}/package/find_webgpu.cmake)
 find_package(Threads REQUIRED)
 
-if(SKIRL_WEBGPU)
-    set(SKIRL_WEBGPU_ROOT ${PROJECT_SOURCE_DIR}/.deps/webgpu CACHE PATH
-        "The folder with WebGPU's include/ and lib/")
-    find_path(SKIRL_WEBGPU_INCLUDE webgpu.h HINTS ${SKIRL_WEBGPU_ROOT}/include
-        PATH_SUFFIXES webgpu NO_CACHE REQUIRED)
-    find_library(SKIRL_WEBGPU_LIBRARY wgpu_native HINTS ${SKIRL_WEBGPU_ROOT}/lib NO_CACHE REQUIRED)
-    add_library(skirl_webgpu INTERFACE IMPORTED GLOBAL)
-    target_include_directories(skirl_webgpu INTERFACE ${SKIRL_WEBGPU_INCLUDE})
-    target_link_libraries(skirl_webgpu INTERFACE ${SKIRL_WEBGPU_LIBRARY})
+set(SKIRL_WGPU_VERSION 27.0.4.0)
+set(SKIRL_WEBGPU_ROOT ${PROJECT_SOURCE_DIR}/.deps/webgpu CACHE PATH
+    "The folder with wgpu-native's include/ and lib/")
+option(SKIRL_WEBGPU_FETCH "Download wgpu-native if it is not in SKIRL_WEBGPU_ROOT" OFF)
 
+function(skirl_fetch_webgpu)
+    string(TOLOWER "${CMAKE_SYSTEM_PROCESSOR}" machine)
+    string(REPLACE amd64 x86_64 machine "${machine}")
+    string(REPLACE arm64 aarch64 machine "${machine}")
+    if(MINGW)
+        set(platform windows-${machine}-gnu)
+    elseif(WIN32)
+        set(platform windows-${machine}-msvc)
+    elseif(APPLE)
+        set(platform macos-${machine})
+    else()
+        set(platform linux-${machine})
+    endif()
+    if(POLICY CMP0135)
+        cmake_policy(SET CMP0135 NEW)
+    endif()
+    set(release https://github.com/gfx-rs/wgpu-native/releases/download/v${SKIRL_WGPU_VERSION})
+    FetchContent_Declare(wgpu_native URL ${release}/wgpu-${platform}-release.zip)
+    FetchContent_MakeAvailable(wgpu_native)
+    skirl_find_webgpu(${wgpu_native_SOURCE_DIR})
+endfunction()
+
+if(SKIRL_WEBGPU)
+    skirl_find_webgpu(${SKIRL_WEBGPU_ROOT})
+    if(SKIRL_WEBGPU_FETCH AND NOT TARGET skirl::webgpu)
+        skirl_fetch_webgpu()
+    endif()
+    string(CONCAT advice "wgpu-native is not in ${SKIRL_WEBGPU_ROOT}. Choose one:\n"
+        "  -DSKIRL_WEBGPU_FETCH=ON  downloads wgpu-native ${SKIRL_WGPU_VERSION} from its makers\n"
+        "  -DSKIRL_WEBGPU_ROOT=DIR  uses the one in DIR/include and DIR/lib\n"
+        "  -DSKIRL_WEBGPU=OFF       simulates on the CPU, for a renderer of your own")
+    if(TARGET skirl::webgpu)
+        set(SKIRL_WEBGPU ON)
+    elseif(SKIRL_WEBGPU STREQUAL AUTO)
+        message(NOTICE "Skirl is the CPU-only core here, because ${advice}")
+        set(SKIRL_WEBGPU OFF)
+    else()
+        message(FATAL_ERROR "${advice}")
+    endif()
+endif()
+
+if(SKIRL_WEBGPU)
     find_path(SKIRL_CGLM_INCLUDE cglm/cglm.h NO_CACHE)
     if(NOT SKIRL_CGLM_INCLUDE)
         # Only its headers are used. A subfolder with no CMakeLists.txt keeps it from being built.
-        include(FetchContent)
         FetchContent_Declare(cglm GIT_REPOSITORY https://github.com/recp/cglm.git GIT_TAG v0.8.8
             GIT_SHALLOW ON SOURCE_SUBDIR include)
         FetchContent_MakeAvailable(cglm)

@@ -16,8 +16,20 @@ function(skirl_embed_shaders target passes)
         COMMAND ${CMAKE_COMMAND} -E touch ${stamp}
         DEPENDS ${inputs} ${SKIRL_CMAKE}/assemble_shaders.cmake ${SKIRL_CMAKE}/shared_header.cmake
             ${SKIRL_CMAKE}/byte_array.cmake
-        COMMENT "Assembling shaders")
+        COMMENT "Assembling shaders" VERBATIM)
     add_custom_target(${target} DEPENDS ${stamp})
+endfunction()
+
+# A pass of the bodies names its shader beside its C, so a CPU-only core has the same headers, in
+# which each name is a null pointer.
+function(skirl_omit_shaders)
+    # So that turning WebGPU on again assembles them.
+    file(REMOVE ${SKIRL_GENERATED}/skirl_shaders.stamp)
+    file(GLOB_RECURSE shaders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.wgsl)
+    foreach(name IN LISTS shaders)
+        string(MAKE_C_IDENTIFIER "skl_${name}" symbol)
+        file(CONFIGURE OUTPUT ${SKIRL_GENERATED}/${name}.h CONTENT "#define ${symbol} 0\n")
+    endforeach()
 endfunction()
 
 # The .holo files of a folder become the table `symbol`, as src/base/embedded.h describes.
@@ -28,6 +40,6 @@ function(skirl_embed_scenes target symbol folder)
         COMMAND ${CMAKE_COMMAND} -DFOLDER=${folder} -DSYMBOL=${symbol} -DOUTPUT=${output}
             -P ${SKIRL_CMAKE}/list_scenes.cmake
         DEPENDS ${inputs} ${SKIRL_CMAKE}/list_scenes.cmake ${SKIRL_CMAKE}/byte_array.cmake
-        COMMENT "Embedding ${symbol}")
+        COMMENT "Embedding ${symbol}" VERBATIM)
     target_sources(${target} PRIVATE ${output})
 endfunction()

@@ -1,0 +1,40 @@
+# What `cpack` makes: a zip on Windows, elsewhere a tarball, and on Debian and its kin a .deb too.
+find_program(SKIRL_SHLIBDEPS dpkg-shlibdeps NO_CACHE)
+if(WIN32)
+    set(CPACK_GENERATOR ZIP)
+elseif(SKIRL_SHLIBDEPS AND NOT APPLE AND NOT CMAKE_CROSSCOMPILING)
+    set(CPACK_GENERATOR TGZ DEB)
+else()
+    set(CPACK_GENERATOR TGZ)
+endif()
+
+string(TOLOWER ${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR} CPACK_SYSTEM_NAME)
+if(NOT SKIRL_WEBGPU)
+    set(CPACK_PACKAGE_NAME skirl-cpu)
+endif()
+set(CPACK_PACKAGE_VENDOR "The Skirl authors")
+set(CPACK_PACKAGE_CONTACT ${CPACK_PACKAGE_VENDOR})
+set(CPACK_PACKAGE_DESCRIPTION
+    "A C library that a game links for its effects, with its headers and its manual,\nand programs that check, render and show scene files.")
+set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR})
+set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
+set(CPACK_SOURCE_IGNORE_FILES "/\\.git/" "/\\.deps/" "/build(-[^/]*)?/" /node_modules/)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_VERBATIM_VARIABLES ON)
+
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# The two packages hold files of the same names.
+set(CPACK_DEBIAN_PACKAGE_CONFLICTS skirl)
+# These are loaded or run when they are needed, so dpkg-shlibdeps cannot see them.
+if(SKIRL_WEBGPU)
+    set(CPACK_DEBIAN_PACKAGE_CONFLICTS skirl-cpu)
+    set(CPACK_DEBIAN_PACKAGE_DEPENDS libvulkan1)
+    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "mesa-vulkan-drivers | vulkan-icd, ffmpeg")
+endif()
+if(TARGET skirl_viewer)
+    string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS
+        ", libx11-6, libxext6, libxcursor1, libxfixes3, libxi6, libxrandr2, libxss1, libxtst6")
+endif()
+include(CPack)
