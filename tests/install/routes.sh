@@ -194,4 +194,4 @@ for i in "${!routes[@]}"; do
         status=1
     fi
 done
-exit $status
+((status == 0))
