@@ -4,11 +4,12 @@ function(skirl_compile_settings target)
         C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF
         C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
     if(MSVC)
-        # The warnings left out are of narrowing, which the other compilers allow too.
+        # The warnings left out are of narrowing and of INFINITY, which other compilers allow too.
         target_compile_options(${target} PRIVATE /utf-8 /fp:precise
             $<$<C_COMPILER_ID:Clang>:/clang:-ffp-contract=off>
-            /W3 /wd4146 /wd4244 /wd4267 /wd4305 $<$<BOOL:${SKIRL_WERROR}>:/WX>)
-        target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
+            /W3 /wd4056 /wd4146 /wd4244 /wd4267 /wd4305 /wd4756 $<$<BOOL:${SKIRL_WERROR}>:/WX>)
+        # Windows SDK 26100 makes NAN a call, which no table can hold, unless asked for the old one.
+        target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS _UCRT_NOISY_NAN)
     else()
         # A fused multiply-add rounds differently, and the state must be the same on every CPU.
         target_compile_options(${target} PRIVATE
