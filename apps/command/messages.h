@@ -7,7 +7,13 @@
 #include <jansson.h>
 #include <stdio.h>
 
-#define PRINTS __attribute__((format(printf, 1, 2)))
+/* Marks a function whose argument at that place, from 1, is a format for those after it. */
+#if defined(__GNUC__) && !defined(_WIN32)
+#define PRINTS_AT(place) __attribute__((format(printf, place, (place) + 1)))
+#else
+#define PRINTS_AT(place)
+#endif
+#define PRINTS PRINTS_AT(1)
 
 void messages_set_quiet(bool quiet);
 bool messages_are_quiet(void);

@@ -8,9 +8,9 @@
 #include <sys/stat.h>
 
 typedef struct listener {
-    const char *file;
-    bool strict;
-    json_t *report;
+    const command_options *options;
+    scene_hearer *hear;
+    void *user;
     bool has_error;
 } listener;
 
@@ -21,42 +21,45 @@ void scene_file_report(json_t *report, const skirl_diagnostic *diagnostic) {
                                     diagnostic->message));
 }
 
-static void hear(const skirl_diagnostic *diagnostic, void *user) {
-    listener *heard = user;
-    skirl_diagnostic shown = *diagnostic;
-    shown.is_error |= heard->strict;
-    print_diagnostic(heard->file, &shown);
-    heard->has_error |= diagnostic->is_error;
-    if (heard->report) {
-        scene_file_report(heard->report, diagnostic);
+static void add_to_report(const skirl_diagnostic *diagnostic, void *report) {
+    if (report) {
+        scene_file_report(report, diagnostic);
     }
 }
 
-static skirl_scene *read_text(const command_options *options, json_t *report, const char *text,
-                              size_t length) {
-    listener heard = {options->operands.items[0], options->strict, report, false};
+static void print_and_pass_on(const skirl_diagnostic *diagnostic, void *user) {
+    listener *heard = user;
+    skirl_diagnostic shown = *diagnostic;
+    shown.is_error |= heard->options->strict;
+    print_diagnostic(heard->options->operands.items[0], &shown);
+    heard->has_error |= diagnostic->is_error;
+    heard->hear(diagnostic, heard->user);
+}
+
+static skirl_scene *read_text(listener *heard, const char *text, size_t length) {
+    const command_options *options = heard->options;
     skirl_scene_desc desc = skirl_scene_defaults();
     desc.text = text;
     desc.length = length;
     desc.overrides = options->overrides.items;
     desc.override_count = options->overrides.count;
-    desc.report = hear;
-    desc.user = &heard;
+    desc.report = print_and_pass_on;
+    desc.user = heard;
     skirl_scene *scene = NULL;
     skirl_error error;
     if (skirl_scene_read(&desc, &scene, &error) == SKIRL_OK) {
         return scene;
     }
-    if (!heard.has_error) {
-        fail("%s: %s", heard.file, error.message);
+    if (!heard->has_error) {
+        fail("%s: %s", options->operands.items[0], error.message);
     }
     return NULL;
 }
 
 /* A pipe has no size to ask for, so this reads until the end or past the limit. Memory that is
  * never touched costs nothing. */
-static skirl_scene *read_file(const command_options *options, json_t *report, FILE *file) {
-    const char *path = options->operands.items[0];
+static skirl_scene *read_file(listener *heard, FILE *file) {
+    const char *path = heard->options->operands.items[0];
     char *text = malloc(SKIRL_MAX_SCENE_BYTES + 1);
     size_t length = text ? fread(text, 1, SKIRL_MAX_SCENE_BYTES + 1, file) : 0;
     skirl_scene *scene = NULL;
@@ -66,7 +69,7 @@ static skirl_scene *read_file(const command_options *options, json_t *report, FI
         fail("%s is too large; the limit is %u bytes (%u MiB)", path, SKIRL_MAX_SCENE_BYTES,
              SKIRL_MAX_SCENE_BYTES >> 20);
     } else {
-        scene = read_text(options, report, text, length);
+        scene = read_text(heard, text, length);
     }
     free(text);
     return scene;
@@ -84,20 +87,25 @@ static void fail_to_open(const char *name) {
     fail_unknown("file or built-in scene", &nearest);
 }
 
-skirl_scene *scene_file_read(const command_options *options, json_t *report) {
+skirl_scene *scene_file_listen(const command_options *options, scene_hearer *hear, void *user) {
+    listener heard = {options, hear, user, false};
     const char *name = options->operands.items[0];
     const char *built_in = skirl_builtin_scene_text(name);
     /* A file hides the built-in scene of its name. A folder, perhaps of its frames, does not. */
     struct stat status;
-    if (built_in && (stat(name, &status) != 0 || S_ISDIR(status.st_mode))) {
-        return read_text(options, report, built_in, strlen(built_in));
+    if (built_in && (stat(name, &status) != 0 || (status.st_mode & S_IFMT) == S_IFDIR)) {
+        return read_text(&heard, built_in, strlen(built_in));
     }
     FILE *file = fopen(name, "rb");
     if (!file) {
         fail_to_open(name);
         return NULL;
     }
-    skirl_scene *scene = read_file(options, report, file);
+    skirl_scene *scene = read_file(&heard, file);
     fclose(file);
     return scene;
+}
+
+skirl_scene *scene_file_read(const command_options *options, json_t *report) {
+    return scene_file_listen(options, add_to_report, report);
 }

@@ -10,6 +10,10 @@
  * also added to `report`, unless that is NULL. */
 skirl_scene *scene_file_read(const command_options *options, json_t *report);
 
+/* The same, but they are also given to a function. */
+typedef void scene_hearer(const skirl_diagnostic *diagnostic, void *user);
+skirl_scene *scene_file_listen(const command_options *options, scene_hearer *hear, void *user);
+
 /* Appends to the report's array "notes" or "errors". */
 void scene_file_report(json_t *report, const skirl_diagnostic *diagnostic);
 

@@ -1,0 +1,47 @@
+#include "meters.h"
+
+#define SMOOTHING_SECONDS 0.3
+#define NEGLIGIBLE_SECONDS 1.0e-7
+
+void meters_take_passes(frame_meters *meters, skirl_world *world) {
+    skirl_pass_time times[MAX_METERED_PASSES];
+    uint32_t count = skirl_world_get_pass_times(world, times, MAX_METERED_PASSES);
+    for (uint32_t i = 0; i < count && i < MAX_METERED_PASSES; i++) {
+        size_t at = 0;
+        while (at < meters->pass_count && SDL_strcmp(meters->passes[at].name, times[i].name) != 0) {
+            at++;
+        }
+        if (at == meters->pass_count && at < MAX_METERED_PASSES) {
+            meters->passes[meters->pass_count++] = (pass_meter){.name = times[i].name};
+        }
+        if (at < meters->pass_count) {
+            meters->passes[at].frame_seconds += times[i].seconds;
+        }
+    }
+}
+
+static int longest_first(const void *a, const void *b) {
+    double first = ((const pass_meter *)a)->seconds;
+    double second = ((const pass_meter *)b)->seconds;
+    return (first < second) - (first > second);
+}
+
+static void approach(double *value, double target, double share) {
+    *value += (target - *value) * share;
+}
+
+void meters_end_frame(frame_meters *meters, double interval, double simulating, double drawing) {
+    double share = fmin(interval / SMOOTHING_SECONDS, 1);
+    approach(&meters->interval_seconds, interval, share);
+    approach(&meters->simulate_seconds, simulating, share);
+    approach(&meters->draw_seconds, drawing, share);
+    for (size_t i = 0; i < meters->pass_count; i++) {
+        approach(&meters->passes[i].seconds, meters->passes[i].frame_seconds, share);
+        meters->passes[i].frame_seconds = 0;
+    }
+    SDL_qsort(meters->passes, meters->pass_count, sizeof meters->passes[0], longest_first);
+    while (meters->pass_count > 0 &&
+           meters->passes[meters->pass_count - 1].seconds < NEGLIGIBLE_SECONDS) {
+        meters->pass_count--;
+    }
+}
