@@ -62,6 +62,10 @@ SKIRL_DEFAULTS(skirl_play)
 SKIRL_API skirl_result skirl_effect_play(skirl_world *world, skirl_effect effect,
                                          const skirl_play_desc *desc, skirl_instance *instance);
 
+/* Plays it at a point, with every other default. */
+SKIRL_API skirl_result skirl_effect_play_at(skirl_world *world, skirl_effect effect,
+                                            skirl_vec3 position);
+
 /* Where the instance is at the end of the next step. It emits along the way there. */
 SKIRL_API skirl_result skirl_instance_move(skirl_world *world, skirl_instance instance,
                                            skirl_vec3 position, skirl_quat rotation);

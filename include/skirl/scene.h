@@ -27,14 +27,15 @@ typedef struct skirl_diagnostic {
 
 typedef struct skirl_scene_desc {
     size_t size;
-    const char *text; /* UTF-8. Copied. */
-    size_t length;
+    const char *text;             /* UTF-8. Copied. */
+    size_t length;                /* In bytes. SIZE_MAX, the default: up to its zero. */
     const char *const *overrides; /* Each is "Object.key=value". */
     uint32_t override_count;
     /* Hears each note and error, in the order of the file. Its strings last for the call. */
     void (*report)(const skirl_diagnostic *diagnostic, void *user);
     void *user;
     skirl_allocator allocator;
+    const char *path; /* In place of `text`: a file to read. UTF-8. */
 } skirl_scene_desc;
 SKIRL_DEFAULTS(skirl_scene)
 
@@ -48,6 +49,9 @@ SKIRL_API void skirl_scene_destroy(skirl_scene *scene);
 
 /* Defines the scene's named effects in a world, for skirl_effect_find, and plays nothing. */
 SKIRL_API skirl_result skirl_scene_define(const skirl_scene *scene, skirl_world *world);
+
+/* The name of each of those, then NULL. */
+SKIRL_API const char *skirl_scene_effect_name(const skirl_scene *scene, uint32_t index);
 
 /* Defines its effects, adds its colliders, wind, bodies and fluids, and plays what plays by itself.
  * Its positions are taken as the host's. Starting again, in any world, rewinds it. */

@@ -8,6 +8,7 @@
 #include "skirl/body_mesh.h"
 #include "skirl/crowd.h"
 #include "skirl/device.h"
+#include "skirl/draw_lists.h"
 #include "skirl/effects.h"
 #include "skirl/fields.h"
 #include "skirl/flexible.h"

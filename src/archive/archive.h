@@ -67,9 +67,9 @@ typedef struct skl_field {
 /* A member that is one bool, or else only numbers and enums, with no padding or size_t in it. */
 #define SKL_FIELD(type, member)                                                                    \
     {                                                                                              \
-        offsetof(type, member),                                                                    \
-            _Generic(((type *)0)->member, bool : SKL_FIELD_IS_BOOL | 1U, default                   \
-                     : sizeof(((type *)0)->member))                                                \
+        offsetof(type, member), _Generic(((type *)0)->member, bool                                 \
+                                         : SKL_FIELD_IS_BOOL | 1U, default                         \
+                                         : sizeof(((type *)0)->member))                            \
     }
 
 /* The fields of a record, in the order that they are stored. Only ever add to the end: those that
@@ -127,7 +127,7 @@ typedef void skl_item_archiver(skl_archive *archive, void *item, uint32_t slot, 
 bool skl_archive_handles(skl_archive *archive, skl_handles *handles, skl_item_archiver *each,
                          skl_item_archiver *forget, void *context);
 
-/* The journal. These are only for loading. */
+/* The journal. While saving, these do nothing. */
 
 /* Notes these bytes as they are. If it returns true, change them freely. */
 bool skl_archive_keep(skl_archive *archive, void *memory, size_t bytes);
@@ -143,7 +143,7 @@ void *skl_archive_alloc(skl_archive *archive, size_t count, size_t item_bytes);
 /* Frees it if the load succeeds. Takes NULL too. */
 void skl_archive_free(skl_archive *archive, const void *memory);
 
-/* As skl_reserve, but a failed load gets its old array back. While saving it does nothing. */
+/* As skl_reserve, but a failed load gets its old array back. */
 bool skl_archive_reserve(skl_archive *archive, void *items, uint32_t *capacity, size_t count,
                          size_t item_bytes);
 #define SKL_ARCHIVE_RESERVE(archive, items, capacity, count)                                       \
@@ -159,7 +159,7 @@ void skl_archive_upload(skl_archive *archive, void *buffer, uint64_t offset, con
                         size_t bytes);
 
 /* If the load fails, or has, this is done, last first among the undoing of the rest. It is for
- * destroying what was made by other means than skl_archive_alloc. */
+ * destroying what was made by other means than skl_archive_alloc, and only for loading. */
 bool skl_archive_else(skl_archive *archive, skl_action *action, void *object);
 
 #endif

@@ -20,6 +20,9 @@ const char *skirl_result_name(skirl_result result) {
         [SKIRL_ERROR_NO_DEVICE] = "no device",
         [SKIRL_ERROR_DEVICE] = "device error",
         [SKIRL_ERROR_DEVICE_LOST] = "device lost",
+        [SKIRL_ERROR_FILE] = "file error",
+        [SKIRL_ERROR_DAMAGED] = "damaged snapshot",
+        [SKIRL_ERROR_VERSION] = "newer snapshot",
     };
     return (size_t)result < SKL_COUNT(names) ? names[result] : "unknown result";
 }

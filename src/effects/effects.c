@@ -71,20 +71,26 @@ static void forget_particles(skl_effects *effects) {
     effects->version++;
 }
 
+skirl_result skl_solver_create(skl_effects *effects, skl_engine engine, skl_extent room,
+                               skl_solver **solver) {
+    SKL_TRY(engine.gpu ? skl_solver_gpu_create(effects, engine, solver)
+                       : skl_solver_cpu_create(effects, engine, solver));
+    skirl_result result = (*solver)->calls->resize(*solver, room);
+    if (result != SKIRL_OK) {
+        (*solver)->calls->destroy(*solver);
+    }
+    return result;
+}
+
 skirl_result skl_effects_use_engine(skl_effects *effects, skl_engine engine) {
     skl_solver *solver = NULL;
-    SKL_TRY(engine.gpu ? skl_solver_gpu_create(effects, engine, &solver)
-                       : skl_solver_cpu_create(effects, engine, &solver));
-    skirl_result result = solver->calls->resize(solver, effects->room);
-    if (result != SKIRL_OK) {
-        solver->calls->destroy(solver);
-        return result;
-    }
+    SKL_TRY(skl_solver_create(effects, engine, effects->room, &solver));
     if (effects->solver) {
         effects->solver->calls->destroy(effects->solver);
         forget_particles(effects);
     }
     effects->solver = solver;
+    effects->engine = engine;
     return SKIRL_OK;
 }
 

@@ -2,6 +2,7 @@
 #ifndef SKL_EFFECTS_EFFECTS_H
 #define SKL_EFFECTS_EFFECTS_H
 
+#include "archive/archive.h"
 #include "fields/events.h"
 #include "fields/moment.h"
 #include "skirl/effects.h"
@@ -56,6 +57,10 @@ skirl_result skl_effects_fit_layers(skl_effects *effects);
 
 /* Fills the fields about instances and particles. */
 void skl_effects_get_stats(const skl_effects *effects, skirl_stats *stats);
+
+/* Saves or loads them. The world has been given its tick rate and seed already. */
+void skl_archive_effects(skl_archive *archive, skl_effects *effects, float tick_rate,
+                         uint32_t seed);
 
 /* Definitions */
 

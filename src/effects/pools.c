@@ -5,7 +5,6 @@
 
 #include <inttypes.h>
 
-#define LINKS_PER_POOL (SKIRL_MAX_SUB_EMITTERS + 2)
 #define MEBIBYTE (1024.0 * 1024.0)
 
 /* New memory has room for more pools, so that defining many does not copy them each time. */
@@ -43,7 +42,7 @@ void skl_copy_run(const uint32_t *from, skl_place from_place, uint32_t from_inde
     }
 }
 
-static skl_place append(skl_extent *extent, const skl_system *system) {
+skl_place skl_append_pool(skl_extent *extent, const skl_system *system) {
     extent->chunks += skl_divide_up(system->pool.capacity, SKL_CHUNK_SIZE);
     return skl_place_pool(&extent->words, system->pool.capacity, system->has_looks);
 }
@@ -52,7 +51,7 @@ static skl_extent packed_extent(const skl_effects *effects) {
     skl_extent extent = {.words = SKL_MAX_POOLS};
     for (uint32_t slot = 0; slot < effects->system_slots; slot++) {
         if (effects->systems[slot]) {
-            (void)append(&extent, effects->systems[slot]);
+            (void)skl_append_pool(&extent, effects->systems[slot]);
         }
     }
     return extent;
@@ -94,7 +93,7 @@ static skirl_result repack(skl_effects *effects) {
     effects->used = (skl_extent){.words = SKL_MAX_POOLS};
     for (uint32_t slot = 0; slot < effects->system_slots; slot++) {
         if (effects->systems[slot]) {
-            effects->systems[slot]->place = append(&effects->used, effects->systems[slot]);
+            effects->systems[slot]->place = skl_append_pool(&effects->used, effects->systems[slot]);
         }
     }
     solver->calls->move(solver);
@@ -106,7 +105,7 @@ static skirl_result place_new(skl_effects *effects, skl_system *system) {
     SKL_TRY(check_limits(effects, system));
     SKL_TRY(effects->world.pools_changed(effects->world.user));
     skl_extent used = effects->used;
-    system->place = append(&used, system);
+    system->place = skl_append_pool(&used, system);
     if (used.words > effects->room.words || used.chunks > effects->room.chunks) {
         SKL_TRY(repack(effects));
     } else {
@@ -129,7 +128,7 @@ skirl_result skl_pool_add(skl_effects *effects, skl_system *system) {
     size_t pools = (size_t)slot + 1;
     if (!SKL_RESERVE(allocator, effects->tick.pools, effects->pool_capacity, pools) ||
         !SKL_RESERVE(allocator, effects->tick.links, effects->link_capacity,
-                     pools * LINKS_PER_POOL)) {
+                     pools * SKL_LINKS_PER_POOL)) {
         return SKL_OUT_OF_MEMORY(effects->world.error, "the table of pools");
     }
     system->pool.slot = slot;
@@ -146,7 +145,7 @@ skirl_result skl_pool_add(skl_effects *effects, skl_system *system) {
 /* Its memory is used again at once if it is the last, and otherwise after the next repacking. */
 void skl_pool_remove(skl_effects *effects, skl_system *system) {
     skl_extent own = {.words = system->place.first_word};
-    (void)append(&own, system);
+    (void)skl_append_pool(&own, system);
     effects->used.chunks -= own.chunks;
     if (own.words == effects->used.words) {
         effects->used.words = system->place.first_word;

@@ -8,11 +8,6 @@ static uint64_t join(uint32_t low, uint32_t high) {
     return (uint64_t)high << 32 | low;
 }
 
-static skl_tally tally_of(const skl_split_tally *halves) {
-    return (skl_tally){join(halves->low.x, halves->high.x), join(halves->low.y, halves->high.y),
-                       join(halves->low.z, halves->high.z), join(halves->low.w, halves->high.w)};
-}
-
 /* A second step in a frame reports over the first, so events are kept until the frame is over. */
 void skl_gpu_solver_note_tick(skl_gpu_solver *solver, const skl_tick *tick) {
     if (solver->events_are_reported &&
@@ -71,10 +66,10 @@ static void take_events(skl_events *events, const skl_report *report, const skl_
 static void take_report(skl_effects *effects, const skl_report *report, const skl_ledger *ledger) {
     effects->tally = (skl_tally){0};
     for (uint32_t slot = 0; slot < report->accounts; slot++) {
-        effects->tally = skl_tally_sum(effects->tally, tally_of(&ledger->accounts[slot].all));
+        effects->tally = skl_tally_sum(effects->tally, skl_join_tally(ledger->accounts[slot].all));
         skl_system *system = effects->systems[slot];
         if (system && system->pool.serial == ledger->accounts[slot].serial) {
-            system->tally = tally_of(&ledger->accounts[slot].own);
+            system->tally = skl_join_tally(ledger->accounts[slot].own);
             system->live = ledger->accounts[slot].live;
         }
     }
@@ -93,8 +88,8 @@ static void take_capture(skl_capture *capture, const unsigned char *bytes) {
     for (uint32_t i = 0; i < capture->pool_count; i++) {
         skl_captured_pool *pool = &capture->pools[i];
         if (accounts[pool->slot].serial == pool->serial) {
-            pool->spawned += tally_of(&accounts[pool->slot].own).spawned;
-            pool->dropped += tally_of(&accounts[pool->slot].own).dropped;
+            pool->spawned += skl_join_tally(accounts[pool->slot].own).spawned;
+            pool->dropped += skl_join_tally(accounts[pool->slot].own).dropped;
         }
     }
     for (uint32_t slot = 0; slot < capture->emitter_count; slot++) {

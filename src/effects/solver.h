@@ -2,6 +2,7 @@
 #ifndef SKL_EFFECTS_SOLVER_H
 #define SKL_EFFECTS_SOLVER_H
 
+#include "archive/archive.h"
 #include "effects/effects.h"
 #include "effects/tick.h"
 
@@ -12,6 +13,13 @@ typedef struct skl_extent {
 
 typedef struct skl_solver skl_solver;
 typedef struct skl_capture skl_capture;
+
+/* Only the GPU has the last two. */
+typedef enum skl_solver_array {
+    SKL_SOLVER_PARTICLES,
+    SKL_SOLVER_DROPS,
+    SKL_SOLVER_ACCOUNTS
+} skl_solver_array;
 
 typedef struct skl_solver_calls {
     void (*destroy)(skl_solver *solver);
@@ -24,6 +32,12 @@ typedef struct skl_solver_calls {
     bool (*poll)(skl_solver *solver);
     /* Fills the capture's memory and completes its counts, now or in a later poll. */
     skirl_result (*capture)(skl_solver *solver, skl_capture *capture);
+    /* Saves or loads some words of an array, as skl_archive_bulk does. */
+    const void *(*archive)(skl_solver *solver, skl_archive *archive, skl_solver_array array,
+                           size_t word, size_t count);
+    /* Ends a load: takes the systems' live counts, starts its tallies from zero, and drops the
+     * reports that are on their way. NULL on the CPU. */
+    void (*restart)(skl_solver *solver, skl_archive *archive);
 } skl_solver_calls;
 
 /* The first field of either solver. */
@@ -34,6 +48,9 @@ struct skl_solver {
     bool is_on_gpu;
 };
 
+/* Either one, with its memory. */
+skirl_result skl_solver_create(skl_effects *effects, skl_engine engine, skl_extent room,
+                               skl_solver **solver);
 skirl_result skl_solver_cpu_create(skl_effects *effects, skl_engine engine, skl_solver **solver);
 skirl_result skl_solver_gpu_create(skl_effects *effects, skl_engine engine, skl_solver **solver);
 

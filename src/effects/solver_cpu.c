@@ -98,12 +98,20 @@ static skirl_result capture(skl_solver *base, skl_capture *into) {
     return SKIRL_OK;
 }
 
+static const void *archive_words(skl_solver *base, skl_archive *archive, skl_solver_array array,
+                                 size_t word, size_t count) {
+    (void)array;
+    uint32_t *memory = ((cpu_solver *)base)->halves[0];
+    return skl_archive_bulk(archive, memory + word, count * sizeof *memory);
+}
+
 const uint32_t *skl_solver_cpu_memory(const skl_solver *solver) {
     return ((const cpu_solver *)solver)->halves[0];
 }
 
 skirl_result skl_solver_cpu_create(skl_effects *effects, skl_engine engine, skl_solver **solver) {
-    static const skl_solver_calls calls = {destroy, resize, move, run, report, poll, capture};
+    static const skl_solver_calls calls = {destroy, resize, move,    run,
+                                           report,  poll,   capture, archive_words};
     cpu_solver *made = skl_alloc(effects->world.allocator, 1, sizeof *made);
     if (!made) {
         return SKL_OUT_OF_MEMORY(effects->world.error, "the CPU solver");

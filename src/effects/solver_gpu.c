@@ -90,6 +90,46 @@ WGPUBuffer skl_gpu_solver_particles(skl_gpu_solver *solver) {
     return solver->halves[0];
 }
 
+static const void *archive_words(skl_solver *base, skl_archive *archive, skl_solver_array array,
+                                 size_t word, size_t count) {
+    skl_gpu_solver *solver = (skl_gpu_solver *)base;
+    const skl_binding arrays[] = {
+        [SKL_SOLVER_PARTICLES] = {archive->is_loading ? solver->halves[0]
+                                                      : skl_gpu_solver_particles(solver)},
+        [SKL_SOLVER_DROPS] = {solver->drops},
+        [SKL_SOLVER_ACCOUNTS] = {solver->ledger, offsetof(skl_ledger, accounts)}};
+    return skl_archive_buffer(archive, arrays[array].buffer,
+                              arrays[array].offset + word * WORD_BYTES, count * WORD_BYTES);
+}
+
+/* A report that is on its way keeps its turn, since its readback is busy, and tells nothing. */
+static void forget_future(void *object) {
+    skl_gpu_solver *solver = object;
+    for (size_t i = 0; i < SKL_REPORTS; i++) {
+        solver->reports[i].accounts = 0;
+        solver->reports[i].has_events = false;
+    }
+    solver->has_news = false;
+    solver->has_events = false;
+    solver->events_are_reported = false;
+    skl_readback_destroy(solver->capture);
+    solver->capture = NULL;
+    release(&solver->old_half, 1);
+}
+
+static void restart(skl_solver *base, skl_archive *archive) {
+    skl_gpu_solver *solver = (skl_gpu_solver *)base;
+    const skl_effects *effects = base->effects;
+    uint32_t counts[SKL_MAX_POOLS];
+    for (uint32_t slot = 0; slot < effects->system_slots; slot++) {
+        counts[slot] = effects->systems[slot] ? effects->systems[slot]->live : 0;
+    }
+    skl_archive_upload(archive, solver->halves[0], 0, counts, effects->system_slots * WORD_BYTES);
+    skl_archive_upload(archive, solver->ledger, 0, NULL, offsetof(skl_ledger, events));
+    skl_archive_upload(archive, solver->drops, 0, NULL, effects->emitters.slots * WORD_BYTES);
+    skl_archive_then(archive, forget_future, solver);
+}
+
 static skirl_result equip(skl_gpu_solver *solver) {
     skl_gpu *gpu = solver->gpu;
     SKL_TRY(skl_gpu_solver_compile(solver));
@@ -109,7 +149,9 @@ skirl_result skl_solver_gpu_create(skl_effects *effects, skl_engine engine, skl_
                                            skl_gpu_solver_run,
                                            skl_gpu_solver_report,
                                            skl_gpu_solver_poll,
-                                           skl_gpu_solver_capture};
+                                           skl_gpu_solver_capture,
+                                           archive_words,
+                                           restart};
     skl_gpu_solver *made = skl_alloc(effects->world.allocator, 1, sizeof *made);
     if (!made) {
         return SKL_OUT_OF_MEMORY(effects->world.error, "the GPU solver");

@@ -8,6 +8,7 @@
 #include "base/handles.h"
 #include "effects/census.h"
 #include "effects/effects.h"
+#include "effects/ledger_shared.h"
 #include "effects/solver.h"
 #include "effects/tick.h"
 
@@ -22,6 +23,14 @@ typedef struct skl_tally {
 static inline skl_tally skl_tally_sum(skl_tally a, skl_tally b) {
     return (skl_tally){a.spawned + b.spawned, a.deaths + b.deaths, a.dropped + b.dropped,
                        a.impacts + b.impacts};
+}
+
+/* From the halves that the GPU counts in. */
+static inline skl_tally skl_join_tally(skl_split_tally halves) {
+    skl_uvec4 low = halves.low;
+    skl_uvec4 high = halves.high;
+    return (skl_tally){(uint64_t)high.x << 32 | low.x, (uint64_t)high.y << 32 | low.y,
+                       (uint64_t)high.z << 32 | low.z, (uint64_t)high.w << 32 | low.w};
 }
 
 typedef struct skl_system skl_system;
@@ -130,6 +139,7 @@ typedef struct skl_order {
 
 struct skl_effects {
     skl_effects_desc world;
+    skl_engine engine;
     skl_solver *solver;
     skl_point origin; /* From the world's first. */
 
@@ -220,6 +230,11 @@ skl_pool skl_system_pool(const skl_system *system, const skl_effects *effects,
                          const skl_moment *moment);
 
 /* pools.c. A failure changes nothing. */
+
+#define SKL_LINKS_PER_POOL (SKIRL_MAX_SUB_EMITTERS + 2)
+
+/* Places its pool at the end of an extent, and makes that longer. */
+skl_place skl_append_pool(skl_extent *extent, const skl_system *system);
 
 /* Gives it a slot and its first pool. */
 skirl_result skl_pool_add(skl_effects *effects, skl_system *system);

@@ -1,40 +1,14 @@
 /* The set of colliders, and the table that is made from it. */
-#include "fields/colliders.h"
+#include "fields/collider_set.h"
 
 #include "base/alloc.h"
 #include "base/error.h"
-#include "base/handles.h"
-#include "fields/solids.h"
+
+#include <string.h>
 
 /* The tree is built afresh once movement has made it this many times as costly as when new. */
 #define WORN_TREE 1.5
 #define LEAST_CELL 1.0e-6 /* Metres. */
-
-typedef struct collider {
-    skl_motion motion;
-    skl_form form;
-    uint32_t sensor; /* As SKL_SOLID_CENTRE_ERROR has it. */
-    skl_vec4 material;
-    uint32_t arrival; /* The low bits of the table's upheavals, with its own. */
-    skl_bake *bake;   /* Or NULL. */
-    skirl_vec3 scale; /* Of its bake. */
-} collider;
-
-struct skl_colliders {
-    const skirl_allocator *allocator;
-    skl_handles items;
-    skl_shelf shelf;
-    uint32_t baked_count;
-    skl_leaf *leaves; /* Their items are slots. */
-    skl_branch *nodes;
-    skl_vec4 *rows;
-    uint32_t leaf_capacity, node_capacity, row_capacity;
-    double area_when_built;
-    bool needs_building;
-    bool restless; /* The next tick may change the rows. */
-    bool sensors_taken[SKIRL_MAX_SENSORS];
-    skl_collider_table table;
-};
 
 static bool same_pose(skl_pose a, skl_pose b) {
     return a.position.x == b.position.x && a.position.y == b.position.y &&
@@ -45,7 +19,7 @@ static uint32_t first_solid_row(uint32_t count) {
     return SKL_FIRST_NODE_ROW + skl_tree_nodes(count) * SKL_NODE_ROWS;
 }
 
-static uint32_t rows_for(uint32_t count, uint32_t baked_count) {
+uint32_t skl_collider_rows(uint32_t count, uint32_t baked_count) {
     return first_solid_row(count) + count * SKL_SOLID_ROWS + baked_count * SKL_GRID_ROWS;
 }
 
@@ -55,7 +29,7 @@ static bool make_room(skl_colliders *colliders, uint32_t count, uint32_t baked_c
         SKL_RESERVE(allocator, colliders->leaves, colliders->leaf_capacity, count) &&
         SKL_RESERVE(allocator, colliders->nodes, colliders->node_capacity, skl_tree_nodes(count)) &&
         SKL_RESERVE(allocator, colliders->rows, colliders->row_capacity,
-                    rows_for(count, baked_count));
+                    skl_collider_rows(count, baked_count));
     colliders->table.rows = colliders->rows;
     return made;
 }
@@ -66,10 +40,10 @@ skl_colliders *skl_colliders_create(const skirl_allocator *allocator) {
         return NULL;
     }
     colliders->allocator = allocator;
-    colliders->items = skl_handles_make(allocator, SKL_HANDLE_COLLIDER, sizeof(collider));
+    colliders->items = skl_handles_make(allocator, SKL_HANDLE_COLLIDER, sizeof(skl_collider));
     colliders->shelf = skl_shelf_make(allocator);
-    colliders->table =
-        (skl_collider_table){.row_count = rows_for(0, 0), .version = 1, .shelf = &colliders->shelf};
+    colliders->table = (skl_collider_table){
+        .row_count = skl_collider_rows(0, 0), .version = 1, .shelf = &colliders->shelf};
     if (!make_room(colliders, 1, 0)) {
         skl_colliders_destroy(colliders);
         return NULL;
@@ -89,7 +63,7 @@ void skl_colliders_destroy(skl_colliders *colliders) {
     skl_free(colliders->allocator, colliders);
 }
 
-static skirl_result add(skl_colliders *colliders, const collider *item, bool is_sensor,
+static skirl_result add(skl_colliders *colliders, const skl_collider *item, bool is_sensor,
                         uint64_t *id, skirl_error *error) {
     if (colliders->items.count == SKIRL_MAX_COLLIDERS) {
         return SKL_FAIL(error, SKIRL_ERROR_LIMIT, "a world holds at most %d colliders",
@@ -104,7 +78,7 @@ static skirl_result add(skl_colliders *colliders, const collider *item, bool is_
     }
     uint32_t baked_count = colliders->baked_count + (item->bake != NULL);
     bool has_room = make_room(colliders, colliders->items.count + 1, baked_count);
-    collider *added = has_room ? skl_handles_add(&colliders->items, id) : NULL;
+    skl_collider *added = has_room ? skl_handles_add(&colliders->items, id) : NULL;
     if (!added) {
         return SKL_OUT_OF_MEMORY(error, "a collider");
     }
@@ -123,7 +97,7 @@ static skirl_result add(skl_colliders *colliders, const collider *item, bool is_
 skirl_result skl_colliders_add(skl_colliders *colliders, skirl_primitive shape, skl_pose pose,
                                skirl_vec3 size, bool is_sensor, uint64_t *id, skirl_error *error) {
     SKL_TRY(skl_check_range(error, "shape", shape, 0, SKIRL_PRIMITIVE_ICOSAHEDRON));
-    collider item = {skl_motion_at(pose), skl_form_of(shape, size)};
+    skl_collider item = {skl_motion_at(pose), skl_form_of(shape, size)};
     return add(colliders, &item, is_sensor, id, error);
 }
 
@@ -134,7 +108,7 @@ skl_shelf *skl_colliders_shelf(skl_colliders *colliders) {
 skirl_result skl_colliders_add_baked(skl_colliders *colliders, uint64_t surface, skl_pose pose,
                                      skirl_vec3 scale, bool is_sensor, uint64_t *id,
                                      skirl_error *error) {
-    collider item = {skl_motion_at(pose), .scale = scale};
+    skl_collider item = {skl_motion_at(pose), .scale = scale};
     SKL_TRY(skl_shelf_find(&colliders->shelf, surface, &item.bake, error));
     const skl_samples *samples = &item.bake->samples;
     skirl_vec3 reach = skl_add(skl_magnitudes(samples->centre), samples->half_size);
@@ -153,17 +127,17 @@ skirl_result skl_colliders_add_baked(skl_colliders *colliders, uint64_t surface,
 }
 
 void skl_colliders_set_material(skl_colliders *colliders, uint64_t id, skirl_material material) {
-    collider *item = skl_handles_item(&colliders->items, skl_handle_slot(id));
+    skl_collider *item = skl_handles_item(&colliders->items, skl_handle_slot(id));
     item->material = skl_material_row(material);
 }
 
 const skl_motion *skl_colliders_motion(const skl_colliders *colliders, uint64_t id) {
-    const collider *found = skl_handles_find(&colliders->items, id);
+    const skl_collider *found = skl_handles_find(&colliders->items, id);
     return found ? &found->motion : NULL;
 }
 
 uint64_t skl_colliders_id_as_of(const skl_colliders *colliders, uint32_t slot, uint32_t upheavals) {
-    const collider *item =
+    const skl_collider *item =
         slot < colliders->items.slots ? skl_handles_at(&colliders->items, slot) : NULL;
     bool was_there = item && (int32_t)(upheavals - item->arrival) >= 0;
     return was_there ? skl_handles_id(&colliders->items, slot) : 0;
@@ -175,7 +149,7 @@ static skirl_result fail_stale(skirl_error *error) {
 
 skirl_result skl_colliders_move(skl_colliders *colliders, uint64_t id, skl_pose pose, bool teleport,
                                 skirl_error *error) {
-    collider *moved = skl_handles_find(&colliders->items, id);
+    skl_collider *moved = skl_handles_find(&colliders->items, id);
     if (!moved) {
         return fail_stale(error);
     }
@@ -191,7 +165,7 @@ skirl_result skl_colliders_move(skl_colliders *colliders, uint64_t id, skl_pose 
 }
 
 skirl_result skl_colliders_remove(skl_colliders *colliders, uint64_t id, skirl_error *error) {
-    const collider *removed = skl_handles_find(&colliders->items, id);
+    const skl_collider *removed = skl_handles_find(&colliders->items, id);
     if (!removed) {
         return fail_stale(error);
     }
@@ -210,7 +184,7 @@ skirl_result skl_colliders_remove(skl_colliders *colliders, uint64_t id, skirl_e
 
 skirl_result skl_colliders_find_sensor(const skl_colliders *colliders, uint64_t id,
                                        uint32_t *sensor, skirl_error *error) {
-    const collider *found = skl_handles_find(&colliders->items, id);
+    const skl_collider *found = skl_handles_find(&colliders->items, id);
     if (!found) {
         return fail_stale(error);
     }
@@ -223,7 +197,7 @@ skirl_result skl_colliders_find_sensor(const skl_colliders *colliders, uint64_t 
 
 void skl_colliders_shift_origin(skl_colliders *colliders, skl_point origin) {
     for (uint32_t slot = 0; slot < colliders->items.slots; slot++) {
-        collider *shifted = skl_handles_at(&colliders->items, slot);
+        skl_collider *shifted = skl_handles_at(&colliders->items, slot);
         if (shifted) {
             skl_motion_shift_origin(&shifted->motion, origin);
         }
@@ -248,7 +222,7 @@ static skl_box box_round(skl_point position, skirl_vec3 reach) {
 }
 
 /* A baked solid's box need not be centred on its origin. */
-static skl_box swept_box(const collider *item) {
+static skl_box swept_box(const skl_collider *item) {
     skl_pose before = item->motion.before;
     skl_pose now = item->motion.now;
     skirl_vec3 reach = reach_of(item->form.half_size, now.rotation);
@@ -279,7 +253,7 @@ static skl_vec4 rotation_row(skirl_quat q) {
     return (skl_vec4){q.x, q.y, q.z, q.w};
 }
 
-static void write_solid(skl_vec4 *rows, const collider *item, float seconds) {
+static void write_solid(skl_vec4 *rows, const skl_collider *item, float seconds) {
     skl_pose before = item->motion.before;
     skl_pose now = item->motion.now;
     skirl_vec3 centre;
@@ -299,7 +273,7 @@ static void write_table(skl_colliders *colliders, bool moved, float seconds) {
     uint32_t count = colliders->items.count;
     uint32_t solids = first_solid_row(count);
     skl_vec4 *rows = colliders->rows;
-    uint32_t grid = rows_for(count, 0);
+    uint32_t grid = skl_collider_rows(count, 0);
     skl_shelf_arrange(&colliders->shelf);
     rows[0] = (skl_vec4){(float)solids, moved ? 1.0F : 0.0F, 0, 0};
     for (uint32_t i = 0; i < skl_tree_nodes(count); i++) {
@@ -311,7 +285,7 @@ static void write_table(skl_colliders *colliders, bool moved, float seconds) {
         rows[row + 1] = skl_row_of(node->box.max, (float)solid);
         if (solid) {
             uint32_t slot = colliders->leaves[node->first].item;
-            const collider *item = skl_handles_item(&colliders->items, slot);
+            const skl_collider *item = skl_handles_item(&colliders->items, slot);
             write_solid(rows + solid, item, seconds);
             rows[solid + SKL_SOLID_NAME] = (skl_vec4){(float)slot, (float)(grid - solid)};
             if (item->bake) {
@@ -323,6 +297,7 @@ static void write_table(skl_colliders *colliders, bool moved, float seconds) {
     colliders->table.row_count = grid;
     colliders->table.shape_count = count;
     colliders->table.version++;
+    colliders->tick_seconds = seconds;
 }
 
 static void update_tree(skl_colliders *colliders) {
@@ -344,7 +319,7 @@ void skl_colliders_tick(skl_colliders *colliders, double share, float seconds) {
     bool moved = false;
     bool arrived = true;
     for (uint32_t i = 0; i < colliders->items.count; i++) {
-        collider *item = skl_handles_at(&colliders->items, colliders->leaves[i].item);
+        skl_collider *item = skl_handles_at(&colliders->items, colliders->leaves[i].item);
         skl_motion_tick(&item->motion, share);
         moved = moved || !same_pose(item->motion.before, item->motion.now);
         arrived = arrived && same_pose(item->motion.now, item->motion.target);
@@ -355,21 +330,43 @@ void skl_colliders_tick(skl_colliders *colliders, double share, float seconds) {
     write_table(colliders, moved, seconds);
 }
 
-void skl_colliders_settle(skl_colliders *colliders, float seconds) {
+static void list_boxes(skl_colliders *colliders) {
     list_leaves(colliders);
     for (uint32_t i = 0; i < colliders->items.count; i++) {
         colliders->leaves[i].box =
             swept_box(skl_handles_at(&colliders->items, colliders->leaves[i].item));
     }
+}
+
+void skl_colliders_settle(skl_colliders *colliders, float seconds) {
+    list_boxes(colliders);
     colliders->needs_building = true;
     colliders->restless = true;
     update_tree(colliders);
     write_table(colliders, true, seconds);
 }
 
+void skl_colliders_rewrite(skl_colliders *colliders) {
+    bool moved = false;
+    memset(colliders->sensors_taken, 0, sizeof colliders->sensors_taken);
+    for (uint32_t slot = 0; slot < colliders->items.slots; slot++) {
+        const skl_collider *item = skl_handles_at(&colliders->items, slot);
+        moved = moved || (item && !same_pose(item->motion.before, item->motion.now));
+        if (item && item->sensor > 0) {
+            colliders->sensors_taken[item->sensor - 1] = true;
+        }
+    }
+    if (colliders->needs_building) {
+        list_boxes(colliders);
+        skl_tree_build(colliders->nodes, colliders->leaves, colliders->items.count);
+        skl_tree_fit(colliders->nodes, colliders->leaves, colliders->items.count);
+    }
+    write_table(colliders, moved, colliders->tick_seconds);
+}
+
 void skl_colliders_end_step(skl_colliders *colliders) {
     for (uint32_t slot = 0; colliders->restless && slot < colliders->items.slots; slot++) {
-        collider *item = skl_handles_at(&colliders->items, slot);
+        skl_collider *item = skl_handles_at(&colliders->items, slot);
         if (item) {
             skl_motion_end_step(&item->motion);
         }

@@ -18,11 +18,16 @@ typedef struct skl_events {
     uint64_t dropped;
 } skl_events;
 
+/* Counted from the oldest. */
+static inline skl_event *skl_events_at(skl_events *events, uint32_t index) {
+    return &events->ring[(events->oldest + index) % SKL_EVENT_CAPACITY];
+}
+
 static inline void skl_events_push(skl_events *events, const skl_event *event) {
     if (events->count == SKL_EVENT_CAPACITY) {
         events->dropped++;
     } else {
-        events->ring[(events->oldest + events->count++) % SKL_EVENT_CAPACITY] = *event;
+        *skl_events_at(events, events->count++) = *event;
     }
 }
 

@@ -20,15 +20,12 @@ void skl_shelf_free(skl_shelf *shelf) {
         discard(shelf, &shelf->first);
     }
     skl_handles_free(&shelf->handles);
-}
-
-static bool is_wanted(const skl_bake *bake) {
-    return bake->has_handle || bake->colliders > 0;
+    skl_free(shelf->allocator, shelf->numbered);
 }
 
 static void discard_unwanted(skl_shelf *shelf) {
     for (skl_bake **link = &shelf->first; *link;) {
-        if (is_wanted(*link) || (*link)->rows_from_end > 0) {
+        if (skl_bake_is_wanted(*link) || (*link)->rows_from_end > 0) {
             link = &(*link)->next;
         } else {
             discard(shelf, link);
@@ -39,7 +36,7 @@ static void discard_unwanted(skl_shelf *shelf) {
 skl_oven skl_shelf_oven(const skl_shelf *shelf, skirl_error *error) {
     uint32_t room = SKIRL_MAX_SURFACE_SAMPLES;
     for (const skl_bake *bake = shelf->first; bake; bake = bake->next) {
-        room -= is_wanted(bake) ? 4 * skl_sample_rows(&bake->samples) : 0;
+        room -= skl_bake_is_wanted(bake) ? 4 * skl_sample_rows(&bake->samples) : 0;
     }
     return (skl_oven){shelf->allocator, room, error};
 }

@@ -16,7 +16,12 @@ struct skl_bake {
     /* In a copy of the table on the GPU, its first row is so many before the buffer's end. 0 if the
      * table has no need of it. */
     uint32_t rows_from_end;
+    uint32_t number, uses; /* While a snapshot is saved, and while one is loaded. */
 };
+
+static inline bool skl_bake_is_wanted(const skl_bake *bake) {
+    return bake->has_handle || bake->colliders > 0;
+}
 
 typedef struct skl_shelf {
     const skirl_allocator *allocator;
@@ -24,6 +29,10 @@ typedef struct skl_shelf {
     skl_bake *first;
     uint32_t row_count; /* Of those that the table needs. */
     uint64_t version;   /* Changes when they do. */
+    struct {
+        skl_bake *bake;
+    } * numbered; /* While a snapshot is loaded. */
+    uint32_t numbered_count, numbered_capacity;
 } skl_shelf;
 
 skl_shelf skl_shelf_make(const skirl_allocator *allocator);

@@ -157,6 +157,8 @@ typedef struct skl_scene_push {
 
 struct skirl_scene {
     skl_document document;
+    const char *title;      /* The name of its first block that has one. */
+    uint64_t fingerprint;   /* Of its text and its overrides. */
     skl_list moving_frames; /* Parents come before their children. */
     skl_list objects;
     skl_list lamps;
@@ -186,6 +188,9 @@ struct skirl_scene {
     uint64_t ticks;
     double time;
 };
+
+/* Fails unless it has been started in that world, or restored into it. */
+skirl_result skl_scene_check_started(const skirl_scene *scene, skirl_world *world);
 
 /* Puts every frame where it is at a time. */
 void skl_scene_pose(const skirl_scene *scene, double time);

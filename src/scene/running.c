@@ -332,13 +332,18 @@ static skirl_result run_ticks(skirl_scene *scene, skirl_world *world, uint64_t l
     return SKIRL_OK;
 }
 
-skirl_result skirl_scene_advance(skirl_scene *scene, skirl_world *world, double time) {
-    SKL_ENTER(world);
-    SKL_TRY(SKL_REQUIRE(&world->error, scene));
+skirl_result skl_scene_check_started(const skirl_scene *scene, skirl_world *world) {
     if (scene->world != world) {
         return SKL_FAIL(&world->error, SKIRL_ERROR_ORDER,
                         "the scene has not been started in this world; call skirl_scene_start");
     }
+    return SKIRL_OK;
+}
+
+skirl_result skirl_scene_advance(skirl_scene *scene, skirl_world *world, double time) {
+    SKL_ENTER(world);
+    SKL_TRY(SKL_REQUIRE(&world->error, scene));
+    SKL_TRY(skl_scene_check_started(scene, world));
     SKL_TRY(skl_check_range(&world->error, "time", time, 0, MAX_TIME));
     double prewarm = scene->environment.prewarm;
     double exact = (time + prewarm) * scene->tick_rate;

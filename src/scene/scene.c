@@ -1,6 +1,7 @@
 /* Reading a scene, and asking what is in it. */
 #include "scene/reader.h"
 
+#include "archive/file.h"
 #include "base/alloc.h"
 #include "base/embedded.h"
 
@@ -19,12 +20,15 @@ const char *skirl_builtin_scene_name(uint32_t index) {
 }
 
 void skirl_scene_init(skirl_scene_desc *desc, size_t size) {
-    skirl_scene_desc full = {0};
+    skirl_scene_desc full = {.length = SIZE_MAX};
     skl_give_struct(desc, size, &full, sizeof full);
 }
 
 static skirl_result check_desc(const skirl_scene_desc *desc, skirl_error *error) {
-    if (desc->length > 0) {
+    if (desc->path && desc->text) {
+        return SKL_FAIL(error, SKIRL_ERROR_INVALID, "give a scene's text or its path, not both");
+    }
+    if (desc->length > 0 && !desc->path) {
         SKL_TRY(SKL_REQUIRE(error, desc->text));
     }
     for (uint32_t i = 0; i < desc->override_count; i++) {
@@ -32,6 +36,24 @@ static skirl_result check_desc(const skirl_scene_desc *desc, skirl_error *error)
         SKL_TRY(SKL_REQUIRE(error, desc->overrides[i]));
     }
     return skl_check_allocator(error, &desc->allocator);
+}
+
+/* FNV-1a. It passes over carriage returns, which a file may gain on its way to another system. */
+static uint64_t fingerprint_of(const skl_document *document) {
+    uint64_t hash = UINT64_C(0xCBF29CE484222325);
+    for (uint32_t i = 0; i < document->length; i++) {
+        unsigned char byte = (unsigned char)document->text[i];
+        hash = byte == '\r' ? hash : (hash ^ byte) * UINT64_C(0x100000001B3);
+    }
+    return hash;
+}
+
+static const char *title_of(const skl_node *root) {
+    const skl_node *node = root->first;
+    while (node && !(node->kind == SKL_NODE_BLOCK && node->text)) {
+        node = node->next;
+    }
+    return node ? node->text : "(unnamed)";
 }
 
 static void read_document(skirl_scene *scene) {
@@ -42,6 +64,8 @@ static void read_document(skirl_scene *scene) {
     }
     skl_reader reader = {.scene = scene, .document = document, .store = &document->store};
     root->key = "scene";
+    scene->title = title_of(root);
+    scene->fingerprint = fingerprint_of(document);
     skl_start_environment(scene);
     skl_apply_overrides(&reader, root);
     skl_gather_templates(&reader, root);
@@ -66,6 +90,23 @@ static void read_document(skirl_scene *scene) {
     }
 }
 
+static skirl_result read_text(const skirl_scene_desc *desc, skirl_scene **scene,
+                              skirl_error *error) {
+    skirl_scene *made = skl_alloc(&desc->allocator, 1, sizeof *made);
+    if (!made) {
+        return SKL_OUT_OF_MEMORY(error, "a scene");
+    }
+    skl_document_open(&made->document, desc);
+    read_document(made);
+    skirl_result result = skl_document_report(&made->document, desc, error);
+    if (result != SKIRL_OK) {
+        skirl_scene_destroy(made);
+        return result;
+    }
+    *scene = made;
+    return SKIRL_OK;
+}
+
 skirl_result skirl_scene_read(const skirl_scene_desc *desc, skirl_scene **scene,
                               skirl_error *error) {
     SKL_TRY(SKL_REQUIRE(error, scene));
@@ -73,19 +114,18 @@ skirl_result skirl_scene_read(const skirl_scene_desc *desc, skirl_scene **scene,
     skirl_scene_desc full = skirl_scene_defaults();
     SKL_TRY(skl_take_desc(error, "skirl_scene", desc, &full));
     SKL_TRY(check_desc(&full, error));
-    skirl_scene *made = skl_alloc(&full.allocator, 1, sizeof *made);
-    if (!made) {
-        return SKL_OUT_OF_MEMORY(error, "a scene");
+    void *file = NULL;
+    skirl_result result = SKIRL_OK;
+    if (full.path) {
+        result = skl_read_file(full.path, SKIRL_MAX_SCENE_BYTES + 1, &full.allocator, &file,
+                               &full.length, error);
+        full.text = file;
+    } else if (full.length == SIZE_MAX) {
+        full.length = strlen(full.text);
     }
-    skl_document_open(&made->document, &full);
-    read_document(made);
-    skirl_result result = skl_document_report(&made->document, &full, error);
-    if (result != SKIRL_OK) {
-        skirl_scene_destroy(made);
-        return result;
-    }
-    *scene = made;
-    return SKIRL_OK;
+    result = result == SKIRL_OK ? read_text(&full, scene, error) : result;
+    skl_free(&full.allocator, file);
+    return result;
 }
 
 void skirl_scene_destroy(skirl_scene *scene) {
@@ -108,6 +148,16 @@ skirl_vec3 skl_source_position(const skl_source *source) {
 
 double skl_scene_time(const skirl_scene *scene) {
     return scene->time;
+}
+
+const char *skirl_scene_effect_name(const skirl_scene *scene, uint32_t index) {
+    for (uint32_t i = 0; scene && i < scene->definitions.count; i++) {
+        const char *name = skl_definition_name(scene->definitions.items[i]);
+        if (name && index-- == 0) {
+            return name;
+        }
+    }
+    return NULL;
 }
 
 bool skirl_scene_get_object(const skirl_scene *scene, uint32_t index, skirl_scene_object *object) {

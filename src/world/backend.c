@@ -94,9 +94,18 @@ bool skl_world_poll(skirl_world *world) {
     if (world->gpu) {
         skl_gpu_poll(world->gpu);
     }
+    uint32_t events = world->events.count;
     bool fluids_have_news = skl_fluids_poll(world->fluids);
     bool bodies_have_news = skl_bodies_poll(world->bodies);
-    return skl_effects_poll(world->effects) || fluids_have_news || bodies_have_news;
+    bool effects_have_news = skl_effects_poll(world->effects);
+    skl_world_share_late_events(world, events);
+    return effects_have_news || fluids_have_news || bodies_have_news;
+}
+
+void skl_world_report(skirl_world *world) {
+    skl_effects_report(world->effects);
+    skl_fluids_report(world->fluids);
+    skl_bodies_report(world->bodies);
 }
 
 skirl_result skl_world_need_device(skirl_world *world) {
@@ -168,6 +177,7 @@ skirl_result skirl_world_recover(skirl_world *world, skirl_device *device) {
         }
         skl_effects_forget_uploads(world->effects);
         skl_fluids_forget_uploads(world->fluids);
+        skl_world_drop_saves(world, false);
         skl_shared_buffer_release(world);
         skl_gpu_destroy(world->gpu);
         world->device_losses++;

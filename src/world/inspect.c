@@ -32,9 +32,7 @@ skirl_result skirl_world_wait(skirl_world *world) {
     /* The last ticks may have found every report on its way. On a device where Skirl may not
      * submit, they are reported with the host's next step. */
     if (skl_world_poll(world) && skl_gpu_open(world->gpu) == SKIRL_OK) {
-        skl_effects_report(world->effects);
-        skl_fluids_report(world->fluids);
-        skl_bodies_report(world->bodies);
+        skl_world_report(world);
         SKL_TRY(skl_gpu_close(world->gpu));
         SKL_TRY(skl_gpu_wait(world->gpu));
         (void)skl_world_poll(world);

@@ -24,6 +24,12 @@ skirl_result skirl_effect_play(skirl_world *world, skirl_effect effect, const sk
     return skl_effects_play(world->effects, effect, &full, pose, instance ? instance : &unwanted);
 }
 
+skirl_result skirl_effect_play_at(skirl_world *world, skirl_effect effect, skirl_vec3 position) {
+    skirl_play_desc play = skirl_play_defaults();
+    play.position = position;
+    return skirl_effect_play(world, effect, &play, NULL);
+}
+
 static skirl_result find(skirl_world *world, skirl_instance instance, skl_instance **found) {
     SKL_ENTER(world);
     *found = skl_effects_instance(world->effects, instance);

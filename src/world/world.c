@@ -5,8 +5,6 @@
 #include "base/processor.h"
 #include "fields/wind.h"
 
-#define MOST_TICK_RATE 1000
-
 void skirl_world_init(skirl_world_desc *desc, size_t size) {
     skirl_world_desc defaults = {.tick_rate = 60,
                                  .max_ticks_per_step = 8,
@@ -20,7 +18,7 @@ static skirl_result validate(const skirl_world_desc *desc, skirl_error *error) {
     const skl_range_row rows[] = {
         {"backend", desc->backend, SKIRL_BACKEND_AUTO, SKIRL_BACKEND_CPU},
         {"tier", desc->tier, SKIRL_TIER_AUTO, SKIRL_TIER_ULTRA},
-        {"tick_rate", desc->tick_rate, 1, MOST_TICK_RATE},
+        {"tick_rate", desc->tick_rate, 1, SKL_MOST_TICK_RATE},
         {"max_ticks_per_step", desc->max_ticks_per_step, 1, SKL_MOST_TICKS_PER_STEP},
         {"target_frame_time", desc->target_frame_time, 1.0e-4, 10},
         {"up_axis", desc->up_axis, SKIRL_UP_Y, SKIRL_UP_Z},
@@ -120,6 +118,8 @@ void skirl_world_destroy(skirl_world *world) {
     if (world->drawing.destroy) {
         world->drawing.destroy(world);
     }
+    skl_world_drop_saves(world, true);
+    skl_journal_free(&world->snapshots.journal, &world->allocator);
     skl_shared_buffer_release(world);
     skl_spawns_release(&world->spawns, &world->allocator);
     skl_effects_destroy(world->effects);

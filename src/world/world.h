@@ -11,8 +11,10 @@
 #include "world/governor.h"
 #include "world/reactions.h"
 #include "world/shared_buffer.h"
+#include "world/snapshot.h"
 #include "world/space.h"
 
+#define SKL_MOST_TICK_RATE 1000
 #define SKL_MOST_TICKS_PER_STEP 1000
 #define SKL_LEAST_EFFECT_SCALE 1.0e-6
 #define SKL_MOST_EFFECT_SCALE 1.0e6
@@ -75,6 +77,7 @@ struct skirl_world {
     skirl_budgets budgets[SKL_TIERS];
     uint32_t tier_changes;
 
+    skl_snapshots snapshots;
     skl_events events;
 };
 
@@ -107,6 +110,9 @@ skirl_result skl_world_start_backend(skirl_world *world, const skirl_world_desc 
 /* Takes in what has come back from the GPU. True if the GPU has more to report. */
 bool skl_world_poll(skirl_world *world);
 
+/* Records the report of the last ticks, unless it has been. The `gpu` must be open. */
+void skl_world_report(skirl_world *world);
+
 /* SKIRL_ERROR_DEVICE_LOST if the world simulates on a device that is lost. */
 skirl_result skl_world_check_device(skirl_world *world);
 
@@ -127,6 +133,11 @@ skirl_result skl_world_refit_matter(skirl_world *world);
 
 /* A tick of the bodies and the fluids, which meet between their substeps. */
 void skl_world_run_matter(skirl_world *world, const skl_moment *moment);
+
+/* matter_archive.c */
+
+/* Saves or loads the fluids, the bodies, and what joins them to the effects. */
+void skl_world_archive_matter(skirl_world *world, skl_archive *archive);
 
 /* whitewater.c */
 
