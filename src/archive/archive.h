@@ -117,7 +117,13 @@ const void *skl_archive_bulk(skl_archive *archive, void *memory, size_t bytes);
  * either loads what the other saved. Saving records a copy, and the bytes arrive later. */
 const void *skl_archive_buffer(skl_archive *archive, void *buffer, uint64_t offset, size_t bytes);
 
-/* While loading: takes such an array, of any length, and puts it nowhere. */
+/* While saving: room for such an array, to be filled at once; or NULL if it does not fit. */
+unsigned char *skl_archive_put(skl_archive *archive, size_t bytes);
+
+/* While loading: takes one that must have so many bytes, and puts it nowhere. */
+const void *skl_archive_get(skl_archive *archive, size_t bytes);
+
+/* The same for one of any length. */
 const void *skl_archive_take(skl_archive *archive, size_t *bytes);
 
 /* A table with its generations, so that ids mean what they did. `each` is called for each item in

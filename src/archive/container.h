@@ -86,13 +86,6 @@ bool skl_archive_end_loading(skl_archive *archive);
 /* Does what was put off, or after a failure undoes all. */
 void skl_journal_settle(skl_archive *archive);
 
-/* The next item of an archive that is saving: room for so many bytes, or NULL if they do not fit.
- */
-unsigned char *skl_archive_put(skl_archive *archive, size_t bytes);
-
-/* The next item of one that is loading, which must have so many. */
-const void *skl_archive_get(skl_archive *archive, size_t bytes);
-
 /* buffers_gpu.c. It records the upload if the load has succeeded, and lets go of its source. */
 void skl_settle_upload(const skl_archive *archive, const skl_chore *entry);
 
