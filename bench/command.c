@@ -64,7 +64,7 @@ static bool set_up(const command_options *options, bench_settings *settings) {
     settings->height = options->size[1] ? options->size[1] : FULL_HEIGHT / divisor;
     settings->is_1080p = settings->width == FULL_WIDTH && settings->height == FULL_HEIGHT;
     settings->picture_folder = options->picture_folder;
-    settings->world = session_world_desc(options);
+    settings->world = options_world_desc(options);
     if (settings->world.backend == SKIRL_BACKEND_AUTO) {
         settings->world.backend = SKIRL_BACKEND_GPU;
     }

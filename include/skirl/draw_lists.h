@@ -10,8 +10,9 @@
  *     pixel.rgb += tints[0] * texel.r + tints[1] * texel.g + tints[2] * texel.b;
  *     pixel *= saturate((scene_depth - depth) * fade);     or a depth test
  *
- * The pixel is linear and premultiplied: blend it with ONE, ONE_MINUS_SRC_ALPHA. What is additive
- * has an alpha of 0. Depths are distances along the view, in the host's units. */
+ * The pixel is linear, premultiplied and may be above 1: blend it with ONE, ONE_MINUS_SRC_ALPHA.
+ * What is additive has an alpha of 0. Depths are distances along the view, in the host's units: in
+ * perspective, clip space's w. */
 #ifndef SKIRL_DRAW_LISTS_H
 #define SKIRL_DRAW_LISTS_H
 
@@ -40,8 +41,8 @@ SKIRL_API void skirl_atlas_destroy(skirl_atlas *atlas);
  * position + x * right + y * up, and its uv is uv + (x, y) * uv_reach. */
 typedef struct skirl_sprite {
     skirl_vec3 position;
-    float fade; /* 1 over the distance in front of a surface at which it starts to fade. */
-    float color[4];
+    float fade;     /* 1 over the distance from a surface at which it fades. Finite, and above 0. */
+    float color[4]; /* Use it with the tints: alone, a puff's is not its mean colour. */
     float uv[2];
     float uv_reach[2];
     skirl_vec3 right;
@@ -61,7 +62,9 @@ typedef struct skirl_vertex {
 } skirl_vertex;
 
 typedef enum skirl_draw_kind {
-    SKIRL_DRAW_SOLIDS,   /* Indexed triangles, opaque: test and write depth. It is the first. */
+    /* Indexed triangles, opaque: test and write depth. They need no atlas or fade, for their color
+     * is the pixel. There is at most one such draw, and it comes first. */
+    SKIRL_DRAW_SOLIDS,
     SKIRL_DRAW_SPRITES,  /* Instances, blended. */
     SKIRL_DRAW_TRIANGLES /* Indexed triangles, blended: ribbons and glowing meshes. */
 } skirl_draw_kind;
@@ -90,11 +93,12 @@ typedef struct skirl_lists {
 typedef struct skirl_lists_desc {
     size_t size;
     /* In view at once, each up to 4,194,304. A ribbon has two vertices for each particle, and a
-     * mesh particle up to 30. */
+     * mesh particle about 30. A pool with trails is cut to the greater of max_sprites and half of
+     * max_vertices, in view or not. */
     uint32_t max_sprites;  /* 32768 */
     uint32_t max_vertices; /* 65536 */
     /* Ribbons and sprites take turns at most so often, from back to front, at two draws a turn.
-     * With 1 all ribbons lie under all sprites. 1 to 65536. 16 */
+     * More turns give a more exact order. 1 to 65536. 16 */
     uint32_t ribbon_layers;
 } skirl_lists_desc;
 SKIRL_DEFAULTS(skirl_lists)

@@ -4,6 +4,7 @@
 #define SKL_DRAW_DRAW_SHARED_H
 
 #include "base/vector.h"
+#include "draw/look_shared.h"
 #include "gpu/sort_shared.h"
 
 #define SKL_DRAW_THREADS 256U

@@ -53,7 +53,7 @@ fn make_bead(drop: skl_drop, spacings: f32) -> Bead {
     }
     let centre = seen.xy / seen.w;
     let radius = min(spacings * fluid.spacing / pixel_metres(seen.z), LARGEST_RADIUS * f32(view.height));
-    var bead = Bead(centre, vec2f(), vec2f(0.0, shown_value(drop)), max(radius, LEAST_RADIUS_PIXELS),
+    var bead = Bead(centre, vec2f(), vec2f(0.0, shown_value(drop)), max(radius, SKL_LEAST_RADIUS_PIXELS),
                     seen.z, radius * pixel_metres(seen.z));
     if (DRAWN_AS == SKL_AS_LIQUID) {
         let moved = view.camera.to_screen * vec4f(drop.velocity * (0.5 * SHUTTER_SECONDS), 0.0);

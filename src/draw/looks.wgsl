@@ -1,17 +1,12 @@
 // The procedural looks. Each gives a straight colour and an opacity that is 0 outside the quad.
 // The including shader binds `noise` (see noise.h) and `noise_sampler`.
+// lists/atlas.c and lists/paint_lanes.h are their twins, for hosts without WebGPU.
 #include "draw/sprite.wgsl"
 #include "draw/veil.wgsl"
 
-const SPARK_CORE_RADII = vec2f(0.3);
-const SPARK_NEEDLE_RADII = vec2f(0.18, 0.85);
-const SPARK_HALO = 0.22;
-const RING_HALF_WIDTH = 0.13;
-const FLAME_ROOT_SHARE = 0.4; // Of its height, over which a flame fades in from below.
-
-// How much of the noise's period lies across the radius of a sprite.
-const PUFF_NOISE_SPAN = 0.15;
-const FLAME_NOISE_SPAN = vec2f(0.2, 0.11);
+const SPARK_CORE_RADII = vec2f(SKL_SPARK_CORE_RADIUS);
+const SPARK_NEEDLE_RADII = vec2f(SKL_SPARK_NEEDLE_WIDTH, SKL_SPARK_NEEDLE_LENGTH);
+const FLAME_NOISE_SPAN = vec2f(SKL_FLAME_NOISE_WIDTH, SKL_FLAME_NOISE_HEIGHT);
 
 // A point of a sprite.
 struct Spot {
@@ -48,7 +43,7 @@ fn spark_look(spot: Spot) -> vec4f {
     let in_core = spot.uv / blurred;
     let core = bell(dot(in_core, in_core)) * tail * radii.x * radii.y / (blurred.x * blurred.y);
     let reach = saturate(1.0 - sqrt(squared));
-    let halo = SPARK_HALO * mix(reach * reach, 0.5 * bell(squared), spot.blur);
+    let halo = SKL_SPARK_HALO * mix(reach * reach, 0.5 * bell(squared), spot.blur);
     let opacity = halo + core;
     let heat = core / max(opacity, 1.0e-6);
     return vec4f(whiten(spot.color.rgb, heat * heat) * max(opacity, 1.0),
@@ -56,9 +51,9 @@ fn spark_look(spot: Spot) -> vec4f {
 }
 
 fn ring_look(spot: Spot) -> vec4f {
-    let half_width = max(RING_HALF_WIDTH, spot.blur);
+    let half_width = max(SKL_RING_HALF_WIDTH, spot.blur);
     let off = (length(spot.uv) - 1.0) / half_width + 1.0;
-    return vec4f(spot.color.rgb, spot.color.a * bell(off * off) * RING_HALF_WIDTH / half_width);
+    return vec4f(spot.color.rgb, spot.color.a * bell(off * off) * SKL_RING_HALF_WIDTH / half_width);
 }
 
 // Light wraps round smoke, and shines through its thin parts from behind.
@@ -79,12 +74,12 @@ fn fire_light(height: f32, dome: f32, keeps_hue: bool) -> vec3f {
 // Its detail is the direction of the sun in its own axes, and how far through its life it is.
 fn puff_look(spot: Spot) -> vec4f {
     let detail = unpack4x8snorm(spot.detail);
-    let billows = sample_noise(spot, spot.uv * PUFF_NOISE_SPAN, PUFF_NOISE_SPAN);
+    let billows = sample_noise(spot, spot.uv * SKL_PUFF_NOISE_SPAN, SKL_PUFF_NOISE_SPAN);
     let dome = saturate(1.0 - dot(spot.uv, spot.uv));
     // Noise eats in from the rim, and deeper with age.
     let erosion = mix(1.4, 2.3, detail.w) * (1.0 - billows.r) * (1.0 - 0.4 * dome);
     let thickness = saturate(dome - 0.8 * erosion);
-    let slope = (billows.gb * 2.0 - 1.0) * SKL_NOISE_SLOPE_RANGE * PUFF_NOISE_SPAN;
+    let slope = (billows.gb * 2.0 - 1.0) * SKL_NOISE_SLOPE_RANGE * SKL_PUFF_NOISE_SPAN;
     let normal = normalize(vec3f(spot.uv - 0.35 * slope, 0.35 + 0.5 * dome));
     // Additive puffs, and colours above white, shine by themselves.
     let additive = is_additive(spot.style);
@@ -104,7 +99,7 @@ fn flame_look(spot: Spot) -> vec4f {
     let rim = saturate(4.0 * (1.0 - dot(spot.uv, spot.uv)));
     let heat = saturate(body * rim - eddies.r * (0.15 + 0.85 * height));
     let cooled = vec3f(1.0, mix(0.4, 1.25, heat), mix(0.15, 1.4, heat * heat));
-    let root = smoothstep(0.0, FLAME_ROOT_SHARE, height);
+    let root = smoothstep(0.0, SKL_FLAME_ROOT_SHARE, height);
     return vec4f(spot.color.rgb * cooled, spot.color.a * root * smoothstep(0.0, 0.6, heat));
 }
 

@@ -11,14 +11,6 @@ override TESTS_DEPTH: bool;
 
 const GOLDEN_RATIO = 1.618034;
 
-// An opaque solid cannot fade, so it shrinks away below this opacity.
-const SHRINKING_OPACITY = 0.25;
-
-// A glowing solid is a clear crystal, whose edges are far hotter than its faces.
-const EDGE_SHARE = 0.13;
-const EDGE_GLOW = 8.0;
-const FACE_GLOW = 0.4;
-
 fn signs(bits: u32) -> vec3f {
     return vec3f((vec3u(bits) >> vec3u(0u, 1u, 2u)) & vec3u(1u)) * 2.0 - 1.0;
 }
@@ -105,8 +97,8 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) slot: u32)
 
     let additive = batch_has(batch, SKL_BATCH_ADDITIVE);
     let opacity = saturate(particle.color.a);
-    let least = 2.0 * LEAST_RADIUS_PIXELS * pixel_metres(depth_of(particle.position));
-    let size = select(particle.size * saturate(opacity / SHRINKING_OPACITY),
+    let least = 2.0 * SKL_LEAST_RADIUS_PIXELS * pixel_metres(depth_of(particle.position));
+    let size = select(particle.size * saturate(opacity / SKL_SHRINKING_OPACITY),
                       max(particle.size, least), additive);
     let ray = ray_to(particle.position + corners[0] * size);
     if (!is_shown(particle, SKL_DRAWN_PARTICLES) || dot(normal, ray) >= 0.0 || size <= 0.0) {
@@ -126,10 +118,10 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) slot: u32)
 
 // Edges finer than a pixel would sparkle, so they give way to their mean.
 fn edge_glow(from_edges: vec3f) -> f32 {
-    const MEAN = 1.5 * EDGE_SHARE - 0.9 * EDGE_SHARE * EDGE_SHARE;
-    let edge = saturate(1.0 - min(from_edges.x, min(from_edges.y, from_edges.z)) / EDGE_SHARE);
-    let edge_pixels = EDGE_SHARE / max(length(fwidth(from_edges)), 1.0e-6);
-    return mix(FACE_GLOW, EDGE_GLOW, mix(MEAN, edge * edge * edge, saturate(edge_pixels - 0.5)));
+    const MEAN = 1.5 * SKL_EDGE_SHARE - 0.9 * SKL_EDGE_SHARE * SKL_EDGE_SHARE;
+    let edge = saturate(1.0 - min(from_edges.x, min(from_edges.y, from_edges.z)) / SKL_EDGE_SHARE);
+    let edge_pixels = SKL_EDGE_SHARE / max(length(fwidth(from_edges)), 1.0e-6);
+    return mix(SKL_FACE_GLOW, SKL_EDGE_GLOW, mix(MEAN, edge * edge * edge, saturate(edge_pixels - 0.5)));
 }
 
 @fragment

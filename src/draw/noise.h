@@ -1,7 +1,4 @@
-/* The one texture behind puffs and flames. It tiles, and each sprite shows its own part of it.
- *
- * Red is the height of rounded billows, green and blue are its slopes along x and y, and alpha is
- * smooth noise. */
+/* The one texture behind puffs and flames (see lists/texels.h). */
 #ifndef SKL_DRAW_NOISE_H
 #define SKL_DRAW_NOISE_H
 

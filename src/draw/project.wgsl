@@ -7,12 +7,6 @@
 @group(0) @binding(7) var<storage, read_write> boxes: array<vec2u>;
 @group(0) @binding(8) var<storage, read_write> keys: SortList;
 
-const FAINTEST = 1.0e-5;
-const SHARPEST_FADE_METRES = 1.0e-4;
-
-// What lies on a surface is moved so many pixels' widths nearer, past the errors of its depth.
-const SINK_PIXELS = 4.0;
-
 // A soft billboard may go to the haze if its radius spans so many nodes. Interpolation errs by the
 // sprite's brightness over the square of that span, so a faint one needs fewer.
 const SOFT_NODES = 14.0;
@@ -64,7 +58,7 @@ fn pixel_bounds(centre: vec2f, axes: mat2x2f, slopes: vec2f) -> vec4f {
 // Writes the slot's sprite, and gives its key.
 fn place(slot: u32, quad: Quad) -> u32 {
     let clip = view.camera.to_clip * vec4f(quad.centre, 1.0);
-    if (!(quad.color.a > FAINTEST && clip.z >= 0.0 && clip.z <= clip.w)) {
+    if (!(quad.color.a > SKL_FAINTEST && clip.z >= 0.0 && clip.z <= clip.w)) {
         return SKL_SORT_DROP;
     }
     let middle = view.camera.to_screen * vec4f(quad.centre, 1.0);
@@ -76,21 +70,21 @@ fn place(slot: u32, quad: Quad) -> u32 {
     // A disc's edge is blurred over a pixel, half of which lies outside it.
     let radii = abs(determinant(axes)) / vec2f(length(axes[1]), length(axes[0]));
     let margin = select(0.0, 0.5, (quad.style & STYLE_LOOK) == SKL_LOOK_DISC);
-    let widened = max(radii, vec2f(LEAST_RADIUS_PIXELS - margin));
+    let widened = max(radii, vec2f(SKL_LEAST_RADIUS_PIXELS - margin));
     let opacity = quad.color.a * (radii.x / widened.x) * (radii.y / widened.y);
     let growth = (widened + margin) / radii;
     axes = mat2x2f(axes[0] * growth.x, axes[1] * growth.y);
     let slopes = vec2f(u.z, v.z) * growth / middle.z;
 
     let bounds = pixel_bounds(centre, axes, slopes);
-    if (!(opacity > FAINTEST && all(bounds.xy <= bounds.zw))) {
+    if (!(opacity > SKL_FAINTEST && all(bounds.xy <= bounds.zw))) {
         return SKL_SORT_DROP;
     }
     let m = dual(axes) * MATRIX_SCALE;
-    let sink = select(0.0, quad.fade_metres + SINK_PIXELS * pixel_metres(middle.z), quad.lies_flat);
+    let sink = select(0.0, quad.fade_metres + SKL_SINK_PIXELS * pixel_metres(middle.z), quad.lies_flat);
     sprites[slot] = skl_sprite(
         vec4u(bitcast<vec2u>(centre), pack2x16float(m[0]), pack2x16float(m[1])),
-        vec4f(middle.z - sink, slopes, 1.0 / max(quad.fade_metres, SHARPEST_FADE_METRES)),
+        vec4f(middle.z - sink, slopes, 1.0 / max(quad.fade_metres, SKL_SHARPEST_FADE_METRES)),
         vec4u(pack_color(vec4f(quad.color.rgb, opacity)), quad.style, quad.detail));
     boxes[slot] = pack_box(vec2u(bounds.xy), vec2u(bounds.zw));
     return sort_key(quad, middle.z, min(radii.x, radii.y));

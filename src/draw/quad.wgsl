@@ -2,24 +2,6 @@
 #include "draw/span.wgsl"
 #include "draw/sprite.wgsl"
 
-// A sprite fades out between these distances from the near plane, in its own diameters.
-const NEAR_FADE_DIAMETERS = vec2f(0.25, 1.0);
-const STREAK_FADE_WIDTHS = 64.0; // A longer streak fades as one of this length does.
-const HORIZONTAL_FADE_SHARE = 0.25;
-
-// A stretched puff reaches so many times the distance to its neighbour: the most on a straight
-// path, and on a bend only until its tips stray from the path by a share of its radius.
-const LEAST_STRETCH_GAPS = 1.0;
-const STRETCH_GAPS = 1.9;
-const STRAY_RADII = 0.6;
-
-const PIECE_ID_STRIDE = 0x9E3779B9u; // Gives each piece of a span its own noise.
-const THINNEST = 0.01;
-
-// How fast noise moves through a sprite, in periods for each lifetime.
-const PUFF_ROLL = 0.1;
-const FLAME_RISE = 0.45;
-
 struct Quad {
     centre: vec3f,
     u: vec3f, // From the centre to the middle of an edge.
@@ -34,7 +16,7 @@ struct Quad {
 
 fn near_fade(position: vec3f, diameter: f32) -> f32 {
     let diameters = (depth_of(position) - view.camera.near_depth) / max(diameter, 1.0e-6);
-    return smoothstep(NEAR_FADE_DIAMETERS.x, NEAR_FADE_DIAMETERS.y, diameters);
+    return smoothstep(SKL_GONE_DIAMETERS, SKL_WHOLE_DIAMETERS, diameters);
 }
 
 // How a vector looks, in the plane that billboards lie in.
@@ -68,7 +50,7 @@ fn lay_flat(quad: ptr<function, Quad>, right: vec3f, up: vec3f, radius: f32, ang
 
 // A lower tier makes fewer particles, so each stands for so many.
 fn stands_for(particle: DrawnParticle) -> f32 {
-    return 1.0 / max(emitters[particle.tag & SKL_TAG_EMITTER].thinning, THINNEST);
+    return 1.0 / max(emitters[particle.tag & SKL_TAG_EMITTER].thinning, SKL_THINNEST);
 }
 
 fn is_noisy(look: u32) -> bool {
@@ -79,7 +61,7 @@ fn is_noisy(look: u32) -> bool {
 fn add_noise(quad: ptr<function, Quad>, look: u32, particle: DrawnParticle) {
     let life = saturate(particle.age / particle.lifetime);
     let start = own_draws(particle).xy;
-    let travel = select(PUFF_ROLL, FLAME_RISE, look == SKL_LOOK_FLAME) * life;
+    let travel = select(SKL_PUFF_ROLL, SKL_FLAME_RISE, look == SKL_LOOK_FLAME) * life;
     (*quad).style |= pack_style_pair(fract(start - vec2f(0.0, travel)));
     let axes = mat3x3f(normalize((*quad).u), normalize((*quad).v), -ray_to((*quad).centre));
     (*quad).detail = pack4x8snorm(vec4f(view.camera.to_sun * axes, life));
@@ -110,13 +92,13 @@ fn particle_quad(batch: skl_batch, particle: DrawnParticle) -> Quad {
         let course = normalize_or(particle.velocity, vec3f(0.0, 1.0, 0.0));
         lay_along(&quad, course * (0.5 * span), radius, min(radius, 0.5 * span));
         quad.detail = bitcast<u32>(saturate(1.0 - particle.size / max(span, 1.0e-12)));
-        fade_size = clamp(span, particle.size, STREAK_FADE_WIDTHS * particle.size);
+        fade_size = clamp(span, particle.size, SKL_STREAK_FADE_WIDTHS * particle.size);
     } else if (batch.form == SKL_FORM_HORIZONTAL) {
         let level = normalize_or(view.camera.right * vec3f(1.0, 0.0, 1.0), vec3f(1.0, 0.0, 0.0));
         let right = select(level, vec3f(1.0, 0.0, 0.0), has_noise);
         lay_flat(&quad, right, vec3f(right.z, 0.0, -right.x), radius, angle);
         quad.lies_flat = true;
-        fade_size *= HORIZONTAL_FADE_SHARE;
+        fade_size *= SKL_HORIZONTAL_FADE_SHARE;
     } else {
         lay_flat(&quad, view.camera.right, view.camera.up, radius, angle);
         quad.faces_camera = true;
@@ -138,15 +120,15 @@ fn reach_on_bend(span: Span, pieces: f32, gap: f32, radius: f32) -> f32 {
     let chord = heading(span.ahead);
     let turns = vec2f(distance(span.leaving, chord), distance(span.arriving, chord));
     let bend_radius = gap * pieces / max(2.0 * max(turns.x, turns.y), 1.0e-4);
-    let straying = sqrt(2.0 * bend_radius * STRAY_RADII * radius);
-    return clamp(straying, LEAST_STRETCH_GAPS * gap, STRETCH_GAPS * gap);
+    let straying = sqrt(2.0 * bend_radius * SKL_STRAY_RADII * radius);
+    return clamp(straying, SKL_LEAST_STRETCH_GAPS * gap, SKL_STRETCH_GAPS * gap);
 }
 
 // The distance from `t` along a span to the nearer end of its trail, if that is close.
 fn room_on_trail(span: Span, t: f32, position: vec3f) -> f32 {
     const FAR_METRES = 1.0e18;
     let emitter = &emitters[span.first.tag & SKL_TAG_EMITTER];
-    let is_near_head = f32((*emitter).newest_id - span.first.id) < STRETCH_GAPS + 1.0;
+    let is_near_head = f32((*emitter).newest_id - span.first.id) < SKL_STRETCH_GAPS + 1.0;
     let is_tail = all(span.behind == vec3f());
     return min(select(FAR_METRES, distance((*emitter).head, position), is_near_head),
                select(FAR_METRES, t * length(span.ahead), is_tail));
@@ -157,7 +139,7 @@ fn stretched_quad(batch: skl_batch, span: Span, piece: u32) -> Quad {
     let pieces = f32(batch.pieces);
     let t = f32(piece) / pieces;
     var puff = particle_along(span, t);
-    puff.id += piece * PIECE_ID_STRIDE;
+    puff.id += piece * SKL_PIECE_ID_STRIDE;
     var quad = plain_quad(batch, batch.look, puff.position, puff.size, puff.color);
     let radius = 0.5 * puff.size;
     let spacing = max(length(span.behind), length(span.ahead));
@@ -168,7 +150,7 @@ fn stretched_quad(batch: skl_batch, span: Span, piece: u32) -> Quad {
     // The trail holds as much smoke as one with every puff laid and fully stretched. The pieces
     // of a span that is still growing lie closer.
     let unthinned = stands_for(puff);
-    let smoke = unthinned * length(vec2f(radius, STRETCH_GAPS * spacing / unthinned));
+    let smoke = unthinned * length(vec2f(radius, SKL_STRETCH_GAPS * spacing / unthinned));
     let grown = select(length(span.ahead) / spacing, 1.0, piece == 0u);
     quad.color.a = layered(quad.color.a, grown * smoke / (pieces * length(vec2f(radius, reach))));
     quad.color.a *= near_fade(quad.centre, puff.size);
@@ -199,7 +181,7 @@ fn visible_knot(end: Knot, other: Knot) -> Knot {
     let share = saturate((limit - depths.x) / max(depths.y - depths.x, 1.0e-6));
     let position = mix(end.position, other.position, share);
     let radius = mix(end.radius, other.radius, share);
-    let widened = max(radius, LEAST_RADIUS_PIXELS * pixel_metres(depth_of(position)));
+    let widened = max(radius, SKL_LEAST_RADIUS_PIXELS * pixel_metres(depth_of(position)));
     var color = mix(end.color, other.color, share);
     color.a *= radius / max(widened, 1.0e-12);
     return Knot(position, widened, color);
@@ -214,7 +196,8 @@ fn band_quad(batch: skl_batch, older: Knot, newer: Knot) -> Quad {
     var color = vec4f(0.5 * (a.color.rgb + b.color.rgb), largest.y);
     if (batch.look == SKL_LOOK_PUFF && !batch_has(batch, SKL_BATCH_ADDITIVE)) {
         // The light on an average puff, so that the ribbon matches the smoke round it.
-        color *= vec4f(view.camera.ambient_color.rgb + 0.65 * view.camera.sun_color.rgb, 1.0);
+        let sun = SKL_RIBBON_SUN * view.camera.sun_color.rgb;
+        color *= vec4f(view.camera.ambient_color.rgb + sun, 1.0);
     }
     let centre = 0.5 * (a.position + b.position);
     var quad = plain_quad(batch, SKL_LOOK_RIBBON, centre, 2.0 * largest.x, color);

@@ -54,7 +54,7 @@ fn bell(distance_squared: f32) -> f32 {
 
 // The opacity of so many layers.
 fn layered(opacity: f32, layers: f32) -> f32 {
-    return 1.0 - pow(max(1.0 - opacity, 1.0e-3), layers);
+    return 1.0 - pow(max(1.0 - opacity, SKL_CLEAREST_LAYER), layers);
 }
 
 // An additive sprite hides nothing, so its alpha is 0.

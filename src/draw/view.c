@@ -4,6 +4,7 @@
 #include "base/alloc.h"
 #include "base/error.h"
 #include "draw/camera.h"
+#include "draw/lists/sight.h"
 #include "draw/veil.h"
 
 #define MOST_PIXELS_A_SIDE 16384U
@@ -36,8 +37,8 @@ void skirl_frame_init(skirl_frame_desc *desc, size_t size) {
     skirl_frame_desc defaults = {
         .view = {[0] = 1, [5] = 1, [10] = 1, [15] = 1},
         .projection = {[0] = 1, [5] = 1, [10] = 1, [15] = 1},
-        .sun_color = {0.75F, 0.75F, 0.75F, 1},
-        .ambient_color = {0.4F, 0.4F, 0.4F, 1},
+        .sun_color = SKL_DEFAULT_SUN,
+        .ambient_color = SKL_DEFAULT_AMBIENT,
     };
     skl_give_struct(desc, size, &defaults, sizeof defaults);
 }

@@ -7,7 +7,7 @@
 #include "draw/draw_shared.h"
 #include "draw/figures.h"
 #include "draw/fluid_shared.h"
-#include "effects/drawable.h"
+#include "effects/drawable_gpu.h"
 #include "fields/colliders_gpu.h"
 #include "gpu/sort.h"
 #include "world/world.h"

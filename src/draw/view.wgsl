@@ -3,9 +3,6 @@
 
 @group(0) @binding(0) var<uniform> view: skl_view_params;
 
-// Nothing is drawn with a smaller radius. It is widened to this, and made fainter to match.
-const LEAST_RADIUS_PIXELS = 1.0;
-
 const BLOCK_PIXELS = SKL_STRIP_PIXELS; // A block is a square of strips.
 const TILE_PIXELS = vec2u(SKL_TILE_WIDTH, SKL_TILE_HEIGHT);
 const TILE_STRIPS = vec2u(SKL_TILE_WIDTH, SKL_TILE_HEIGHT / SKL_STRIP_PIXELS);

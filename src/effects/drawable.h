@@ -4,19 +4,30 @@
 
 #include "effects/drawable_shared.h"
 #include "effects/effects.h"
-#include "gpu/record.h"
 
-typedef struct skl_drawables {
-    const skl_drawable *list; /* Lasts until the next call on the effects. */
-    uint32_t count;
-    skl_binding particles, pools, emitters; /* For SKL_SLOT_TABLE slots, in this frame. */
-} skl_drawables;
+struct skl_system;
+skl_drawable skl_drawable_of(const struct skl_system *system, uint32_t most);
 
-/* Uploads the tables for one view, at `fraction` of the way through the last tick. Particles that
- * the CPU simulates are uploaded once for all views. Call it while `gpu` is open. It records
- * nothing, so the host may have a pass open. */
-void skl_effects_drawables(skl_effects *effects, skl_gpu *gpu, skl_point eye, float fraction,
-                           skl_drawables *drawables);
+typedef struct skl_drawn_moment {
+    uint32_t pool_slots, emitter_slots;
+    float rewind; /* Seconds to the end of the last tick. */
+} skl_drawn_moment;
+
+/* Both are at `fraction` of the way through the last tick. A free slot shows nothing. */
+skl_drawn_moment skl_effects_moment(const skl_effects *effects, float fraction);
+skl_drawn_emitter skl_effects_drawn_emitter(const skl_effects *effects, uint32_t slot,
+                                            skl_point eye, float fraction);
+
+/* A pool that the CPU simulates, whose `most` is exact. It lasts until the effects next change. */
+typedef struct skl_cpu_pool {
+    skl_drawable drawable;
+    const skl_appearance *appearance;
+    const uint32_t *blocks;
+    const uint32_t *looks; /* Or NULL. */
+} skl_cpu_pool;
+
+/* False if the slot has no particles. */
+bool skl_effects_cpu_pool(const skl_effects *effects, uint32_t slot, skl_cpu_pool *pool);
 
 /* Calls `visit` for every pool, empty or not; `most` is its capacity. For sizing buffers outside
  * the frame path. */

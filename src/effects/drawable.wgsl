@@ -7,10 +7,6 @@
 #include "effects/drawable_shared.h"
 #include "effects/planes.wgsl"
 
-// Ambient layers fade out over these shares of their radius and height, so that nothing pops.
-const LAYER_RIM = 0.15;
-const LAYER_TOP = 0.1;
-
 struct DrawnParticle {
     position: vec3f,
     size: f32,       // Diameter.
@@ -40,8 +36,8 @@ fn read_planes(word: u32) -> vec3f {
 fn layer_opacity(pool: u32, place: vec3f, life: f32) -> f32 {
     let look = &pools[pool].appearance;
     let height = (*look).layer_height;
-    let rim = saturate((1.0 - length(place.xz) / (*look).layer_radius) / LAYER_RIM);
-    let top = saturate((height.y - place.y) / max(LAYER_TOP * (height.y - height.x), 1.0e-6));
+    let rim = saturate((1.0 - length(place.xz) / (*look).layer_radius) / SKL_LAYER_RIM);
+    let top = saturate((height.y - place.y) / max(SKL_LAYER_TOP * (height.y - height.x), 1.0e-6));
     return rim * top * saturate(1.0 - abs(2.0 * life - 1.0));
 }
 

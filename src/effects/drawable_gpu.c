@@ -1,24 +1,6 @@
-#include "effects/drawable.h"
+#include "effects/drawable_gpu.h"
 
 #include "effects/solver_gpu.h"
-
-/* Rewinding a whole tick must not take a particle born at its start to before its birth. */
-#define MOST_REWIND 0.9999F
-
-static skl_drawable drawable_of(const skl_system *system, uint32_t most) {
-    return (skl_drawable){&system->desc, system->pool.capacity, most, system->shown};
-}
-
-void skl_effects_visit_pools(const skl_effects *effects,
-                             void (*visit)(const skl_drawable *pool, void *user), void *user) {
-    for (uint32_t slot = 0; slot < effects->system_slots; slot++) {
-        const skl_system *system = effects->systems[slot];
-        if (system) {
-            skl_drawable pool = drawable_of(system, system->pool.capacity);
-            visit(&pool, user);
-        }
-    }
-}
 
 static const skl_system *shown_system(const skl_effects *effects, uint32_t slot) {
     const skl_system *system = effects->systems[slot];
@@ -71,37 +53,9 @@ static void list_pools(skl_effects *effects, skl_gpu *gpu, float rewind, skl_dra
             skl_place place = effects->solver->is_on_gpu ? system->settled_place : packed;
             table[drawables->count] = (skl_drawn_pool){system->pool.appearance, place.first_word,
                                                        place.looks_word, slot, rewind};
-            effects->drawables[drawables->count++] = drawable_of(system, system->most);
+            effects->drawables[drawables->count++] = skl_drawable_of(system, system->most);
         }
     }
-}
-
-static skl_drawn_emitter drawn_emitter(const skl_effects *effects, const skl_emitter *emitter,
-                                       skl_point eye, float fraction) {
-    const skl_instance *instance = skl_handles_item(&effects->instances, emitter->instance);
-    const skl_motion *motion = &instance->motion;
-    /* A host that does not interpolate draws its own object where it last moved it. */
-    skl_pose pose = effects->host_interpolates ? skl_pose_mix(motion->before, motion->now, fraction)
-                                               : motion->target;
-    skl_drawn_emitter drawn = {
-        .anchor = skl_point_offset(emitter->anchor, eye),
-        .scale = instance->scale,
-        .turn = SKL_NO_ROTATION,
-        .color = emitter->color,
-        .head = skl_point_offset(emitter->is_laid ? emitter->trail_end : pose.position, eye),
-        .newest_id = emitter->next_id - 1,
-        .flags = instance->shown,
-        .thinning = skl_system_thinning(emitter->system, effects)};
-    if ((instance->emits || emitter->is_laid) && instance->state != SKL_STOPPED &&
-        !instance->has_jumped) {
-        drawn.flags |= SKL_DRAWN_HEAD;
-    }
-    if (emitter->system->desc.local_space) {
-        drawn.anchor = skl_point_offset(pose.position, eye);
-        drawn.turn = skl_quat_mul(pose.rotation, skl_quat_inverse(emitter->facing));
-        drawn.flags |= skl_quat_equal(pose.rotation, emitter->facing) ? 0 : SKL_DRAWN_TURNS;
-    }
-    return drawn;
 }
 
 void skl_effects_drawables(skl_effects *effects, skl_gpu *gpu, skl_point eye, float fraction,
@@ -113,15 +67,12 @@ void skl_effects_drawables(skl_effects *effects, skl_gpu *gpu, skl_point eye, fl
     } else {
         drawables->particles = upload_particles(effects, gpu);
     }
-    float rewind = skl_min(1 - fraction, MOST_REWIND) * effects->tick.header.seconds;
-    list_pools(effects, gpu, rewind, drawables);
+    list_pools(effects, gpu, skl_effects_moment(effects, fraction).rewind, drawables);
 
     uint32_t slots = effects->emitters.slots;
     skl_drawn_emitter *table =
         skl_gpu_reserve(gpu, skl_max_u32(slots, 1) * sizeof *table, &drawables->emitters);
     for (uint32_t slot = 0; table && slot < slots; slot++) {
-        const skl_emitter *emitter = skl_emitter_at(effects, slot);
-        table[slot] = emitter && emitter->system ? drawn_emitter(effects, emitter, eye, fraction)
-                                                 : (skl_drawn_emitter){.scale = 1};
+        table[slot] = skl_effects_drawn_emitter(effects, slot, eye, fraction);
     }
 }

@@ -5,6 +5,10 @@
 
 #include "effects/particle_shared.h"
 
+/* Ambient layers fade out over these shares of their radius and height, so that nothing pops. */
+#define SKL_LAYER_RIM 0.15F
+#define SKL_LAYER_TOP 0.1F
+
 typedef struct skl_drawn_pool {
     skl_appearance appearance;
     uint32_t first_word; /* In the particle buffer, as the next two are. */
