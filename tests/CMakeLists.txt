@@ -2,7 +2,8 @@ set(SKIRL_CMOCKA_SOURCE "" CACHE PATH "cmocka's source, for a platform with no p
 if(SKIRL_CMOCKA_SOURCE)
     add_library(cmocka STATIC ${SKIRL_CMOCKA_SOURCE}/src/cmocka.c)
     target_include_directories(cmocka SYSTEM PUBLIC ${SKIRL_CMOCKA_SOURCE}/include)
-    target_compile_definitions(cmocka PRIVATE HAVE_INTTYPES_H HAVE_SIGNAL_H HAVE_STRINGS_H)
+    target_compile_definitions(cmocka PRIVATE HAVE_INTTYPES_H HAVE_SIGNAL_H HAVE_SNPRINTF
+        HAVE_VSNPRINTF $<$<NOT:$<BOOL:${MSVC}>>:HAVE_STRINGS_H>)
     set(CMOCKA_LIBRARIES cmocka)
 else()
     find_package(cmocka CONFIG REQUIRED)

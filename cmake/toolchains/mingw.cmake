@@ -10,3 +10,6 @@ list(APPEND CMAKE_FIND_ROOT_PATH /usr/x86_64-w64-mingw32)
 set(CMAKE_FIND_ROOT_PATH_MODE_INCLUDE ONLY)
 set(CMAKE_FIND_ROOT_PATH_MODE_LIBRARY ONLY)
 set(CMAKE_FIND_ROOT_PATH_MODE_PACKAGE ONLY)
+
+# The stack that MSVC's programs get. MinGW's own is twice that, and would hide an overflow.
+set(CMAKE_EXE_LINKER_FLAGS_INIT -Wl,--stack,1048576)
