@@ -5,50 +5,64 @@
 
 #define MOST_SLOTS (1U << 24)
 
-static size_t bytes_of(skl_field field) {
+static uint32_t bytes_of(skl_field field) {
     return field.bytes & ~SKL_FIELD_IS_BOOL;
 }
 
-/* Takes the fields from `*next` on that lie side by side in memory, as one. A bool stands alone. */
-static skl_field take_run(const skl_layout *layout, uint32_t *next) {
-    skl_field run = layout->fields[(*next)++];
-    while (*next < layout->count && layout->fields[*next].offset == run.offset + run.bytes &&
-           !((run.bytes | layout->fields[*next].bytes) & SKL_FIELD_IS_BOOL)) {
-        run.bytes = (uint16_t)(run.bytes + layout->fields[(*next)++].bytes);
-    }
-    return run;
+/* Takes the fields from `*next` on that lie side by side in memory, and gives their bytes. */
+static inline size_t take_run(const skl_field **next, const skl_field *end) {
+    const skl_field *field = *next;
+    uint32_t reach = field->offset;
+    do {
+        reach += bytes_of(*field++);
+    } while (field < end && field->offset == reach);
+    size_t bytes = reach - (*next)->offset;
+    *next = field;
+    return bytes;
 }
 
 static bool save_record(skl_archive *archive, const skl_layout *layout, const void *record) {
-    size_t bytes = 0;
-    for (uint32_t i = 0; i < layout->count; i++) {
-        bytes += bytes_of(layout->fields[i]);
+    const skl_field *end = layout->fields + layout->count;
+    uint32_t all = 0;
+    for (const skl_field *field = layout->fields; field < end; field++) {
+        all += bytes_of(*field);
     }
-    unsigned char *item = skl_archive_put(archive, bytes);
-    for (uint32_t next = 0; item && next < layout->count;) {
-        skl_field run = take_run(layout, &next);
-        memcpy(item, (const unsigned char *)record + run.offset, bytes_of(run));
-        item += bytes_of(run);
+    unsigned char *item = skl_archive_put(archive, all);
+    for (const skl_field *next = layout->fields; item && next < end;) {
+        const unsigned char *place = (const unsigned char *)record + next->offset;
+        size_t bytes = take_run(&next, end);
+        memcpy(item, place, bytes);
+        item += bytes;
     }
     return skl_archive_ok(archive);
 }
 
-static bool load_record(skl_archive *archive, const skl_layout *layout, void *record,
+/* A bool may hold nothing but 0 and 1, even until the load is undone. */
+static void check_bools(skl_archive *archive, const skl_field *field, const skl_field *end,
+                        unsigned char *record) {
+    for (; field < end; field++) {
+        if (field->bytes & SKL_FIELD_IS_BOOL && record[field->offset] > 1) {
+            record[field->offset] = 0;
+            skl_archive_check(archive, false, "a flag");
+        }
+    }
+}
+
+static bool load_record(skl_archive *archive, const skl_layout *layout, unsigned char *record,
                         bool is_local) {
+    const skl_field *end = layout->fields + layout->count;
     size_t left = 0;
     const unsigned char *item = skl_archive_take(archive, &left);
-    for (uint32_t next = 0; skl_archive_ok(archive) && next < layout->count;) {
-        skl_field run = take_run(layout, &next);
-        unsigned char *place = (unsigned char *)record + run.offset;
-        size_t bytes = bytes_of(run);
+    for (const skl_field *next = layout->fields; item && next < end;) {
+        const skl_field *first = next;
+        unsigned char *place = record + first->offset;
+        size_t bytes = take_run(&next, end);
         size_t stored = bytes < left ? bytes : left;
-        if (stored == bytes && !is_local && memcmp(place, item, bytes) == 0) {
-            /* It is as it was. */
-        } else if (skl_archive_check(archive, stored == 0 || run.bytes == bytes || *item <= 1,
-                                     "a flag") &&
-                   (is_local || skl_archive_keep(archive, place, bytes))) {
+        if (is_local || ((stored < bytes || memcmp(place, item, bytes) != 0) &&
+                         skl_archive_keep(archive, place, bytes))) {
             memcpy(place, item, stored);
             memset(place + stored, 0, bytes - stored);
+            check_bools(archive, first, next, record);
         }
         item += stored;
         left -= stored;
