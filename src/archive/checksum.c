@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#define LANES 4
+#define LANES 8
 #define GOLDEN_RATIO UINT64_C(0x9E3779B97F4A7C15)
 
 /* For a given word it is one to one in the state, and the other way round. */
@@ -20,11 +20,16 @@ static inline void absorb_stripe(uint64_t state[LANES + 1], const unsigned char 
     state[1] = absorb(state[1], stripe + 8);
     state[2] = absorb(state[2], stripe + 16);
     state[3] = absorb(state[3], stripe + 24);
-    state[LANES] += (state[0] + state[1]) + (state[2] + state[3]);
+    state[4] = absorb(state[4], stripe + 32);
+    state[5] = absorb(state[5], stripe + 40);
+    state[6] = absorb(state[6], stripe + 48);
+    state[7] = absorb(state[7], stripe + 56);
+    state[LANES] +=
+        state[0] + state[1] + state[2] + state[3] + state[4] + state[5] + state[6] + state[7];
 }
 
 uint64_t skl_checksum(const void *data, size_t bytes, uint64_t seed) {
-    uint64_t state[LANES + 1] = {seed, seed + 1, seed + 2, seed + 3, 0};
+    uint64_t state[LANES + 1] = {seed, seed, seed, seed, seed, seed, seed, seed, 0};
     unsigned char last[LANES * sizeof seed] = {0};
     const unsigned char *stripe = data;
     size_t left = bytes;

@@ -91,17 +91,17 @@ static void archive_gpu_counts(pools *all) {
     all->accounts = taken[2];
 }
 
-/* Neighbours mostly share their emitter, and a block that has only one is passed at once. */
+/* Neighbours mostly share their emitter. */
 static void check_tags(const pools *all, const uint32_t *tags, uint32_t count) {
     const skl_handles *emitters = &all->effects->emitters;
-    uint32_t differences = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        differences |= tags[i] ^ tags[0];
-    }
     bool is_sound = true;
-    for (uint32_t i = 0; i < count && (i == 0 || differences & SKL_TAG_EMITTER); i++) {
-        uint32_t slot = tags[i] & SKL_TAG_EMITTER;
-        is_sound &= slot < emitters->slots && emitters->states[slot].generation & 1U;
+    for (const uint32_t *end = tags + count; is_sound && tags < end;) {
+        uint32_t tag = *tags++;
+        uint32_t slot = tag & SKL_TAG_EMITTER;
+        is_sound = slot < emitters->slots && skl_handles_at(emitters, slot);
+        while (tags < end && *tags == tag) {
+            tags++;
+        }
     }
     skl_archive_check(all->archive, is_sound, "a particle's emitter");
 }
@@ -122,7 +122,9 @@ static void archive_particles(const pools *all, const skl_system *system, uint32
     for (size_t plane = 0; rest > 0 && plane < SKL_PLANES; plane++) {
         const uint32_t *words =
             archive_array(all, SKL_SOLVER_PARTICLES, word + plane * SKL_BLOCK_SIZE, rest);
-        check_tags(all, words, words && plane == SKL_PLANE_TAG ? rest : 0);
+        if (words && plane == SKL_PLANE_TAG) {
+            check_tags(all, words, rest);
+        }
     }
     if (system->has_looks) {
         archive_array(all, SKL_SOLVER_PARTICLES, system->place.looks_word, stored);
