@@ -106,7 +106,8 @@ SKIRL_API skirl_result skirl_world_set_gravity(skirl_world *world, skirl_vec3 gr
 
 /* Goes on after SKIRL_ERROR_DEVICE_LOST, with a new device or, given NULL, on the CPU. Handles and
  * the clock survive. Particles and bodies that lived on the GPU restart, and the stats count it. It
- * is refused while the world has a device that works. */
+ * is refused while the world has a device that works. If memory runs out, the world stays lost:
+ * call it again. */
 SKIRL_API skirl_result skirl_world_recover(skirl_world *world, skirl_device *device);
 
 /* Quality */

@@ -30,8 +30,8 @@ uint32_t skl_first_capacity(const skirl_particles_desc *desc) {
     return (uint32_t)fmin(fmax(wanted, SKL_LEAST_OWN_CAPACITY), most);
 }
 
-/* A pool that cannot grow as far takes what it can, and counts what it drops. */
-static void grow(skl_effects *effects, skl_system *system) {
+/* A pool that meets a limit takes what it can, and counts what it drops. */
+static skirl_result grow(skl_effects *effects, skl_system *system) {
     double most = SKL_MOST_OWN_CAPACITY;
     if (system->desc.budget == SKIRL_BUDGET_BURST) {
         uint32_t budget = 0;
@@ -46,33 +46,38 @@ static void grow(skl_effects *effects, skl_system *system) {
         /* It ends at the latest on the present capacity, which cannot fail. */
         uint32_t more = (uint32_t)capacity - system->pool.capacity;
         while (skl_pool_grow(effects, system, system->pool.capacity + more) != SKIRL_OK) {
+            if (effects->world.error->result == SKIRL_ERROR_OUT_OF_MEMORY) {
+                return SKIRL_ERROR_OUT_OF_MEMORY;
+            }
             more = more / 2 < system->pool.capacity / 4 ? 0 : more / 2;
         }
         *effects->world.error = kept;
     }
+    return SKIRL_OK;
 }
 
 /* `each` of the system's particles come of one birth of the emission. Every particle is taken to
  * set off each of its sub-emitters once.
  * NOLINTNEXTLINE(misc-no-recursion): it ends after GENERATIONS. */
-static void spread(skl_effects *effects, skl_system *system, const skirl_emission *emission,
+static bool spread(skl_effects *effects, skl_system *system, const skirl_emission *emission,
                    double each, int generation) {
     if (!system->desc.ambient.enabled) {
         system->demand += each * births_within(emission, system->desc.lifetime.max);
     }
-    if (each > 0) {
-        grow(effects, system);
-    }
+    bool has_room = each <= 0 || grow(effects, system) == SKIRL_OK;
     for (size_t i = 0; generation < GENERATIONS && i < SKIRL_MAX_SUB_EMITTERS; i++) {
         if (system->children[i]) {
-            spread(effects, system->children[i], emission,
-                   each * system->desc.sub_emitters[i].count, generation + 1);
+            has_room &= spread(effects, system->children[i], emission,
+                               each * system->desc.sub_emitters[i].count, generation + 1);
         }
     }
+    return has_room;
 }
 
-void skl_demand_change(skl_effects *effects, const skl_emitter *emitter, int change) {
-    spread(effects, emitter->system, &emitter->emission, change, 1);
+skirl_result skl_demand_change(skl_effects *effects, const skl_emitter *emitter, int change) {
+    return spread(effects, emitter->system, &emitter->emission, change, 1)
+               ? SKIRL_OK
+               : SKIRL_ERROR_OUT_OF_MEMORY;
 }
 
 skirl_emission skl_layer_landings(const skl_effects *effects, const skl_system *system) {

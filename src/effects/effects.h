@@ -86,6 +86,9 @@ typedef struct skl_instance skl_instance;
 skirl_result skl_effects_play(skl_effects *effects, skirl_effect effect,
                               const skirl_play_desc *desc, skl_pose pose, skirl_instance *instance);
 
+/* Of the plays that took their seed from their order. */
+uint32_t *skl_effects_play_count(skl_effects *effects);
+
 /* NULL if the handle is stale. It lasts until the next play. */
 skl_instance *skl_effects_instance(const skl_effects *effects, skirl_instance instance);
 

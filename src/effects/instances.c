@@ -88,6 +88,7 @@ skirl_result skl_effects_play(skl_effects *effects, skirl_effect effect,
                            .emitter_count = played->part_count};
     uint32_t seed = desc->seed ? desc->seed : ~effects->plays++;
     seed = skl_hash_pair(effects->world.seed, seed);
+    bool has_room = true;
     for (uint32_t i = 0; i < played->part_count; i++) {
         uint64_t id = 0;
         skl_emitter *emitter = skl_handles_add(&effects->emitters, &id);
@@ -102,11 +103,21 @@ skirl_result skl_effects_play(skl_effects *effects, skirl_effect effect,
             emitter->emission =
                 (skirl_emission){.rate_over_distance = emitter->emission.rate_over_distance};
         }
-        skl_demand_change(effects, emitter, 1);
+        has_room &= skl_demand_change(effects, emitter, 1) == SKIRL_OK;
         made->emitters[i] = skl_handle_slot(id);
+    }
+    if (!has_room) {
+        skl_instance_remove(effects, made);
+        effects->plays -= desc->seed == 0;
+        instance->id = 0;
+        return SKIRL_ERROR_OUT_OF_MEMORY;
     }
     effects->has_news = true;
     return SKIRL_OK;
+}
+
+uint32_t *skl_effects_play_count(skl_effects *effects) {
+    return &effects->plays;
 }
 
 skl_instance *skl_effects_instance(const skl_effects *effects, skirl_instance instance) {

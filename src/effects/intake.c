@@ -29,8 +29,7 @@ skirl_result skl_effects_open_intake(skl_effects *effects, const skl_intake_desc
     skl_emitter *emitter = intake_of(effects, *instance);
     skl_demand_change(effects, emitter, -1);
     emitter->emission.rate = desc->usual_rate;
-    skl_demand_change(effects, emitter, 1);
-    return SKIRL_OK;
+    return skl_demand_change(effects, emitter, 1);
 }
 
 float skl_effects_intake_share(const skl_effects *effects, skirl_instance instance) {
@@ -75,7 +74,10 @@ skirl_result skl_effects_open_burst_intake(skl_effects *effects, const skl_burst
         skl_demand_change(effects, emitter, -1);
         emitter->emission = (skirl_emission){.burst_count = burst_count_of(&emitter->emission),
                                              .burst_interval = USUAL_BURST_INTERVAL};
-        skl_demand_change(effects, emitter, 1);
+        if (skl_demand_change(effects, emitter, 1) != SKIRL_OK) {
+            skl_instance_remove(effects, made);
+            return SKIRL_ERROR_OUT_OF_MEMORY;
+        }
     }
     return SKIRL_OK;
 }

@@ -247,8 +247,9 @@ skirl_result skl_pool_fit_layer(skl_effects *effects, skl_system *system, uint32
 
 /* demand.c */
 
-/* Counts an emitter in, with +1, or out, with -1. Pools that size themselves grow to suit. */
-void skl_demand_change(skl_effects *effects, const skl_emitter *emitter, int change);
+/* Counts an emitter in, with +1, or out, with -1. Pools that size themselves grow to suit. If
+ * memory runs out for that, it is counted in all the same. */
+skirl_result skl_demand_change(skl_effects *effects, const skl_emitter *emitter, int change);
 
 /* A layer's landings, as the emission that its sub-emitters see. */
 skirl_emission skl_layer_landings(const skl_effects *effects, const skl_system *system);

@@ -2,6 +2,7 @@
 #include "scene/running.h"
 
 #include "base/alloc.h"
+#include "world/seeds.h"
 #include "world/world.h"
 
 #include <stdio.h>
@@ -201,6 +202,7 @@ skirl_result skirl_scene_start(skirl_scene *scene, skirl_world *world) {
     SKL_TRY(SKL_REQUIRE(&world->error, scene));
     rewind_scene(scene, world);
     skirl_vec3 gravity = world->gravity;
+    skl_seed_counts seeds = skl_world_seed_counts(world);
     skirl_effect *effects = NULL;
     skirl_result result = define(scene, world, false, &effects);
     for (uint32_t i = 0; result == SKIRL_OK && i < scene->definitions.count; i++) {
@@ -210,6 +212,7 @@ skirl_result skirl_scene_start(skirl_scene *scene, skirl_world *world) {
         world->gravity = gravity;
         depopulate(scene, world);
         destroy_effects(world, effects, scene->definitions.count);
+        skl_world_rewind_seeds(world, seeds);
     }
     skl_free(&scene->document.store.allocator, effects);
     scene->world = result == SKIRL_OK ? world : NULL;

@@ -54,6 +54,9 @@ static const char *reason_against_gpu(const skirl_world *world) {
 }
 
 static skirl_result fall_back(skirl_world *world, const char *reason) {
+    if (world->error.result == SKIRL_ERROR_OUT_OF_MEMORY) {
+        return SKIRL_ERROR_OUT_OF_MEMORY;
+    }
     give_reason(world, reason, world->error.message);
     skl_world_log(world, SKIRL_LOG_NOTE, world->backend_reason);
     return use_cpu(world);
@@ -62,9 +65,9 @@ static skirl_result fall_back(skirl_world *world, const char *reason) {
 skirl_result skl_world_start_backend(skirl_world *world, const skirl_world_desc *desc) {
     bool wants_cpu = desc->backend == SKIRL_BACKEND_CPU;
     bool wants_device = desc->device || desc->draws || !wants_cpu;
-    bool lacks_device = wants_device && attach_device(world, desc->device) != SKIRL_OK;
+    skirl_result attached = wants_device ? attach_device(world, desc->device) : SKIRL_OK;
     skl_world_choose_tier(world, desc->tier);
-    if (lacks_device) {
+    if (attached != SKIRL_OK) {
         return fall_back(world, "there is no GPU to use: ");
     }
     const char *against = wants_cpu ? "it was asked for" : NULL;
@@ -118,7 +121,8 @@ skirl_result skl_world_need_device(skirl_world *world) {
 }
 
 skirl_result skl_world_check_device(skirl_world *world) {
-    if (world->backend == SKIRL_BACKEND_GPU && skl_gpu_is_lost(world->gpu)) {
+    if (world->is_recovering ||
+        (world->backend == SKIRL_BACKEND_GPU && skl_gpu_is_lost(world->gpu))) {
         return SKL_FAIL(&world->error, SKIRL_ERROR_DEVICE_LOST,
                         "the device is lost; call skirl_world_recover");
     }
@@ -148,15 +152,18 @@ static skirl_result adopt_device(skirl_world *world) {
     result = shared == SKIRL_OK ? result : shared;
     bool draws = world->gpu && world->drawing.adopt_device;
     skirl_result drawing = draws ? world->drawing.adopt_device(world) : SKIRL_OK;
-    return drawing == SKIRL_OK ? result : drawing;
+    result = drawing == SKIRL_OK ? result : drawing;
+    world->is_recovering = result == SKIRL_ERROR_OUT_OF_MEMORY;
+    return result;
 }
 
 skirl_result skirl_world_recover(skirl_world *world, skirl_device *device) {
     SKL_ENTER(world);
-    if (world->gpu && !skl_gpu_is_lost(world->gpu)) {
+    bool has_device = world->gpu && !skl_gpu_is_lost(world->gpu);
+    if (has_device && !world->is_recovering) {
         return SKL_FAIL(&world->error, SKIRL_ERROR_ORDER, "the world's device is not lost");
     }
-    if (device && device == skirl_world_device(world)) {
+    if (device && device == skirl_world_device(world) && !has_device) {
         return SKL_FAIL(&world->error, SKIRL_ERROR_DEVICE_LOST,
                         "that is the device that was lost; give a new one, or NULL for the CPU");
     }
@@ -180,8 +187,10 @@ skirl_result skirl_world_recover(skirl_world *world, skirl_device *device) {
         skl_world_drop_saves(world, false);
         skl_shared_buffer_release(world);
         skl_gpu_destroy(world->gpu);
-        world->device_losses++;
     }
+    bool has_lost_one = world->gpu || world->is_recovering;
     world->gpu = gpu;
-    return adopt_device(world);
+    result = adopt_device(world);
+    world->device_losses += has_lost_one && !world->is_recovering;
+    return result;
 }

@@ -14,8 +14,7 @@ skirl_result skirl_particles_get_desc(skirl_world *world, skirl_effect effect,
                                       skirl_particles_desc *desc) {
     SKL_ENTER(world);
     SKL_TRY(SKL_REQUIRE(&world->error, desc));
-    SKL_TRY(skl_check_range(&world->error, "desc.size", (double)desc->size, sizeof desc->size + 1,
-                            sizeof *desc));
+    SKL_TRY(skl_check_range(&world->error, "desc.size", (double)desc->size, 0, sizeof *desc));
     const skirl_particles_desc *found = NULL;
     SKL_TRY(skl_effects_get_desc(world->effects, effect, &found));
     skl_give_struct(desc, desc->size, found, sizeof *found);

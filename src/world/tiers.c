@@ -69,8 +69,7 @@ static skirl_result check_budgets_call(skirl_world *world, skirl_tier tier,
     SKL_ENTER(world);
     SKL_TRY(skl_check_range(&world->error, "tier", tier, SKIRL_TIER_LOW, SKIRL_TIER_ULTRA));
     SKL_TRY(SKL_REQUIRE(&world->error, budgets));
-    return skl_check_range(&world->error, "budgets.size", (double)budgets->size,
-                           sizeof budgets->size + 1, sizeof *budgets);
+    return SKIRL_OK;
 }
 
 skirl_result skirl_world_get_budgets(skirl_world *world, skirl_tier tier, skirl_budgets *budgets) {
@@ -82,6 +81,8 @@ skirl_result skirl_world_get_budgets(skirl_world *world, skirl_tier tier, skirl_
 skirl_result skirl_world_set_budgets(skirl_world *world, skirl_tier tier,
                                      const skirl_budgets *budgets) {
     SKL_TRY(check_budgets_call(world, tier, budgets));
+    SKL_TRY(skl_check_range(&world->error, "budgets.size", (double)budgets->size,
+                            sizeof budgets->size + 1, sizeof *budgets));
     skirl_budgets old = world->budgets[tier];
     skirl_budgets full = old;
     memcpy(&full, budgets, budgets->size);

@@ -47,6 +47,7 @@ struct skirl_world {
     uint32_t threads;
     skl_jobs *jobs; /* NULL until it simulates on the CPU. */
     uint32_t device_losses;
+    bool is_recovering; /* It ran out of memory on its new device, and is as good as lost. */
 
     skl_colliders *colliders;
     skl_handles winds;
@@ -115,6 +116,11 @@ void skl_world_report(skirl_world *world);
 
 /* SKIRL_ERROR_DEVICE_LOST if the world simulates on a device that is lost. */
 skirl_result skl_world_check_device(skirl_world *world);
+
+/* A part that a new device refuses is given up. One that lacks memory waits for another try. */
+static inline bool skl_is_past_retrying(skirl_result result) {
+    return result != SKIRL_OK && result != SKIRL_ERROR_OUT_OF_MEMORY;
+}
 
 /* Fails unless `world` is one, and has a device. */
 skirl_result skl_world_need_device(skirl_world *world);
