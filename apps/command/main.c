@@ -13,8 +13,9 @@ static const struct {
     command_bit bit;
     int (*run)(const command_options *options);
 } runners[] = {
-    {COMMAND_RENDER, run_render}, {COMMAND_VIEW, run_view},   {COMMAND_SIM, run_sim},
-    {COMMAND_CHECK, run_check},   {COMMAND_BENCH, run_bench}, {COMMAND_INFO, run_info},
+    {COMMAND_RENDER, run_render}, {COMMAND_FLIPBOOK, run_flipbook}, {COMMAND_EXPORT, run_export},
+    {COMMAND_VIEW, run_view},     {COMMAND_SIM, run_sim},           {COMMAND_CHECK, run_check},
+    {COMMAND_BENCH, run_bench},   {COMMAND_INFO, run_info},
 };
 
 static int run_command(const command_row *command, int count, char **arguments) {

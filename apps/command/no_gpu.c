@@ -14,6 +14,11 @@ int run_render(const command_options *options) {
     return refuse("render");
 }
 
+int run_flipbook(const command_options *options) {
+    (void)options;
+    return refuse("flipbook");
+}
+
 int run_bench(const command_options *options) {
     (void)options;
     return refuse("bench");

@@ -1,17 +1,17 @@
 #include "options.h"
 
 #include "messages.h"
-#include "skirl/stage.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define DEFAULT_FRAME_RATE_HZ 30
 #define MAX_FRAME_RATE_HZ 1000
 #define MAX_FRAME (MAX_SECONDS * MAX_FRAME_RATE_HZ)
 #define MAX_SIDE_PIXELS 16384
 #define MAX_THREADS 64
+#define DEFAULT_GRID_CELLS 8
+#define MAX_GRID_CELLS 64
+#define DEFAULT_KEPT_PERCENT 99
 
 static bool read_switch(const option_row *row, const char *text, void *field) {
     if (text) {
@@ -21,9 +21,9 @@ static bool read_switch(const option_row *row, const char *text, void *field) {
     return true;
 }
 
-static bool read_path(const option_row *row, const char *text, void *field) {
+static bool read_text(const option_row *row, const char *text, void *field) {
     *(const char **)field = text;
-    return *text || fail("%s is empty; it must name a path", row->name);
+    return *text || fail("%s is empty; it needs a value: %s", row->name, row->value);
 }
 
 static bool read_override(const option_row *row, const char *text, void *field) {
@@ -74,6 +74,11 @@ static bool read_size(const option_row *row, const char *text, void *field) {
                 row->name, text, row->max);
 }
 
+static bool read_grid(const option_row *row, const char *text, void *field) {
+    return scan_pair(row, text, "xX", field) ||
+           fail("%s is '%s'; it must be CxR, each from 1 to %.0f", row->name, text, row->max);
+}
+
 static bool read_frames(const option_row *row, const char *text, void *field) {
     uint32_t *frames = field;
     return (scan_pair(row, text, ":", frames) && frames[0] <= frames[1]) ||
@@ -101,6 +106,10 @@ static bool read_choice(const option_row *row, const char *text, void *field) {
 
 const command_row command_rows[] = {
     {"render", COMMAND_RENDER, "SCENE -o OUT", 1, 1, "Render a still, a sequence or a video"},
+    {"flipbook", COMMAND_FLIPBOOK, "SCENE|EFFECT -o ATLAS", 1, 1,
+     "Render a grid of transparent frames, for another engine"},
+    {"export", COMMAND_EXPORT, "SCENE -o DIR", 1, 1,
+     "Write meshes and particles, a file of each a frame"},
     {"view", COMMAND_VIEW, "SCENE", 1, 1, "Show a scene in a window, and reload it when saved"},
     {"sim", COMMAND_SIM, "SCENE", 1, 1, "Simulate without drawing, and print a summary"},
     {"check", COMMAND_CHECK, "SCENE", 1, 1, "Read and validate, and list what was skipped"},
@@ -110,32 +119,57 @@ const command_row command_rows[] = {
 };
 
 #define FIELD(name) offsetof(command_options, name)
+#define STAGED (COMMAND_RENDER | COMMAND_FLIPBOOK | COMMAND_VIEW)
 
 const option_row option_rows[] = {
-    {"--output", "OUT", read_path, FIELD(output), COMMAND_RENDER,
-     "a .png, a sequence such as f_%04d.png, or an .mp4, .webm or .gif", .short_name = "-o"},
+    {"--output", "OUT", read_text, FIELD(output), COMMAND_RENDER,
+     "a .png or .exr, a sequence such as f_%04d.png, or an .mp4, .webm or .gif",
+     .short_name = "-o"},
+    {"--output", "ATLAS", read_text, FIELD(output), COMMAND_FLIPBOOK,
+     "a .png or .exr; its facts go in a .json beside it", .short_name = "-o"},
+    {"--output", "DIR", read_text, FIELD(output), COMMAND_EXPORT,
+     "the folder, which is made if need be", .short_name = "-o"},
     {"--size", "WxH", read_size, FIELD(size), COMMAND_RENDER | COMMAND_VIEW | COMMAND_BENCH,
      "pixels (1280x720; bench: 1920x1080)", 1, MAX_SIDE_PIXELS},
-    {"--frames", "A:B", read_frames, FIELD(frames), COMMAND_RENDER | COMMAND_SIM,
+    {"--size", "WxH", read_size, FIELD(size), COMMAND_FLIPBOOK,
+     "pixels of the whole atlas (2048x2048)", 1, MAX_SIDE_PIXELS},
+    {"--frames", "A:B", read_frames, FIELD(frames), COMMAND_RENDER | COMMAND_EXPORT | COMMAND_SIM,
      "write only these frames, counted from 0, B included", 0, MAX_FRAME},
-    {"--quality", "draft|quick|full", read_choice, FIELD(quality), COMMAND_RENDER | COMMAND_VIEW,
+    {"--quality", "draft|quick|full", read_choice, FIELD(quality), STAGED,
      "of the stage (full; view: by the adapter)"},
-    {"--draft", NULL, read_switch, FIELD(draft), COMMAND_RENDER | COMMAND_VIEW,
-     "fast and plain: --quality draft"},
-    {"--from", "FILE", read_path, FIELD(snapshot_from), COMMAND_VIEW,
+    {"--draft", NULL, read_switch, FIELD(draft), STAGED, "fast and plain: --quality draft"},
+    {"--transparent", NULL, read_switch, FIELD(transparent), COMMAND_RENDER, "leave out the sky"},
+    {"--holdout", NULL, read_switch, FIELD(holdout), COMMAND_RENDER,
+     "leave out all but what is simulated; objects still hide that"},
+    {"--effect", "NAME", read_text, FIELD(effect), COMMAND_FLIPBOOK,
+     "show only this effect of the scene"},
+    {"--grid", "CxR", read_grid, FIELD(grid), COMMAND_FLIPBOOK, "columns and rows of frames (8x8)",
+     1, MAX_GRID_CELLS},
+    {"--loop", NULL, read_switch, FIELD(loop), COMMAND_FLIPBOOK, "blend its end into its start"},
+    {"--start", "SECONDS", read_number, FIELD(start_seconds), COMMAND_FLIPBOOK,
+     "the time of its first frame (0; a loop: 2)", 0, MAX_SECONDS},
+    {"--keep", "PERCENT", read_number, FIELD(kept_percent), COMMAND_FLIPBOOK,
+     "of each frame, to lie clear of the cell's fading rim (99)", 50, 100},
+    {"--what", "all|meshes|particles", read_choice, FIELD(what), COMMAND_EXPORT,
+     "OBJ files, PLY files or both (all)"},
+    {"--props", NULL, read_switch, FIELD(props), COMMAND_EXPORT,
+     "also the objects that are not simulated"},
+    {"--from", "FILE", read_text, FIELD(snapshot_from),
+     COMMAND_RENDER | COMMAND_EXPORT | COMMAND_VIEW | COMMAND_SIM,
      "go on from a snapshot of this scene, which `sim --save` wrote"},
+    {"--save", "FILE", read_text, FIELD(snapshot_to), COMMAND_SIM, "write a snapshot at --time"},
     {"--paused", NULL, read_switch, FIELD(paused), COMMAND_VIEW, "start paused"},
-    {"--screenshots", "DIR", read_path, FIELD(picture_folder), COMMAND_VIEW,
+    {"--screenshots", "DIR", read_text, FIELD(picture_folder), COMMAND_VIEW,
      "where screenshots go (the current folder)"},
-    {"--ply", "DIR", read_path, FIELD(ply_folder), COMMAND_SIM,
+    {"--ply", "DIR", read_text, FIELD(ply_folder), COMMAND_SIM,
      "write the particles, one file a frame"},
     {"--strict", NULL, read_switch, FIELD(strict), COMMAND_CHECK, "make notes errors"},
     {"--passes", NULL, read_switch, FIELD(passes), COMMAND_BENCH,
      "also print the GPU time of each pass"},
-    {"--pictures", "DIR", read_path, FIELD(picture_folder), COMMAND_BENCH,
+    {"--pictures", "DIR", read_text, FIELD(picture_folder), COMMAND_BENCH,
      "save what each case draws, and its reference"},
     {"--time", "SECONDS", read_number, FIELD(seconds), COMMAND_ANY,
-     "the moment of a still or summary (2), the length of a video (5)", 0, MAX_SECONDS},
+     "the moment of a still or summary (2), or the length of the rest (5)", 0, MAX_SECONDS},
     {"--fps", "N", read_number, FIELD(frame_rate), COMMAND_ANY,
      "frames a second (30; view: the display's)", 1, MAX_FRAME_RATE_HZ},
     {"--backend", "auto|gpu|cpu", read_choice, FIELD(backend), COMMAND_ANY,
@@ -172,19 +206,23 @@ const command_row *options_find_command(const char *name) {
 static const option_row *find_option(const command_row *command, const char *argument) {
     size_t length = strcspn(argument, "=");
     nearest_name nearest = nearest_to(argument, length);
+    const option_row *of_another = NULL;
     for (const option_row *row = option_rows; row->name; row++) {
-        bool is_taken = (row->commands & command->bit) != 0;
-        if (spells(row->name, argument, length) || spells(row->short_name, argument, length)) {
-            if (!is_taken) {
-                fail("%s does not take %s", command->name, row->name);
-            }
-            return is_taken ? row : NULL;
-        }
-        if (is_taken) {
+        bool is_named =
+            spells(row->name, argument, length) || spells(row->short_name, argument, length);
+        if (!(row->commands & command->bit)) {
+            of_another = is_named ? row : of_another;
+        } else if (is_named) {
+            return row;
+        } else {
             nearest_consider(&nearest, row->name);
         }
     }
-    fail_unknown("option", &nearest);
+    if (of_another) {
+        fail("%s does not take %s", command->name, of_another->name);
+    } else {
+        fail_unknown("option", &nearest);
+    }
     return NULL;
 }
 
@@ -231,7 +269,10 @@ bool options_read(const command_row *command, int count, char **arguments,
         .operands.items = calloc((size_t)count + 1, sizeof(char *)),
         .overrides.items = calloc((size_t)count + 1, sizeof(char *)),
         .seconds = -1,
-        .frame_rate = is_live ? 0 : DEFAULT_FRAME_RATE_HZ,
+        .start_seconds = -1,
+        .kept_percent = DEFAULT_KEPT_PERCENT,
+        .grid = {DEFAULT_GRID_CELLS, DEFAULT_GRID_CELLS},
+        .frame_rate = is_live || command->bit == COMMAND_FLIPBOOK ? 0 : DEFAULT_FRAME_RATE_HZ,
         .frames = {1, 0},
         .tier = is_live ? SKIRL_TIER_AUTO : SKIRL_TIER_ULTRA,
         .quality = is_live ? UINT32_MAX : SKIRL_STAGE_FULL,
@@ -270,11 +311,4 @@ skirl_world_desc options_world_desc(const command_options *options) {
 
 bool options_name_frames(const command_options *options) {
     return options->frames[0] <= options->frames[1];
-}
-
-frame_range options_frames(const command_options *options, double seconds) {
-    if (options_name_frames(options)) {
-        return (frame_range){options->frames[0], options->frames[1]};
-    }
-    return (frame_range){0, (uint32_t)fmax(round(seconds * options->frame_rate) - 1, 0)};
 }

@@ -3,9 +3,11 @@
 #define APPS_OPTIONS_H
 
 #include "skirl/skirl.h"
+#include "skirl/stage.h"
 
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
+#define DEFAULT_FRAME_RATE_HZ 30
 #define MAX_SECONDS 86400
 #define EXIT_USAGE 2
 
@@ -22,6 +24,8 @@ typedef enum command_bit {
     COMMAND_ANY = 255
 } command_bit;
 
+typedef enum export_choice { EXPORT_ALL, EXPORT_MESHES, EXPORT_PARTICLES } export_choice;
+
 typedef struct text_list {
     const char **items;
     uint32_t count;
@@ -36,17 +40,26 @@ typedef struct command_options {
     const char *picture_folder;
     const char *snapshot_from;
     const char *snapshot_to;
+    const char *effect;
+    double start_seconds; /* Negative if not given. */
+    double kept_percent;
     double seconds;     /* Negative if not given. */
-    double frame_rate;  /* Hz. For view, 0 if not given. */
+    double frame_rate;  /* Hz. For view and flipbook, 0 if not given. */
     uint32_t size[2];   /* Zero if not given. */
     uint32_t frames[2]; /* The first and the last; the first is the greater if not given. */
-    uint32_t backend;   /* A skirl_backend. */
-    uint32_t tier;      /* A skirl_tier. */
-    uint32_t quality;   /* A skirl_stage_quality. For view, UINT32_MAX if not given. */
+    uint32_t grid[2];
+    uint32_t what;    /* An export_choice. */
+    uint32_t backend; /* A skirl_backend. */
+    uint32_t tier;    /* A skirl_tier. */
+    uint32_t quality; /* A skirl_stage_quality. For view, UINT32_MAX if not given. */
     uint32_t seed;
     uint32_t threads;
     uint32_t substeps;
     bool draft;
+    bool transparent;
+    bool holdout;
+    bool loop;
+    bool props;
     bool paused;
     bool strict;
     bool passes;
@@ -92,20 +105,34 @@ void options_release(command_options *options);
 
 skirl_world_desc options_world_desc(const command_options *options);
 
+/* Inline, since a command without WebGPU has no stage to link. */
+static inline skirl_stage_desc options_stage_desc(const command_options *options) {
+    skirl_stage_desc desc = skirl_stage_defaults();
+    desc.quality = options->draft ? SKIRL_STAGE_DRAFT : (skirl_stage_quality)options->quality;
+    desc.width = options->size[0] ? options->size[0] : desc.width;
+    desc.height = options->size[1] ? options->size[1] : desc.height;
+    desc.backdrop = options->transparent ? SKIRL_BACKDROP_NO_SKY : desc.backdrop;
+    desc.backdrop = options->holdout ? SKIRL_BACKDROP_HOLDOUT : desc.backdrop;
+    return desc;
+}
+
 typedef struct frame_range {
     uint32_t first, last;
 } frame_range;
 
-bool options_name_frames(const command_options *options);
+static inline uint32_t count_frames(frame_range frames) {
+    return frames.last - frames.first + 1;
+}
 
-/* Those of --frames, or else those that start within so many seconds. At least one. */
-frame_range options_frames(const command_options *options, double seconds);
+bool options_name_frames(const command_options *options);
 
 void print_help(void);
 void print_command_help(const command_row *command);
 
 /* Each gives the exit status. */
 int run_render(const command_options *options);
+int run_flipbook(const command_options *options);
+int run_export(const command_options *options);
 int run_sim(const command_options *options);
 int run_check(const command_options *options);
 int run_view(const command_options *options);

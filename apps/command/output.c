@@ -8,12 +8,14 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #define FILE_MODE 0666
 #define FOLDER_MODE 0777
+#define JSON_DIGITS 9
 
 /* Global, for the signal handler. */
 static struct {
@@ -24,14 +26,25 @@ static struct {
     volatile sig_atomic_t writer;
 } output;
 
+/* stdio is not for signal handlers. */
+static void say(const char *text) {
+    ssize_t ignored = write(STDERR_FILENO, text, strlen(text));
+    (void)ignored;
+}
+
 static void on_signal(int number) {
     if (output.writer > 0) {
         kill(output.writer, SIGKILL);
         waitpid(output.writer, NULL, 0);
     }
-    if (output.is_open) {
-        unlink(output.temporary);
+    say(isatty(STDERR_FILENO) ? "\n" : "");
+    say(number == SIGABRT ? "skirl: error: aborted" : "skirl: error: interrupted");
+    if (output.is_open && unlink(output.temporary) == 0) {
+        say(", so ");
+        say(output.given);
+        say(" was not written");
     }
+    say("\n");
     raise(number);
 }
 
@@ -123,6 +136,21 @@ bool output_close(FILE *file, bool is_whole) {
     }
     output.is_open = false;
     return is_whole;
+}
+
+bool output_json(const char *path, json_t *value) {
+    FILE *file = value || fail("out of memory for %s", path) ? output_open(path) : NULL;
+    if (file) {
+        json_dumpf(value, file, JSON_INDENT(2) | JSON_REAL_PRECISION(JSON_DIGITS));
+        putc('\n', file);
+    }
+    json_decref(value);
+    return file && output_close(file, true);
+}
+
+bool output_ends_in(const char *path, const char *ending) {
+    const char *own = strrchr(path, '.');
+    return own && strcasecmp(own, ending) == 0;
 }
 
 bool output_check(const char *path) {

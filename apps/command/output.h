@@ -4,11 +4,12 @@
 #ifndef APPS_OUTPUT_H
 #define APPS_OUTPUT_H
 
+#include <jansson.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <sys/types.h>
 
-/* Makes Ctrl-C and the like end the writer and remove the unfinished file. */
+/* Makes Ctrl-C and the like end the writer, remove the unfinished file and say so. */
 void output_handle_signals(void);
 
 /* NULL after printing why. `path` lasts until the file is closed. */
@@ -20,6 +21,12 @@ void output_set_writer(pid_t writer);
 
 /* Puts the file in place if it is whole, and else removes it. Returns whether it is in place. */
 bool output_close(FILE *file, bool is_whole);
+
+/* Takes the reference. */
+bool output_json(const char *path, json_t *value);
+
+/* In either case of letters. */
+bool output_ends_in(const char *path, const char *ending);
 
 /* Whether `path` could be written, found without touching it. */
 bool output_check(const char *path);

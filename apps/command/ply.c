@@ -5,6 +5,7 @@
 #include "srgb.h"
 
 #include <inttypes.h>
+#include <limits.h>
 
 /* As the header lists it. */
 typedef struct ply_vertex {
@@ -87,14 +88,17 @@ static void write_vertex(const skirl_particle *particle, void *user) {
     fwrite(&vertex, sizeof vertex, 1, writer->file);
 }
 
-bool ply_write(const char *path, const scene_session *session) {
+bool ply_write(const char *folder, uint32_t frame, const scene_session *session) {
     skirl_world *world = session->world;
     const skirl_selection everything = {0};
     skirl_summary summary = {.size = sizeof summary};
     if (!world_ok(world, skirl_capture_summary(world, everything, &summary))) {
         return false;
     }
-    FILE *file = output_open(path);
+    char path[PATH_MAX];
+    bool has_place =
+        output_name(path, "%s/" FRAME_NAME ".ply", folder, frame) && output_make_folders(path);
+    FILE *file = has_place ? output_open(path) : NULL;
     if (!file) {
         return false;
     }

@@ -3,29 +3,27 @@
 #include "output.h"
 #include "progress.h"
 #include "session.h"
-#include "skirl/stage.h"
 #include "still.h"
 #include "video.h"
 
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
-#define DEFAULT_LENGTH_SECONDS 5.0
 #define MAX_NUMBER_DIGITS 2 /* Of the width in "%04d". */
 
 typedef struct render_job {
     const command_options *options;
     skirl_stage_desc picture;
-    const video_format *video_format; /* NULL for PNG. */
+    const video_format *video_format; /* NULL for pictures. */
+    bool is_linear;                   /* They are EXR. */
     const char *number;               /* Where a sequence's name has its "%d"; else NULL. */
     frame_range frames;
     double start_time; /* Of frame 0. A still is that frame. */
 
     scene_session session;
     skirl_stage *stage;
-    uint8_t *pixels;
+    void *pixels; /* Floats if it is linear, and else bytes. */
     video_writer video;
 } render_job;
 
@@ -62,36 +60,29 @@ static bool choose_format(render_job *job) {
     }
     const char *slash = strrchr(output, '/');
     const char *name = slash ? slash + 1 : output;
-    const char *ending = strrchr(name, '.');
-    if (ending && strcasecmp(ending, ".png") == 0) {
+    job->is_linear = output_ends_in(name, ".exr");
+    if (job->is_linear || output_ends_in(name, ".png")) {
         job->number = find_number(name);
+        if (!job->number && job->options->frames[0] < job->options->frames[1]) {
+            return fail("--frames names several, so -o needs a number in it, such as f_%%04d.png");
+        }
         return !job->number || !find_number(job->number + 1) ||
                fail("-o is '%s'; it must have only one place for the frame's number", output);
     }
-    job->video_format = ending ? video_format_of(ending) : NULL;
-    return job->video_format ||
-           fail("-o is '%s'; it must end in .png, .mp4, .webm or .gif", output);
+    bool has_alpha = job->picture.backdrop != SKIRL_BACKDROP_SCENE;
+    job->video_format = video_format_of(name, has_alpha);
+    return job->video_format || fail("-o is '%s'; it must end in %s", output,
+                                     has_alpha ? ".png, .exr or .webm, which can be transparent"
+                                               : ".png, .exr, .mp4, .webm or .gif");
 }
 
-static bool choose_frames(render_job *job) {
+static void choose_frames(render_job *job) {
     const command_options *options = job->options;
     if (job->video_format || job->number || options_name_frames(options)) {
-        job->frames = options_frames(options, session_seconds(options, DEFAULT_LENGTH_SECONDS));
+        job->frames = session_frames(&job->session, options, DEFAULT_LENGTH_SECONDS);
     } else {
-        job->start_time = session_seconds(options, DEFAULT_MOMENT_SECONDS);
+        job->start_time = session_moment(&job->session, options);
     }
-    return job->video_format || job->number || job->frames.first == job->frames.last ||
-           fail("--frames names several, so -o needs a number in it, such as f_%%04d.png");
-}
-
-static skirl_stage_desc choose_picture(const command_options *options) {
-    skirl_stage_desc desc = skirl_stage_defaults();
-    desc.quality = options->draft ? SKIRL_STAGE_DRAFT : (skirl_stage_quality)options->quality;
-    if (options->size[0] > 0) {
-        desc.width = options->size[0];
-        desc.height = options->size[1];
-    }
-    return desc;
 }
 
 static bool create_stage(render_job *job) {
@@ -99,7 +90,8 @@ static bool create_stage(render_job *job) {
     if (!world_ok(world, skirl_stage_create(world, &job->picture, &job->stage))) {
         return false;
     }
-    job->pixels = malloc((size_t)job->picture.width * job->picture.height * 4);
+    job->pixels = malloc((size_t)job->picture.width * job->picture.height * 4 *
+                         (job->is_linear ? sizeof(float) : 1));
     return job->pixels || fail("out of memory for the picture");
 }
 
@@ -107,7 +99,8 @@ static bool render_frame(render_job *job, uint32_t frame) {
     skirl_world *world = job->session.world;
     return session_advance(&job->session, job->start_time + frame / job->options->frame_rate) &&
            world_ok(world, skirl_stage_show_scene(job->stage, job->session.scene)) &&
-           world_ok(world, skirl_stage_render(job->stage, job->pixels));
+           world_ok(world, job->is_linear ? skirl_stage_render_linear(job->stage, job->pixels)
+                                          : skirl_stage_render(job->stage, job->pixels));
 }
 
 static bool write_frame(render_job *job, uint32_t frame) {
@@ -115,17 +108,16 @@ static bool write_frame(render_job *job, uint32_t frame) {
         return video_write(&job->video, job->pixels);
     }
     char path[PATH_MAX];
+    uint32_t width = job->picture.width;
+    uint32_t height = job->picture.height;
     return name_frame(job, frame, path) &&
-           still_write(path, job->pixels, job->picture.width, job->picture.height);
-}
-
-static uint32_t count_frames(const render_job *job) {
-    return job->frames.last - job->frames.first + 1;
+           (job->is_linear ? still_write_linear(path, job->pixels, width, height)
+                           : still_write(path, job->pixels, width, height));
 }
 
 static bool render_frames(render_job *job) {
     for (uint32_t frame = job->frames.first; frame <= job->frames.last; frame++) {
-        progress_show("rendering", (double)(frame - job->frames.first) / count_frames(job));
+        progress_show("rendering", (double)(frame - job->frames.first) / count_frames(job->frames));
         if (!render_frame(job, frame) || !write_frame(job, frame)) {
             return false;
         }
@@ -151,32 +143,37 @@ static bool render_pictures(render_job *job) {
            (!job->number || output_make_folders(path)) && output_check(path) && render_frames(job);
 }
 
+static bool render(render_job *job) {
+    choose_frames(job);
+    return job->video_format ? render_video(job) : render_pictures(job);
+}
+
 static bool print_result(const render_job *job) {
     const command_options *options = job->options;
     skirl_stats stats = session_stats(job->session.world);
     progress_erase();
     if (options->json) {
-        return print_json(json_pack(
-            "{ss si si si ss ss}", "output", options->output, "frames", (int)count_frames(job),
-            "width", (int)job->picture.width, "height", (int)job->picture.height, "backend",
-            skirl_backend_name(stats.backend), "tier", skirl_tier_name(stats.tier)));
+        return print_json(json_pack("{ss si si si ss ss}", "output", options->output, "frames",
+                                    (int)count_frames(job->frames), "width",
+                                    (int)job->picture.width, "height", (int)job->picture.height,
+                                    "backend", skirl_backend_name(stats.backend), "tier",
+                                    skirl_tier_name(stats.tier)));
     }
     if (!options->quiet) {
         print_text(stdout, options->output);
-        printf(": %u frame%s of %ux%u\n", count_frames(job), count_frames(job) == 1 ? "" : "s",
-               job->picture.width, job->picture.height);
+        printf(": %u frame%s of %ux%u\n", count_frames(job->frames),
+               count_frames(job->frames) == 1 ? "" : "s", job->picture.width, job->picture.height);
     }
     return true;
 }
 
 int run_render(const command_options *options) {
-    render_job job = {.options = options, .picture = choose_picture(options)};
-    if (!choose_format(&job) || !choose_frames(&job)) {
+    render_job job = {.options = options, .picture = options_stage_desc(options)};
+    if (!choose_format(&job)) {
         return EXIT_USAGE;
     }
     bool is_done = session_open(&job.session, options, true) && create_stage(&job) &&
-                   (job.video_format ? render_video(&job) : render_pictures(&job)) &&
-                   print_result(&job);
+                   render(&job) && print_result(&job);
     free(job.pixels);
     skirl_stage_destroy(job.stage);
     session_close(&job.session);

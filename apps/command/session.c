@@ -6,10 +6,14 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* Simulated between two looks at the progress bar. */
 #define STRIDE_SECONDS 1.0
+
+#define DEFAULT_MOMENT_SECONDS 2.0
+#define ROUNDING_SECONDS 1.0e-9
 
 skirl_stats session_stats(skirl_world *world) {
     skirl_stats stats = {.size = sizeof stats};
@@ -51,14 +55,21 @@ skirl_world *session_create_world(const skirl_world_desc *desc) {
 
 bool session_open(scene_session *session, const command_options *options, bool draws) {
     *session = (scene_session){.scene = scene_file_read(options, NULL)};
+    return session->scene && session_start(session, options, draws);
+}
+
+bool session_start(scene_session *session, const command_options *options, bool draws) {
     skirl_world_desc desc = options_world_desc(options);
     desc.draws = draws;
-    session->world = session->scene ? session_create_world(&desc) : NULL;
+    session->world = session_create_world(&desc);
     if (!session->world) {
         return false;
     }
-    return skirl_scene_start(session->scene, session->world) == SKIRL_OK ||
-           fail("%s: %s", options->operands.items[0], skirl_world_error(session->world)->message);
+    const char *from = options->snapshot_from;
+    skirl_result result = from ? skirl_snapshot_restore_file(session->world, session->scene, from)
+                               : skirl_scene_start(session->scene, session->world);
+    return result == SKIRL_OK || fail("%s: %s", from ? from : options->operands.items[0],
+                                      skirl_world_error(session->world)->message);
 }
 
 /* What a fluid gave up, which no picture would explain. */
@@ -97,22 +108,64 @@ void session_close(scene_session *session) {
     skirl_scene_destroy(session->scene);
 }
 
-double session_seconds(const command_options *options, double by_default) {
+/* --time at the nearest tick, or else `by_default`. */
+static double seconds_or(const command_options *options, double by_default) {
     double tick_rate = skirl_world_defaults().tick_rate;
-    return round((options->seconds < 0 ? by_default : options->seconds) * tick_rate) / tick_rate;
+    return options->seconds < 0 ? by_default : round(options->seconds * tick_rate) / tick_rate;
+}
+
+double session_moment(const scene_session *session, const command_options *options) {
+    return seconds_or(options, options->snapshot_from ? skirl_scene_time(session->scene)
+                                                      : DEFAULT_MOMENT_SECONDS);
+}
+
+frame_range session_frames(const scene_session *session, const command_options *options,
+                           double seconds) {
+    if (options_name_frames(options)) {
+        return (frame_range){options->frames[0], options->frames[1]};
+    }
+    double now = skirl_scene_time(session->scene);
+    double end = seconds_or(options, now + seconds);
+    double first = fmax(ceil((fmin(now, end) - ROUNDING_SECONDS) * options->frame_rate), 0);
+    return (frame_range){(uint32_t)first,
+                         (uint32_t)fmax(round(end * options->frame_rate) - 1, first)};
 }
 
 bool session_advance(scene_session *session, double time) {
-    bool is_far = time - session->time > 2 * STRIDE_SECONDS;
+    double now = skirl_scene_time(session->scene);
+    if (time < now - ROUNDING_SECONDS) {
+        return fail("the snapshot is of %g s, so it cannot give %g s; --time and --frames count "
+                    "from the scene's start",
+                    now, time);
+    }
+    bool is_far = time - now > 2 * STRIDE_SECONDS;
     do {
         if (is_far) {
-            progress_show("simulating", session->time / time);
+            progress_show("simulating", now / time);
         }
-        session->time = fmin(session->time + STRIDE_SECONDS, time);
-        if (!world_ok(session->world,
-                      skirl_scene_advance(session->scene, session->world, session->time))) {
+        now = fmin(now + STRIDE_SECONDS, time);
+        if (!world_ok(session->world, skirl_scene_advance(session->scene, session->world, now))) {
             return false;
         }
-    } while (session->time < time);
+    } while (now < time);
     return true;
+}
+
+bool session_capture(scene_session *session, double time) {
+    skirl_world *world = session->world;
+    return session_advance(session, time) && world_ok(world, skirl_capture_request(world)) &&
+           world_ok(world, skirl_world_wait(world)) && world_ok(world, skirl_capture_poll(world));
+}
+
+bool session_save(const scene_session *session, session_snapshot *snapshot) {
+    skirl_world *world = session->world;
+    *snapshot = (session_snapshot){0};
+    if (!world_ok(world, skirl_snapshot_save(world, session->scene, NULL, 0, &snapshot->bytes))) {
+        return false;
+    }
+    snapshot->data = malloc(snapshot->bytes);
+    return snapshot->data
+               ? world_ok(world, skirl_snapshot_save(world, session->scene, snapshot->data,
+                                                     snapshot->bytes, &snapshot->bytes))
+               : fail("out of memory for a snapshot");
 }

@@ -6,7 +6,6 @@
 #include "session.h"
 
 #include <inttypes.h>
-#include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,26 +16,28 @@ typedef struct world_state {
     char hash[17];
 } world_state;
 
-static bool capture_at(scene_session *session, double time) {
-    skirl_world *world = session->world;
-    return session_advance(session, time) && world_ok(world, skirl_capture_request(world)) &&
-           world_ok(world, skirl_world_wait(world)) && world_ok(world, skirl_capture_poll(world));
-}
-
 static bool write_frames(scene_session *session, const command_options *options,
                          frame_range frames) {
     for (uint32_t frame = frames.first; frame <= frames.last; frame++) {
-        char path[PATH_MAX];
-        bool is_written = output_name(path, "%s/frame_%04u.ply", options->ply_folder, frame) &&
-                          (frame > frames.first || output_make_folders(path)) &&
-                          capture_at(session, frame / options->frame_rate) &&
-                          ply_write(path, session);
-        if (!is_written) {
+        if (!session_capture(session, frame / options->frame_rate) ||
+            !ply_write(options->ply_folder, frame, session)) {
             return false;
         }
-        progress_show("writing", (frame + 1.0 - frames.first) / (frames.last + 1.0 - frames.first));
+        progress_show("writing", (frame + 1.0 - frames.first) / count_frames(frames));
     }
     return true;
+}
+
+/* The library's own call for a file would leave its temporary one behind after Ctrl-C. */
+static bool write_snapshot(const scene_session *session, const char *path) {
+    session_snapshot snapshot;
+    FILE *file = session_save(session, &snapshot) ? output_open(path) : NULL;
+    if (file) {
+        fwrite(snapshot.data, 1, snapshot.bytes, file);
+    }
+    bool is_written = file && output_close(file, true);
+    free(snapshot.data);
+    return is_written;
 }
 
 static json_t *vector_json(const double *vector) {
@@ -250,7 +251,8 @@ static bool print_as_table(const scene_session *session, const world_state *stat
 
 static bool summarise(scene_session *session, const command_options *options, double time) {
     uint64_t hash = 0;
-    if (!capture_at(session, time) ||
+    if (!session_capture(session, time) ||
+        (options->snapshot_to && !write_snapshot(session, options->snapshot_to)) ||
         !world_ok(session->world, skirl_capture_hash(session->world, &hash))) {
         return false;
     }
@@ -260,24 +262,30 @@ static bool summarise(scene_session *session, const command_options *options, do
     return options->json ? print_as_json(session, &state) : print_as_table(session, &state);
 }
 
-int run_sim(const command_options *options) {
-    double time = session_seconds(options, DEFAULT_MOMENT_SECONDS);
-    frame_range frames = options_frames(options, time);
+static int simulate(scene_session *session, const command_options *options) {
+    double time = session_moment(session, options);
+    frame_range frames = session_frames(session, options, time - skirl_scene_time(session->scene));
     double last_frame_time = frames.last / options->frame_rate;
+    if (options_name_frames(options) && options->seconds < 0) {
+        time = last_frame_time;
+    } else if (options->ply_folder && last_frame_time > time) {
+        fail("--frames ends at %g s, which is past --time", last_frame_time);
+        return EXIT_USAGE;
+    }
+    bool is_done = (!options->snapshot_to || output_check(options->snapshot_to)) &&
+                   (!options->ply_folder || write_frames(session, options, frames)) &&
+                   summarise(session, options, time);
+    return is_done ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+int run_sim(const command_options *options) {
     if (options_name_frames(options) && !options->ply_folder) {
         fail("--frames chooses the files of --ply, which is not given");
         return EXIT_USAGE;
     }
-    if (options_name_frames(options) && options->seconds < 0) {
-        time = last_frame_time;
-    } else if (last_frame_time > time) {
-        fail("--frames ends at %g s, which is past --time", last_frame_time);
-        return EXIT_USAGE;
-    }
     scene_session session;
-    bool is_done = session_open(&session, options, false) &&
-                   (!options->ply_folder || write_frames(&session, options, frames)) &&
-                   summarise(&session, options, time);
+    int status =
+        session_open(&session, options, false) ? simulate(&session, options) : EXIT_FAILURE;
     session_close(&session);
-    return is_done ? EXIT_SUCCESS : EXIT_FAILURE;
+    return status;
 }

@@ -10,7 +10,6 @@
 #include <signal.h>
 #include <spawn.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -23,11 +22,13 @@ struct video_format {
     const char *ending;
     bool needs_even_size;
     const char *arguments[MAX_FORMAT_ARGUMENTS];
+    bool has_alpha;
 };
 
 /* The 4:2:0 chroma that every player takes, tagged so that none has to guess the matrix. */
 #define TO_BT709 "scale=out_color_matrix=bt709,format=yuv420p"
 #define TAGS "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1"
+#define VP9 "-c:v", "libvpx-vp9", "-crf", "24", "-b:v", "0", "-cpu-used", "4", "-f", "webm"
 
 static const char padded_to_bt709[] = "pad=ceil(iw/2)*2:ceil(ih/2)*2," TO_BT709;
 
@@ -36,16 +37,14 @@ static const video_format formats[] = {
      true,
      {"-vf", padded_to_bt709, TAGS, "-c:v", "libx264", "-crf", "17", "-movflags", "+faststart",
       "-f", "mp4"}},
-    {".webm",
-     false,
-     {"-vf", TO_BT709, TAGS, "-c:v", "libvpx-vp9", "-crf", "24", "-b:v", "0", "-cpu-used", "4",
-      "-f", "webm"}},
+    {".webm", false, {"-vf", TO_BT709, TAGS, VP9}},
+    {".webm", false, {"-vf", "scale=out_color_matrix=bt709,format=yuva420p", TAGS, VP9}, true},
     {".gif", false, {"-vf", "split[a][b];[a]palettegen[p];[b][p]paletteuse", "-f", "gif"}},
 };
 
-const video_format *video_format_of(const char *ending) {
+const video_format *video_format_of(const char *name, bool has_alpha) {
     for (size_t i = 0; i < COUNT(formats); i++) {
-        if (strcasecmp(ending, formats[i].ending) == 0) {
+        if (output_ends_in(name, formats[i].ending) && formats[i].has_alpha == has_alpha) {
             return &formats[i];
         }
     }
@@ -61,10 +60,11 @@ static int spawn_ffmpeg(video_writer *video, int input) {
     snprintf(size, sizeof size, "%ux%u", video->width, video->height);
     snprintf(rate, sizeof rate, "%.9g", video->frame_rate);
     snprintf(target, sizeof target, "file:%s", output_temporary_path());
+    const char *layout = video->format->has_alpha ? "rgba" : "rgb0";
     /* Without -xerror, ffmpeg exits with 0 when it cannot write the end of the file. */
     const char *arguments[MAX_ARGUMENTS] = {
         "ffmpeg", "-v",          "error", "-xerror",    "-y", "-f", "rawvideo", "-pixel_format",
-        "rgb0",   "-video_size", size,    "-framerate", rate, "-i", "pipe:0",
+        layout,   "-video_size", size,    "-framerate", rate, "-i", "pipe:0",
     };
     const char **next = arguments;
     while (*next) {
@@ -97,7 +97,10 @@ static bool start_ffmpeg(video_writer *video) {
         if (video->pipe) {
             fclose(video->pipe);
         }
-        return fail("cannot run ffmpeg, which a video needs: %s", strerror(error));
+        return fail("cannot run ffmpeg, which a video needs: %s",
+                    error == ENOENT
+                        ? "it is not on PATH; install it, or render a sequence such as f_%04d.png"
+                        : strerror(error));
     }
     output_set_writer(video->ffmpeg);
     return true;

@@ -9,8 +9,8 @@
 
 typedef struct video_format video_format;
 
-/* By a file's ending, such as ".mp4". NULL if it is no video's. */
-const video_format *video_format_of(const char *ending);
+/* By the ending of a file's name. NULL if that is no video's, or cannot have the alpha. */
+const video_format *video_format_of(const char *name, bool has_alpha);
 
 typedef struct video_writer {
     const char *path;

@@ -38,7 +38,7 @@ static void a_failed_video_leaves_the_earlier_one_whole(void **state) {
     shell(0, "chmod +x ffmpeg && mkdir out && echo earlier >out/v.mp4");
     assert_contains(shell(1, "PATH=.:$PATH " RENDER "--time 0.5 -o out/v.mp4")->err,
                     "ffmpeg failed");
-    assert_contains(shell(1, "PATH=${PATH%%:*} " RENDER "-o out/v.mp4")->err, "cannot run ffmpeg");
+    assert_contains(shell(1, "PATH=${PATH%%:*} " RENDER "-o out/v.mp4")->err, "not on PATH");
     assert_only_the_earlier_video_is_left();
 }
 
@@ -54,19 +54,18 @@ static void a_full_disk_leaves_earlier_videos_whole(void **state) {
 
 static void an_interrupted_video_leaves_the_earlier_one_whole(void **state) {
     (void)state;
-    const int ended_by_sigterm = 128 + 15;
     shell(0, "mkdir out && echo earlier >out/v.mp4");
-    shell(ended_by_sigterm,
-          RENDER "--time 600 -o out/v.mp4 & "
-                 "until test -s out/.skirl-* || ! kill -0 $!; do sleep 0.1; done; "
-                 "kill $!; wait $!");
+    assert_contains(shell_interrupt(RENDER "--time 600 -o out/v.mp4", "out/.skirl-*")->err,
+                    "interrupted, so out/v.mp4 was not written");
     assert_only_the_earlier_video_is_left();
 }
 
 static void bad_outputs_are_refused(void **state) {
     (void)state;
     assert_contains(shell(2, RENDER)->err, "needs an output");
-    assert_contains(shell(2, RENDER "-o a.jpg")->err, "must end in .png, .mp4, .webm or .gif");
+    assert_contains(shell(2, RENDER "-o a.jpg")->err,
+                    "must end in .png, .exr, .mp4, .webm or .gif");
+    assert_contains(shell(2, RENDER "-o a.mp4 --transparent")->err, "which can be transparent");
     assert_contains(shell(2, RENDER "-o a.png --frames 1:2")->err, "f_%04d.png");
     assert_contains(shell(2, RENDER "-o f_%d_%d.png")->err, "only one place");
     assert_contains(shell(1, RENDER "-o missing/a.png")->err, "cannot write missing/a.png");

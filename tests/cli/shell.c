@@ -1,5 +1,6 @@
 #include "shell.h"
 
+#include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -23,7 +24,7 @@ static json_t *last_json;
 
 /* The line is its first argument. */
 static int run_script(const char *script, const char *line) {
-    const char *arguments[] = {"sh", "-c", script, "sh", line, COMMAND_FOLDER, NULL};
+    const char *arguments[] = {"sh", "-c", script, "sh", line, COMMAND_FOLDER, TESTS_FOLDER, NULL};
     pid_t child = 0;
     int status = 0;
     assert_int_equal(posix_spawnp(&child, "sh", NULL, NULL, (char **)arguments, environ), 0);
@@ -64,7 +65,7 @@ static void read_output(const char *path, char *text) {
 
 const shell_result *shell(int status, const char *line) {
     static shell_result result;
-    result.status = run_script("PATH=$2:$PATH; exec >../out 2>../err; eval \"$1\"", line);
+    result.status = run_script("PATH=$2:$PATH; TESTS=$3; exec >../out 2>../err; eval \"$1\"", line);
     read_output("../out", result.out);
     read_output("../err", result.err);
     if (result.status != status) {
@@ -72,6 +73,17 @@ const shell_result *shell(int status, const char *line) {
                  result.err);
     }
     return &result;
+}
+
+/* A shell would have a background job ignore the signal. */
+const shell_result *shell_interrupt(const char *command, const char *file) {
+    const int ended_by_signal = 128;
+    char line[1024];
+    snprintf(line, sizeof line,
+             "env --default-signal=INT %s & until test -s %s || ! kill -0 $!; do sleep 0.02; done; "
+             "kill -INT $!; wait $!",
+             command, file);
+    return shell(ended_by_signal + SIGINT, line);
 }
 
 json_t *shell_json(const char *line) {
