@@ -49,9 +49,11 @@ static void runs_give_the_same_bits_at_any_frame_rate(void **state) {
     assert_int_equal(busy_hash(&desc, 96, (skirl_vec3){0}), hash);
     desc.seed = 1;
     assert_int_not_equal(busy_hash(&desc, 40, (skirl_vec3){0}), hash);
-    if (desc.backend == SKIRL_BACKEND_CPU) {
-        assert_int_equal(hash, PINNED_HASH);
-    }
+}
+
+static void the_widest_kernel_gives_the_pinned_bits(void **state) {
+    skirl_world_desc desc = test_world_desc(test_backend(state));
+    assert_int_equal(busy_hash(&desc, 40, (skirl_vec3){0}), PINNED_HASH);
 }
 
 static void few_workgroups_give_the_same_bits(void **state) {
@@ -187,6 +189,7 @@ static void fluids_in_one_world_leave_each_other_alone(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_ON_BOTH(runs_give_the_same_bits_at_any_frame_rate),
+        TEST_ON_CPU(the_widest_kernel_gives_the_pinned_bits),
         TEST_ON_GPU(few_workgroups_give_the_same_bits),
         TEST_ON_GPU(the_back_ends_agree),
         TEST_ON_BOTH(it_flows_alike_far_from_the_origin),
