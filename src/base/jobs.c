@@ -53,12 +53,15 @@ skl_jobs *skl_jobs_create(const skirl_allocator *allocator, skirl_tasks host, ui
     }
     *jobs = (skl_jobs){.allocator = allocator, .host = host, .monitor = monitor};
     uint32_t wanted = threads ? threads : skl_min_u32(skl_core_count(), MOST_DEFAULT_THREADS);
-    while (!host.run && jobs->worker_count + 1 < wanted) {
-        skl_thread *worker = skl_thread_start(allocator, work, jobs);
-        if (!worker) {
-            break;
-        }
-        jobs->workers[jobs->worker_count++] = worker;
+    /* It makes do with as many threads as the system gives. */
+    skirl_result result = SKIRL_OK;
+    while (!host.run && jobs->worker_count + 1 < wanted && result == SKIRL_OK) {
+        result = skl_thread_start(allocator, work, jobs, &jobs->workers[jobs->worker_count]);
+        jobs->worker_count += result == SKIRL_OK;
+    }
+    if (result == SKIRL_ERROR_OUT_OF_MEMORY) {
+        skl_jobs_destroy(jobs);
+        return NULL;
     }
     return jobs;
 }

@@ -6,8 +6,9 @@
 
 typedef struct skl_thread skl_thread;
 
-/* NULL if the system refuses. */
-skl_thread *skl_thread_start(const skirl_allocator *allocator, void (*run)(void *), void *context);
+/* SKIRL_ERROR_LIMIT if the system refuses. */
+skirl_result skl_thread_start(const skirl_allocator *allocator, void (*run)(void *), void *context,
+                              skl_thread **started);
 void skl_thread_join(const skirl_allocator *allocator, skl_thread *thread);
 
 uint32_t skl_core_count(void);

@@ -25,16 +25,19 @@ static void *enter_thread(void *argument) {
     return NULL;
 }
 
-skl_thread *skl_thread_start(const skirl_allocator *allocator, void (*run)(void *), void *context) {
+skirl_result skl_thread_start(const skirl_allocator *allocator, void (*run)(void *), void *context,
+                              skl_thread **started) {
     skl_thread *thread = skl_alloc(allocator, 1, sizeof *thread);
     if (thread) {
         *thread = (skl_thread){.run = run, .context = context};
         if (pthread_create(&thread->handle, NULL, enter_thread, thread) == 0) {
-            return thread;
+            *started = thread;
+            return SKIRL_OK;
         }
+        skl_free(allocator, thread);
+        return SKIRL_ERROR_LIMIT;
     }
-    skl_free(allocator, thread);
-    return NULL;
+    return SKIRL_ERROR_OUT_OF_MEMORY;
 }
 
 void skl_thread_join(const skirl_allocator *allocator, skl_thread *thread) {
