@@ -67,6 +67,7 @@ game_renderer renderer_create(HWND window, UINT width, UINT height) {
 }
 
 void renderer_destroy(const game_renderer *r) {
+    IDXGISwapChain_SetFullscreenState(r->chain, FALSE, NULL);
     ID3D11DeviceContext_ClearState(r->context);
     void *objects[] = {r->camera,      r->depth_to_read, r->depth,   r->color,
                        r->back_buffer, r->chain,         r->context, r->device};
