@@ -1,21 +1,15 @@
-# Each shows one thing, and uses the public headers only.
-set(examples sparks replay shared_buffer floating own_renderer)
+# Each shows one thing, and uses the public headers only. tests/docs checks what they print and draw.
+set(examples sparks fighting rollback replay floating body_meshes)
 if(SKIRL_WEBGPU)
-    list(APPEND examples host_frame)
+    list(APPEND examples host_frame shared_buffer trails)
 endif()
 
 foreach(name IN LISTS examples)
     add_executable(example_${name} ${name}.c)
     skirl_compile_settings(example_${name})
-    target_link_libraries(example_${name} PRIVATE skirl::skirl)
-    if(SKIRL_TESTS)
-        add_test(NAME example_${name} COMMAND example_${name})
-    endif()
+    target_link_libraries(example_${name} PRIVATE skirl::skirl $<$<BOOL:${UNIX}>:m>)
+    target_compile_definitions(example_${name} PRIVATE EXAMPLES_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 endforeach()
-
-if(SKIRL_TESTS AND SKIRL_WEBGPU)
-    set_tests_properties(example_host_frame PROPERTIES LABELS gpu)
-endif()
 
 file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(list IN LISTS lists)

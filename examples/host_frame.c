@@ -1,187 +1,108 @@
-/* Skirl inside a game's own WebGPU frame: the game lends its device, its encoder and its passes. */
-#include <skirl/skirl.h>
-#include <skirl/webgpu.h>
+/* Skirl inside a game's own WebGPU frame. The game lends its device (see lend.h) and its
+ * encoder, and keeps its own reversed depth, 4x MSAA, HDR target and tone mapping. It saves
+ * host_frame.bmp. */
+#include "lend.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
+#define HDR_FORMAT WGPUTextureFormat_RGBA16Float
+#define SAMPLES 4
+#define BOXES 6 /* In scenery.wgsl. */
 
-#define SIDE_PIXELS 256
-#define COLOR_FORMAT WGPUTextureFormat_RGBA16Float
-#define DEPTH_FORMAT WGPUTextureFormat_Depth32Float
+typedef struct game_renderer {
+    game_camera camera;
+    WGPUTextureView color, depth; /* Multisampled. */
+    WGPUTextureView resolved;
+    game_material scenery, tone_map;
+} game_renderer;
 
-/* What the game has before it meets Skirl. */
-
-typedef struct game_gpu {
-    WGPUInstance instance;
-    WGPUAdapter adapter;
-    WGPUDevice device;
-    WGPUQueue queue;
-    WGPUTextureView color;
-    WGPUTextureView depth;
-} game_gpu;
-
-static void on_adapter(WGPURequestAdapterStatus status, WGPUAdapter adapter, WGPUStringView message,
-                       void *game, void *unused) {
-    (void)status, (void)message, (void)unused;
-    ((game_gpu *)game)->adapter = adapter;
-}
-
-static void on_device(WGPURequestDeviceStatus status, WGPUDevice device, WGPUStringView message,
-                      void *game, void *unused) {
-    (void)status, (void)message, (void)unused;
-    ((game_gpu *)game)->device = device;
-}
-
-/* Skirl reads the depth as a texture, to fade sprites where they meet surfaces. */
-static WGPUTextureView create_target(WGPUDevice device, WGPUTextureFormat format) {
-    WGPUTextureDescriptor target = {
-        .usage = WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_TextureBinding,
-        .dimension = WGPUTextureDimension_2D,
-        .size = {SIDE_PIXELS, SIDE_PIXELS, 1},
-        .format = format,
-        .mipLevelCount = 1,
-        .sampleCount = 1,
-    };
-    return wgpuTextureCreateView(wgpuDeviceCreateTexture(device, &target), NULL);
-}
-
-/* wgpu-native answers both requests before it returns. */
-static game_gpu start_game(void) {
-    const WGPUCallbackMode mode = WGPUCallbackMode_AllowSpontaneous;
-    game_gpu game = {.instance = wgpuCreateInstance(NULL)};
-    wgpuInstanceRequestAdapter(game.instance, NULL,
-                               (WGPURequestAdapterCallbackInfo){NULL, mode, on_adapter, &game});
-    if (game.adapter) {
-        wgpuAdapterRequestDevice(game.adapter, NULL,
-                                 (WGPURequestDeviceCallbackInfo){NULL, mode, on_device, &game});
-    }
-    if (!game.device) {
-        fputs("WebGPU gave no device\n", stderr);
-        exit(1);
-    }
-    game.color = create_target(game.device, COLOR_FORMAT);
-    game.depth = create_target(game.device, DEPTH_FORMAT);
-    game.queue = wgpuDeviceGetQueue(game.device);
+/* Skirl reads the depth as a texture, so that target needs TextureBinding usage. */
+static game_renderer create_renderer(const game_engine *engine) {
+    game_renderer game = {
+        .camera = look_at((skirl_vec3){0, 2, 7}, (skirl_vec3){0, 1.1F, 0}, (skirl_vec3){0, 1, 0}),
+        .color = create_target(engine, HDR_FORMAT, SAMPLES),
+        .depth = create_target(engine, DEPTH_FORMAT, SAMPLES),
+        .resolved = create_target(engine, HDR_FORMAT, 1)};
+    WGPUBindGroupEntry camera = {.buffer = upload_camera(engine, &game.camera)};
+    WGPUBindGroupEntry light = {.textureView = game.resolved};
+    game.scenery = create_material(engine, EXAMPLES_FOLDER "/scenery.wgsl", HDR_FORMAT, SAMPLES,
+                                   true, &camera, 1);
+    game.tone_map = create_material(engine, EXAMPLES_FOLDER "/tone_map.wgsl", SCREEN_FORMAT, 1,
+                                    false, &light, 1);
     return game;
 }
 
-/* The opaque pass clears both targets. The transparent one keeps them, and only reads depth. */
-static WGPURenderPassEncoder begin_pass(const game_gpu *game, WGPUCommandEncoder encoder,
-                                        bool opaque) {
-    WGPURenderPassColorAttachment color = {
-        .view = game->color,
-        .depthSlice = WGPU_DEPTH_SLICE_UNDEFINED,
-        .loadOp = opaque ? WGPULoadOp_Clear : WGPULoadOp_Load,
-        .storeOp = WGPUStoreOp_Store,
-    };
-    WGPURenderPassDepthStencilAttachment depth = {.view = game->depth, .depthReadOnly = !opaque};
-    if (opaque) {
-        depth.depthLoadOp = WGPULoadOp_Clear;
-        depth.depthStoreOp = WGPUStoreOp_Store;
-        depth.depthClearValue = 1;
-    }
-    WGPURenderPassDescriptor pass = {
-        .colorAttachmentCount = 1,
-        .colorAttachments = &color,
-        .depthStencilAttachment = &depth,
-    };
-    return wgpuCommandEncoderBeginRenderPass(encoder, &pass);
+/* A view is made once, from the formats of the passes that it will draw in. */
+static skirl_view create_view(skirl_world *world) {
+    skirl_view_desc desc = skirl_view_defaults();
+    desc.color_format = HDR_FORMAT;
+    desc.depth_format = DEPTH_FORMAT;
+    desc.sample_count = SAMPLES;
+    desc.reversed_depth = true;
+    skirl_view view;
+    check(world, skirl_view_create(world, &desc, &view));
+    return view;
 }
 
-static void end_pass(WGPURenderPassEncoder pass) {
-    wgpuRenderPassEncoderEnd(pass);
-    wgpuRenderPassEncoderRelease(pass);
-}
-
-/* What Skirl adds. */
-
-static void check(const skirl_world *world, skirl_result result) {
-    if (result != SKIRL_OK) {
-        fprintf(stderr, "%s\n", skirl_world_error(world)->message);
-        exit(1);
-    }
-}
-
-static skirl_world *create_world(const game_gpu *game) {
-    skirl_lend_desc lend = skirl_lend_defaults();
-    lend.instance = game->instance;
-    lend.adapter = game->adapter;
-    lend.device = game->device;
-    skirl_world_desc desc = skirl_world_defaults();
-    desc.draws = true;
-    skirl_world *world = NULL;
-    skirl_error error;
-    if (skirl_device_lend(&lend, &desc.device, &error) != SKIRL_OK ||
-        skirl_world_create(&desc, &world, &error) != SKIRL_OK) {
-        fprintf(stderr, "%s\n", error.message);
-        exit(1);
-    }
-    skirl_device_release(desc.device); /* The world has its own reference. */
-    return world;
-}
-
-/* At the origin, looking down -Z, with a field of 90 degrees and no far plane. */
-static skirl_frame_desc camera(void) {
-    const float projection[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, -1, -1, 0, 0, -0.1F, 0};
-    skirl_frame_desc frame = skirl_frame_defaults();
-    memcpy(frame.projection, projection, sizeof projection);
-    frame.width = SIDE_PIXELS;
-    frame.height = SIDE_PIXELS;
-    return frame;
-}
-
-static void run_frame(const game_gpu *game, skirl_world *world, skirl_view view) {
-    skirl_frame_desc frame = camera();
-    frame.depth = game->depth;
-    WGPUCommandEncoder encoder = wgpuDeviceCreateCommandEncoder(game->device, NULL);
+static void run_frame(const game_engine *engine, const game_renderer *game, skirl_world *world,
+                      skirl_view view, double seconds) {
+    WGPUCommandEncoder encoder = wgpuDeviceCreateCommandEncoder(engine->device, NULL);
     check(world, skirl_world_begin_frame(world, encoder));
-    check(world, skirl_world_step(world, 1.0 / 60));
+    check(world, skirl_world_step(world, seconds));
+
+    skirl_frame_desc frame = skirl_frame_defaults();
+    memcpy(frame.view, game->camera.view, sizeof frame.view);
+    memcpy(frame.projection, game->camera.projection, sizeof frame.projection);
+    frame.width = WIDTH;
+    frame.height = HEIGHT;
+    frame.depth = game->depth;
     check(world, skirl_view_set_frame(world, view, &frame));
 
-    /* The game draws its own geometry in this pass too. */
-    WGPURenderPassEncoder opaque = begin_pass(game, encoder, true);
-    check(world, skirl_view_draw_opaque(world, view, opaque));
-    end_pass(opaque);
+    /* The opaque pass: the game's geometry, then Skirl's. */
+    const WGPUColor night = {0.004, 0.007, 0.02, 1};
+    WGPURenderPassEncoder pass = begin_pass(encoder, game->color, NULL, game->depth, &night);
+    draw_quads(pass, game->scenery, 6 * BOXES);
+    check(world, skirl_view_draw_opaque(world, view, pass));
+    end_pass(pass);
 
+    /* Between passes, with depth complete, Skirl culls and sorts. */
     check(world, skirl_view_prepare(world, view));
 
-    WGPURenderPassEncoder transparent = begin_pass(game, encoder, false);
-    check(world, skirl_view_draw(world, view, transparent));
-    end_pass(transparent);
+    /* The transparent pass only reads depth, and resolves the samples as it ends. */
+    pass = begin_pass(encoder, game->color, game->resolved, game->depth, NULL);
+    check(world, skirl_view_draw(world, view, pass));
+    end_pass(pass);
 
-    WGPUCommandBuffer commands = wgpuCommandEncoderFinish(encoder, NULL);
-    wgpuQueueSubmit(game->queue, 1, &commands);
-    wgpuCommandBufferRelease(commands);
-    wgpuCommandEncoderRelease(encoder);
+    /* Sparks are far brighter than white, and the game's tone mapping brings them down. */
+    pass = begin_pass(encoder, engine->screen, NULL, NULL, &night);
+    draw_quads(pass, game->tone_map, 1);
+    end_pass(pass);
+
+    submit(engine, encoder);
     check(world, skirl_world_submitted(world));
 }
 
 int main(void) {
-    game_gpu game = start_game();
-    skirl_world *world = create_world(&game);
+    game_engine engine = start_engine();
+    game_renderer game = create_renderer(&engine);
+    skirl_world_desc desc = skirl_world_defaults();
+    desc.tier = SKIRL_TIER_ULTRA; /* AUTO would follow the adapter and the frame time. */
+    skirl_world *world = create_lent_world(&engine, desc);
+    skirl_view view = create_view(world);
 
-    skirl_view_desc view_desc = skirl_view_defaults();
-    view_desc.color_format = COLOR_FORMAT;
-    view_desc.depth_format = DEPTH_FORMAT;
-    skirl_view view;
-    check(world, skirl_view_create(world, &view_desc, &view));
-
+    /* The fire burns behind a post, which the game's depth keeps in front of it. */
+    skirl_effect fire;
     skirl_effect knockout;
-    skirl_play_desc play = skirl_play_defaults();
-    play.position.z = -4;
+    check(world, skirl_effect_find(world, "fire", &fire));
     check(world, skirl_effect_find(world, "ko", &knockout));
-    check(world, skirl_effect_play(world, knockout, &play, NULL));
+    skirl_play_desc blaze = skirl_play_defaults();
+    blaze.position = (skirl_vec3){-1.7F, 0, 0};
+    blaze.scale = 2;
+    check(world, skirl_effect_play(world, fire, &blaze, NULL));
+    check(world, skirl_effect_play_at(world, knockout, (skirl_vec3){1.7F, 1.2F, 0}));
 
-    for (int frame = 0; frame < 10; frame++) {
-        run_frame(&game, world, view);
+    for (int frame = 0; frame < 4; frame++) {
+        run_frame(&engine, &game, world, view, 1.0 / 20);
     }
-
-    check(world, skirl_world_wait(world));
-    skirl_stats stats = {.size = sizeof stats};
-    skirl_world_get_stats(world, &stats);
-    printf("%u particles; the last frame had %u dispatches and %u draw calls\n",
-           (unsigned)stats.particles, stats.dispatches, stats.draw_calls);
+    save_screen(&engine, "host_frame.bmp");
     skirl_world_destroy(world);
-    return stats.particles == 0;
+    return 0;
 }

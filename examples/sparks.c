@@ -1,61 +1,37 @@
-/* Sparks with no GPU: define an effect in C, play it, and hear where its particles land. */
+/* The smallest program: it plays a built-in effect, and prints its sparks. It needs no GPU. */
 #include <skirl/skirl.h>
-
 #include <stdio.h>
 
-static skirl_particles_desc sparks_desc(void) {
-    skirl_particles_desc sparks = skirl_particles_defaults();
-    sparks.name = "sparks";
-    sparks.emission.burst_count = 12;
-    sparks.lifetime = (skirl_range){2, 3};
-    sparks.velocity.speed = (skirl_range){2, 5};
-    sparks.velocity.spread = 0.8F;
-    sparks.force.gravity_modifier = 1;
-    sparks.collision.enabled = true;
-    sparks.collision.has_floor = true;
-    sparks.collision.lifetime_loss = 1;
-    sparks.report_impacts = true;
-    return sparks;
-}
+static char screen[20][72];
 
-static skirl_result run(skirl_world *world) {
-    skirl_particles_desc sparks = sparks_desc();
-    skirl_play_desc play = skirl_play_defaults();
-    play.position.y = 1;
-    skirl_effect effect;
-    skirl_instance instance = {0};
-    skirl_result result = skirl_particles_create(world, &sparks, &effect);
-    if (result == SKIRL_OK) {
-        result = skirl_effect_play(world, effect, &play, &instance);
+static void plot(const skirl_particle *particle, void *user) {
+    int x = (int)(36 + 20 * particle->position[0]);
+    int y = (int)(18 - 10 * particle->position[1]);
+    if (x >= 0 && x < 72 && y >= 0 && y < 20) {
+        screen[y][x] = *(const char *)user;
     }
-
-    /* The instance ends by itself, with its last particle. */
-    while (result == SKIRL_OK && skirl_instance_is_alive(world, instance)) {
-        result = skirl_world_step(world, 1.0 / 60);
-        skirl_event event = {.size = sizeof event};
-        while (skirl_world_next_event(world, &event)) {
-            if (event.type == SKIRL_EVENT_IMPACT) {
-                printf("tick %3u: a spark lands at x %5.2f, z %5.2f\n", (unsigned)event.tick,
-                       event.position.x, event.position.z);
-            }
-        }
-    }
-    return result;
 }
 
 int main(void) {
     skirl_world_desc desc = skirl_world_defaults();
     desc.backend = SKIRL_BACKEND_CPU;
-    skirl_world *world = NULL;
-    skirl_error error;
-    if (skirl_world_create(&desc, &world, &error) != SKIRL_OK) {
-        fprintf(stderr, "%s\n", error.message);
+    skirl_world *world;
+    skirl_effect knockout;
+    if (skirl_world_create(&desc, &world, NULL) != SKIRL_OK ||
+        skirl_effect_find(world, "ko", &knockout) != SKIRL_OK) {
         return 1;
     }
-    skirl_result result = run(world);
-    if (result != SKIRL_OK) {
-        fprintf(stderr, "%s\n", skirl_world_error(world)->message);
+    skirl_effect_play_at(world, knockout, (skirl_vec3){0, 0.3F, 0});
+
+    /* Five moments, one over another. A game would draw each in place of capturing it. */
+    for (char marks[] = "..:+*", *mark = marks; *mark; mark++) {
+        skirl_world_step(world, 0.06);
+        skirl_capture_request(world);
+        skirl_capture_visit(world, (skirl_selection){0}, plot, mark);
+    }
+    for (int i = 0; i < 20 * 72; i++) {
+        printf("%c%s", screen[i / 72][i % 72] | ' ', i % 72 == 71 ? "\n" : "");
     }
     skirl_world_destroy(world);
-    return result != SKIRL_OK;
+    return 0;
 }

@@ -5,16 +5,18 @@ set -euo pipefail
 
 skirl=$SKIRL_PREFIX/bin/skirl
 command=${1:-}
-if [[ -n ${FULL_SIZE:-} || ! $command =~ ^(render|sim|view|bench)$ || " $* " == *" --help "* ]]; then
-    exec "$skirl" "$@"
-fi
+[[ -z ${FULL_SIZE:-} && " $* " != *" --help "* ]] || exec "$skirl" "$@"
+case $command in
+render | view) arguments=(--size 64x36 --quality draft) ;;
+bench) arguments=(--size 64x36) ;;
+sim | export) arguments=() ;;
+flipbook) exec "$skirl" "$@" --grid 2x2 --size 64x64 --quality draft ;;
+*) exec "$skirl" "$@" ;;
+esac
 shift
 
 # An option that the page gives comes later, and so replaces one of these.
-arguments=("$command")
 [[ " $* " == *" --frames "* ]] || arguments+=(--time 0.1)
-[[ $command == sim ]] || arguments+=(--size 64x36)
-[[ $command == sim || $command == bench ]] || arguments+=(--quality draft)
 previous=
 for argument; do
     case $previous in
@@ -29,7 +31,7 @@ done
 if [[ $command == view ]]; then
     # It passes if it is still running when its time is up.
     status=0
-    xvfb-run --auto-servernum timeout 2 "$skirl" "${arguments[@]}" || status=$?
+    xvfb-run --auto-servernum timeout 2 "$skirl" view "${arguments[@]}" || status=$?
     exit $((status != 124))
 fi
-exec "$skirl" "${arguments[@]}"
+exec "$skirl" "$command" "${arguments[@]}"

@@ -1,8 +1,7 @@
 /* A game draws a flag and a crate with its own renderer. Each frame it reads the flag's vertices
  * and the crate's transform. Here the "renderer" prints the flag, seen from the front. */
-#include <skirl/skirl.h>
+#include "check.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #define COLUMNS 24
@@ -12,7 +11,7 @@
 
 enum { FLAG, CRATE, BODIES };
 
-static skirl_result make_bodies(skirl_world *world, skirl_body bodies[BODIES]) {
+static void make_bodies(skirl_world *world, skirl_body bodies[BODIES]) {
     const skirl_pin corners[] = {{.vertex = 0}, {.vertex = COLUMNS - 1}};
     skirl_cloth_desc flag = skirl_cloth_defaults();
     flag.columns = COLUMNS;
@@ -22,8 +21,8 @@ static skirl_result make_bodies(skirl_world *world, skirl_body bodies[BODIES]) {
     flag.pin_count = 2;
     skirl_rigid_desc crate = skirl_rigid_defaults();
     crate.position.x = 5;
-    skirl_result result = skirl_cloth_create(world, &flag, &bodies[FLAG]);
-    return result == SKIRL_OK ? skirl_rigid_create(world, &crate, &bodies[CRATE]) : result;
+    check(world, skirl_cloth_create(world, &flag, &bodies[FLAG]));
+    check(world, skirl_rigid_create(world, &crate, &bodies[CRATE]));
 }
 
 /* A dot at each triangle's first corner, shaded by its normal. */
@@ -44,7 +43,7 @@ static void draw(const skirl_mesh_arrays_desc *mesh, uint32_t index_count) {
     printf("The crate has fallen to %.2f m.\n", mesh->transforms[0].position.y);
 }
 
-static skirl_result play(skirl_world *world) {
+static void play(skirl_world *world) {
     static skirl_body_vertex vertices[COLUMNS * ROWS];
     static uint32_t indices[6 * COLUMNS * ROWS];
     skirl_piece_transform crate;
@@ -59,33 +58,21 @@ static skirl_result play(skirl_world *world) {
     mesh.transforms = &crate;
     mesh.transform_capacity = 1;
 
-    skirl_mesh_counts counts = {.size = sizeof counts};
-    skirl_result result = make_bodies(world, bodies);
-    result =
-        result == SKIRL_OK ? skirl_bodies_count_meshes(world, bodies, BODIES, &counts) : result;
-    for (int frame = 0; result == SKIRL_OK && frame < 80; frame++) {
-        result = skirl_world_step(world, 1.0 / 144);
-        result = result == SKIRL_OK ? skirl_bodies_fill_arrays(world, &mesh) : result;
+    make_bodies(world, bodies);
+    skirl_mesh_counts counts = {0};
+    check(world, skirl_bodies_count_meshes(world, bodies, BODIES, &counts));
+    for (int frame = 0; frame < 80; frame++) {
+        check(world, skirl_world_step(world, 1.0 / 144));
+        check(world, skirl_bodies_fill_arrays(world, &mesh));
     }
-    if (result == SKIRL_OK) {
-        draw(&mesh, counts.indices);
-    }
-    return result;
+    draw(&mesh, counts.indices);
 }
 
 int main(void) {
     skirl_world_desc desc = skirl_world_defaults();
     desc.backend = SKIRL_BACKEND_CPU;
-    skirl_world *world = NULL;
-    skirl_error error;
-    if (skirl_world_create(&desc, &world, &error) != SKIRL_OK) {
-        fprintf(stderr, "%s\n", error.message);
-        return 1;
-    }
-    skirl_result result = play(world);
-    if (result != SKIRL_OK) {
-        fprintf(stderr, "%s\n", skirl_world_error(world)->message);
-    }
+    skirl_world *world = create_world(&desc);
+    play(world);
     skirl_world_destroy(world);
-    return result != SKIRL_OK;
+    return 0;
 }
