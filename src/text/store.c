@@ -4,7 +4,9 @@
 
 #include <string.h>
 
-#define CHUNK_BYTES 32768U
+#ifndef SKL_CHUNK_BYTES /* A test makes it 0. */
+#define SKL_CHUNK_BYTES 32768U
+#endif
 #define FIRST_CAPACITY 8U
 
 typedef struct skl_chunk {
@@ -24,7 +26,7 @@ static skl_chunk *chunk_with_room(skl_store *store, size_t bytes) {
     if (newest && bytes <= newest->capacity - newest->used) {
         return newest;
     }
-    size_t capacity = bytes > CHUNK_BYTES ? bytes : CHUNK_BYTES;
+    size_t capacity = bytes > SKL_CHUNK_BYTES ? bytes : SKL_CHUNK_BYTES;
     skl_chunk *chunk = skl_alloc(&store->allocator, 1, sizeof *chunk + capacity);
     if (chunk) {
         chunk->older = newest;

@@ -1,0 +1,130 @@
+/* Devices, views and the stage, where any one allocation may fail. */
+#include "trial.h"
+
+#include "skirl/stage.h"
+#include "skirl/webgpu.h"
+
+#include <string.h>
+
+#define SIDE_PIXELS 32
+
+static skirl_device *open_device(memory_trial *trial) {
+    skirl_device_desc desc = skirl_device_defaults();
+    desc.allocator = trial->allocator;
+    desc.timestamps = true;
+    skirl_device *device = NULL;
+    ATTEMPT(trial, skirl_device_open(&desc, &device, &trial->error));
+    return device;
+}
+
+static void play_sparks(memory_trial *trial) {
+    skirl_particles_desc desc = skirl_particles_defaults();
+    desc.max_particles = 256;
+    desc.emission.rate = 600;
+    skirl_effect effect;
+    ATTEMPT(trial, skirl_particles_create(trial->world, &desc, &effect));
+    skirl_play_desc play = skirl_play_defaults();
+    ATTEMPT(trial, skirl_effect_play(trial->world, effect, &play, NULL));
+    ATTEMPT(trial, skirl_world_step_ticks(trial->world, 1, 1));
+}
+
+static void a_device(memory_trial *trial) {
+    skirl_device_release(open_device(trial));
+}
+
+static void views(memory_trial *trial) {
+    trial_create_world(trial, test_device());
+    skirl_world *world = trial->world;
+    skirl_view_desc desc = skirl_view_defaults();
+    skirl_view view;
+    ATTEMPT(trial, skirl_view_create(world, &desc, &view));
+    skirl_frame_desc frame = skirl_frame_defaults();
+    frame.width = frame.height = SIDE_PIXELS;
+    ATTEMPT(trial, skirl_view_set_frame(world, view, &frame));
+    play_sparks(trial);
+    ATTEMPT(trial, skirl_shared_reserve(world, 64));
+    ATTEMPT(trial, skirl_shared_fill_buffer(world));
+    ATTEMPT(trial, skirl_bodies_prepare_buffers(world));
+}
+
+static void recover_on(memory_trial *trial, skirl_device *next) {
+    skirl_device_desc desc = skirl_device_defaults();
+    skirl_device *first = NULL;
+    assert_ok(NULL, skirl_device_open(&desc, &first, NULL));
+    trial_create_world(trial, first);
+    play_sparks(trial);
+    ATTEMPT(trial, skirl_shared_reserve(trial->world, 64));
+    skirl_device_report_lost(first);
+    skirl_device_release(first);
+    ATTEMPT(trial, skirl_world_recover(trial->world, next));
+    ATTEMPT(trial, skirl_world_step_ticks(trial->world, 1, 1));
+}
+
+static void recovery(memory_trial *trial) {
+    recover_on(trial, test_device());
+}
+
+static void recovery_on_the_cpu(memory_trial *trial) {
+    recover_on(trial, NULL);
+}
+
+/* Each run must give the same picture too. */
+static void stage_scene(memory_trial *trial, const char *text) {
+    trial_read_scene(trial, text);
+    trial_create_world(trial, test_device());
+    skirl_stage_desc desc = skirl_stage_defaults();
+    desc.width = desc.height = SIDE_PIXELS;
+    desc.quality = SKIRL_STAGE_DRAFT;
+    skirl_stage *stage = NULL;
+    ATTEMPT(trial, skirl_stage_create(trial->world, &desc, &stage));
+    ATTEMPT(trial, skirl_scene_start(trial->scene, trial->world));
+    ATTEMPT(trial, skirl_scene_advance(trial->scene, trial->world, 0.03));
+    ATTEMPT(trial, skirl_stage_show_scene(stage, trial->scene));
+    uint8_t pixels[4 * SIDE_PIXELS * SIDE_PIXELS];
+    ATTEMPT(trial, skirl_stage_render(stage, pixels));
+    static uint8_t expected[sizeof pixels];
+    if (trial->ledger.failing == 0) {
+        memcpy(expected, pixels, sizeof pixels);
+    }
+    assert_memory_equal(pixels, expected, sizeof pixels);
+
+    ATTEMPT(trial, skirl_stage_resize(stage, 4, 4));
+    float light[4 * 4 * 4];
+    ATTEMPT(trial, skirl_stage_render_linear(stage, light));
+    ATTEMPT(trial, skirl_stage_pick(stage, 0.5F, 0.5F, &(skirl_stage_hit){0}));
+    skirl_stage_destroy(stage);
+}
+
+static void staged_effects(memory_trial *trial) {
+    stage_scene(trial, effects_scene);
+}
+
+static void staged_fluid(memory_trial *trial) {
+    stage_scene(trial, fluid_scene);
+}
+
+static void staged_bodies(memory_trial *trial) {
+    stage_scene(trial, bodies_scene);
+}
+
+TRIAL_TEST(a_device)
+TRIAL_TEST(views)
+TRIAL_TEST(recovery)
+TRIAL_TEST(recovery_on_the_cpu)
+TRIAL_TEST(staged_effects)
+TRIAL_TEST(staged_fluid)
+TRIAL_TEST(staged_bodies)
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TEST_ON_CPU(with_a_device),
+        TEST_ON_BOTH(with_views),
+        TEST_ON_LONG_CPU(with_recovery),
+        TEST_ON_LONG_GPU(with_recovery),
+        TEST_ON_LONG_GPU(with_recovery_on_the_cpu),
+        TEST_ON_LONG_CPU(with_staged_effects),
+        TEST_ON_LONG_CPU(with_staged_fluid),
+        TEST_ON_LONG_CPU(with_staged_bodies),
+    };
+    return TEST_RUN(tests);
+}
