@@ -36,7 +36,7 @@ int main(void) {
                                           true, bindings, 2);
     WGPUTextureView depth = create_target(&engine, DEPTH_FORMAT, 1);
 
-    for (int frame = 0; frame < 6; frame++) {
+    for (int frame = 0; frame < 8; frame++) {
         WGPUCommandEncoder encoder = wgpuDeviceCreateCommandEncoder(engine.device, NULL);
         check(world, skirl_world_begin_frame(world, encoder));
         check(world, skirl_world_step(world, 0.1));

@@ -3,8 +3,8 @@
 #include "lend.h"
 
 #define TICK_RATE 30  /* Hz */
-#define FRAME_RATE 50 /* Hz */
-#define FRAMES 88
+#define FRAME_RATE 40 /* Hz */
+#define FRAMES 70
 #define MISSILES 7
 #define GRAVITY 120.0F /* The game's own, in m/s², along -Z. */
 
@@ -83,7 +83,7 @@ static skirl_view create_view(skirl_world *world) {
     desc.depth_format = WGPUTextureFormat_Undefined;
     desc.reversed_depth = true;
     game_camera camera =
-        look_at((skirl_vec3){0, -170, 75}, (skirl_vec3){0, 0, 16}, (skirl_vec3){0, 0, 1});
+        look_at((skirl_vec3){10, -170, 75}, (skirl_vec3){10, 0, 14}, (skirl_vec3){0, 0, 1});
     skirl_frame_desc frame = skirl_frame_defaults();
     memcpy(frame.view, camera.view, sizeof frame.view);
     memcpy(frame.projection, camera.projection, sizeof frame.projection);
@@ -111,7 +111,7 @@ int main(void) {
         /* The game draws its units this far between their last two ticks, and so does Skirl. */
         check(world, skirl_world_step_ticks(world, 0, (float)ticks_due));
 
-        end_pass(begin_pass(encoder, engine.screen, NULL, NULL, &(WGPUColor){0.02, 0.05, 0.06, 1}));
+        end_pass(begin_pass(encoder, engine.screen, NULL, NULL, &(WGPUColor){0.01, 0.03, 0.05, 1}));
         check(world, skirl_view_render(world, view, engine.screen));
         submit(&engine, encoder);
         check(world, skirl_world_submitted(world));

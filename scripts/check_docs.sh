@@ -29,7 +29,9 @@ cd "$(dirname "$0")/.."
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
-export SKIRL_PREFIX=$scratch/prefix SKIRL_SOURCE=$PWD
+# The reader has it in ~/skirl. The drivers keep their caches of shaders.
+export XDG_CACHE_HOME=${XDG_CACHE_HOME:-$HOME/.cache}
+export HOME=$scratch SKIRL_PREFIX=$scratch/skirl SKIRL_SOURCE=$PWD
 cmake --install build --prefix "$SKIRL_PREFIX" >/dev/null
 mkdir "$scratch/bin" "$scratch/shaders"
 ln -s "$PWD/scripts/docs/small_skirl.sh" "$scratch/bin/skirl"
