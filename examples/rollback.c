@@ -76,6 +76,7 @@ int main(void) {
 
     uint64_t hash = report(&here, "here, after the rollback");
     require(report(&there, "there") == hash, "the two machines differ");
+    puts("The two machines agree.");
     skirl_world_destroy(here.world);
     skirl_world_destroy(there.world);
     return 0;

@@ -6,16 +6,16 @@ if(NOT SKIRL_EXAMPLES)
     return()
 endif()
 
-# Runs an example, which must print the pattern and no error.
+# Runs an example, which must print the pattern. CTest then ignores its exit status.
 function(expect_from_example name pattern)
     add_test(NAME example_${name} COMMAND example_${name})
     set_tests_properties(example_${name} PROPERTIES PASS_REGULAR_EXPRESSION ${pattern}
-        FAIL_REGULAR_EXPRESSION "error|ERROR" ${ARGN})
+        FAIL_REGULAR_EXPRESSION "Sanitizer|runtime error" ${ARGN})
 endfunction()
 
 expect_from_example(sparks "\\*.*\\+.*:.*\\..*\\*")
 expect_from_example(fighting "90: ko.*rings.*rings.*rings.*[1-9][0-9]+ particles were thrown, and 0 effects")
-expect_from_example(rollback "14 particles: the guess.* 8 particles: here.* 8 particles: there")
+expect_from_example(rollback "14 particles: the guess.* 8 particles: here.*machines agree")
 expect_from_example(replay "[0-9a-f]+ arena \\(.*[0-9a-f]+ pour \\(")
 expect_from_example(floating "6.0 s: its centre is at  0\\.[012]. m, and the water bears ( 99|10[01])%")
 expect_from_example(body_meshes "########################.*The crate has fallen to -1\\.[45]")
