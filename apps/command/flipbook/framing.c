@@ -20,7 +20,7 @@
 #define FAINTEST_SHARE 0.25
 
 /* What is broad counts for so much more than a speck, or embers would leave a fire no room. */
-#define BREADTH_WEIGHT 8U
+#define BREADTH_WEIGHT 48U
 
 typedef struct box {
     skirl_vec3 min, max;
