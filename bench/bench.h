@@ -79,9 +79,10 @@ struct bench_case {
     const char *peer; /* A figure from an H100 that is quoted, not measured; or NULL. */
     double peer_milliseconds;
     uint32_t game_fps; /* If not 0, the frame rate at which a game should be able to run it. */
+    bool is_on_cpu;    /* Its time does not depend on the adapter. */
 };
 
-#define BENCH_CASE_COUNT 20
+#define BENCH_CASE_COUNT 21
 extern const bench_case bench_cases[BENCH_CASE_COUNT];
 
 static inline bool is_software(const bench_settings *settings) {
@@ -106,6 +107,7 @@ bool measure_drawing(const bench_settings *settings, bench_result *result);
 bool measure_step(const bench_settings *settings, bench_result *result);
 bool measure_cpu_frame(const bench_settings *settings, bench_result *result);
 bool measure_kernel(const bench_settings *settings, bench_result *result);
+bool measure_puffs(const bench_settings *settings, bench_result *result);
 bool measure_memory(const bench_settings *settings, bench_result *result);
 bool measure_dam_break(const bench_settings *settings, bench_result *result);
 bool measure_ocean(const bench_settings *settings, bench_result *result);

@@ -15,7 +15,7 @@
 #define MAX_SIDE_PIXELS 4096
 
 static bool choose_case(const char *name, bool *chosen) {
-    char names[256] = "";
+    char names[512] = "";
     for (size_t i = 0; i < BENCH_CASE_COUNT; i++) {
         if (strcmp(name, bench_cases[i].name) == 0) {
             chosen[i] = true;

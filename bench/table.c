@@ -30,7 +30,8 @@ static table_cell figure(const char *label, double value, bench_unit unit) {
 
 /* Times on a software adapter say nothing of the targets. */
 static bool is_comparable(const bench_settings *settings, const bench_case *of) {
-    return of->unit != UNIT_MILLISECONDS || (!is_software(settings) && settings->is_1080p);
+    return of->unit != UNIT_MILLISECONDS || of->is_on_cpu ||
+           (!is_software(settings) && settings->is_1080p);
 }
 
 static bool meets_target(const bench_result *result) {

@@ -27,7 +27,7 @@ void main() {
     pixel = vec4(mix(sky, lines, lit), 1.0);
 #else
     vec3 light = texelFetch(picture, ivec2(gl_FragCoord.xy), 0).rgb;
-    pixel = vec4(pow(1.0 - exp(-1.4 * max(light, 0.0)), vec3(1.0 / 2.2)), 1.0);
+    pixel = vec4(pow(1.0 - exp(-1.4 * light), vec3(1.0 / 2.2)), 1.0);
 #endif
 }
 #endif

@@ -14,7 +14,7 @@
 
 #define NEAR_METRES 0.1F
 #define FAR_METRES 200.0F
-#define KNOCKOUT_SECONDS 7.3
+#define BLOW_SECONDS 6.42
 #define BOUT_SECONDS 10.0
 
 typedef struct game_state {
@@ -146,7 +146,7 @@ int main(int argc, char **argv) {
     game.window = gl_open_window("Skirl with OpenGL", 1280, 720, argc > 1 ? 0 : SDL_WINDOW_RESIZABLE);
     bool is_ok = game.window && load(&game);
     if (is_ok && argc > 1) {
-        double seconds = argc > 2 ? SDL_atof(argv[2]) : KNOCKOUT_SECONDS;
+        double seconds = argc > 2 ? SDL_atof(argv[2]) : BLOW_SECONDS;
         is_ok = draw_moment(&game, seconds) && save_picture(&game, argv[1]);
     } else if (is_ok) {
         is_ok = play(&game);

@@ -38,7 +38,7 @@ out vec4 pixel;
 
 void main() {
     vec4 texel = texture(atlas, uv);
-    pixel = color * texel.a + vec4(tints * texel.rgb, 0.0);
+    pixel = max(color * texel.a + vec4(tints * texel.rgb, 0.0), 0.0);
 #ifndef SOLIDS
     float stored = texelFetch(depths, ivec2(gl_FragCoord.xy), 0).r * 2.0 - 1.0;
     float scene_depth = projection[3][2] / (stored + projection[2][2]);

@@ -8,7 +8,7 @@
  *     texel = sample(atlas, uv);
  *     pixel = color * texel.a;
  *     pixel.rgb += tints[0] * texel.r + tints[1] * texel.g + tints[2] * texel.b;
- *     pixel *= saturate((scene_depth - depth) * fade);     or a depth test
+ *     pixel = max(pixel, 0) * saturate((scene_depth - depth) * fade);
  *
  * The pixel is linear, premultiplied and may be above 1: blend it with ONE, ONE_MINUS_SRC_ALPHA.
  * What is additive has an alpha of 0. Depths are distances along the view, in the host's units: in
@@ -92,7 +92,7 @@ typedef struct skirl_lists {
 
 typedef struct skirl_lists_desc {
     size_t size;
-    /* In view at once, each up to 4,194,304. A ribbon has two vertices for each particle, and a
+    /* In view at once, each up to 2,097,152. A ribbon has two vertices for each particle, and a
      * mesh particle about 30. A pool with trails is cut to the greater of max_sprites and half of
      * max_vertices, in view or not. */
     uint32_t max_sprites;  /* 32768 */

@@ -77,7 +77,8 @@ static void upload_frame(skirl_world *world, skl_view *view) {
                     (sprites->has_soft && may_reduce(view) ? SKL_VIEW_REDUCES : 0) |
                     (view->resources[SKL_HOST_DEPTH].texture ? SKL_VIEW_HAS_DEPTH : 0) |
                     (view->desc.sample_count > 1 ? SKL_VIEW_MULTISAMPLED : 0);
-    params->tile_list_capacity = skl_view_tile_list_capacity(view);
+    const skl_drawing *drawing = world->drawing.state;
+    params->tile_list_capacity = skl_view_tile_list_capacity(view, drawing->pool_needs.slots);
     params->chunks = skl_sort_chunks(world->gpu, (uint32_t)sprites->slots);
     view->resources[SKL_PARAMS] = skl_gpu_upload(world->gpu, params, sizeof *params);
 }

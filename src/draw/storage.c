@@ -73,6 +73,11 @@ void skl_view_measure(uint32_t width, uint32_t height, skl_view_params *params) 
     params->nodes_down = skl_divide_up(height, step) + 1;
 }
 
+static uint64_t tile_entries(const skl_view_params *sizes, uint64_t slots) {
+    uint64_t tiles = (uint64_t)sizes->tiles_across * sizes->tiles_down;
+    return least_of(ENTRIES_PER_SLOT * slots + ENTRIES_PER_TILE * tiles, MOST_ENTRIES);
+}
+
 static void list_fluid_bytes(skl_view_needs needs, uint64_t bytes[SKL_OWN_BUFFERS]) {
     uint64_t a_word_each = sizeof(uint32_t) * needs.width * needs.height;
     bytes[SKL_FLUID_LAYER] = 2 * a_word_each;
@@ -98,8 +103,7 @@ static void list_bytes(const skl_gpu *gpu, const skl_view *view, skl_view_needs 
     }
     if (has_tiles(view, needs)) {
         uint64_t tiles = (uint64_t)sizes.tiles_across * sizes.tiles_down;
-        uint64_t entries = ENTRIES_PER_SLOT * needs.slots + ENTRIES_PER_TILE * tiles;
-        uint64_t list = skl_sort_list_bytes(least_of(entries, MOST_ENTRIES));
+        uint64_t list = skl_sort_list_bytes(tile_entries(&sizes, needs.slots));
         bytes[SKL_SPARE_ENTRIES] = least_of(list, largest_buffer_bytes(gpu));
         bytes[SKL_ENTRY_ENDS] = needs.slots * sizeof(uint32_t);
         bytes[SKL_TILE_STARTS] = (tiles + 1) * sizeof(uint32_t);
@@ -244,8 +248,9 @@ void skl_view_release_storage(skl_view *view) {
     release_storage(&other);
 }
 
-uint32_t skl_view_tile_list_capacity(const skl_view *view) {
+/* Spare room is left unused. It depends on what the view drew before, and a picture must not. */
+uint32_t skl_view_tile_list_capacity(const skl_view *view, uint64_t slots) {
     uint64_t bytes =
         least_of(view->resources[SKL_UNSORTED].bytes, view->resources[SKL_SPARE_ENTRIES].bytes);
-    return (uint32_t)least_of(skl_sort_list_capacity(bytes), MOST_ENTRIES);
+    return (uint32_t)least_of(skl_sort_list_capacity(bytes), tile_entries(&view->params, slots));
 }

@@ -284,7 +284,7 @@ skirl_result skl_view_fit(skl_gpu *gpu, skl_view *view, skl_view_needs needs);
 /* Whether that would succeed. It changes nothing. */
 skirl_result skl_view_can_fit(skl_gpu *gpu, const skl_view *view, skl_view_needs needs);
 void skl_view_release_storage(skl_view *view);
-uint32_t skl_view_tile_list_capacity(const skl_view *view);
+uint32_t skl_view_tile_list_capacity(const skl_view *view, uint64_t slots);
 
 /* batches.c */
 

@@ -12,12 +12,18 @@ static void fill3(float *planes, uint32_t first, uint32_t end, skirl_vec3 value)
     fill(planes + (size_t)2 * SKL_BLOCK_SIZE, first, end, value.z);
 }
 
+static void set3(float *planes, size_t index, skirl_vec3 value) {
+    planes[index] = value.x;
+    planes[index + SKL_BLOCK_SIZE] = value.y;
+    planes[index + (size_t)2 * SKL_BLOCK_SIZE] = value.z;
+}
+
 static void fly_reference(const skl_tick *tick, const skl_pool *pool, skl_batch *batch) {
     for (uint32_t i = 0; i < batch->count; i++) {
         skl_particle particle = skl_load_particle(batch->memory, batch->place, i);
         if (pool->flags & SKL_POOL_LAYER) {
-            fill3(batch->flow, i, i + 1,
-                  skl_layer_flow(pool, skl_emitter_of(tick, particle.tag), particle.position));
+            set3(batch->flow, i,
+                 skl_layer_flow(pool, skl_emitter_of(tick, particle.tag), particle.position));
         } else {
             skl_fly(tick, pool, tick->header.seconds, pool->damping, &particle);
             skl_store_particle(batch->memory, batch->place, i, &particle);
@@ -55,24 +61,48 @@ static bool all_equal(const uint32_t *tags, uint32_t count) {
     return differences == 0;
 }
 
-/* Carries each run of one emitter's particles, and spreads that emitter's values over the lanes.
- * A layer carries its own. */
+static void carry(const skl_emitter_frame *emitter, uint32_t index, skl_batch *batch) {
+    if (emitter->flags & SKL_EMITTER_TURNS) {
+        skl_particle particle = skl_load_particle(batch->memory, batch->place, index);
+        skl_carry(emitter, &particle);
+        skl_store_particle(batch->memory, batch->place, index, &particle);
+        return;
+    }
+    const float shift[] = {emitter->shift.x, emitter->shift.y, emitter->shift.z};
+    for (size_t axis = 0; axis < 3; axis++) {
+        uint32_t *word = skl_batch_plane(batch, SKL_PLANE_POSITION + axis) + index;
+        float coordinate = 0;
+        memcpy(&coordinate, word, sizeof coordinate);
+        coordinate += shift[axis];
+        memcpy(word, &coordinate, sizeof coordinate);
+    }
+}
+
+/* Spreads the emitters' values over the lanes, and carries their particles. A layer carries its
+ * own. Among trails the emitter changes with nearly every particle, so that path has no branches. */
 static void consult_emitters(const skl_tick *tick, const skl_pool *pool, skl_batch *batch) {
     const uint32_t *tags = skl_batch_plane(batch, SKL_PLANE_TAG);
-    uint32_t end = all_equal(tags, batch->count) ? batch->count : 0;
-    for (uint32_t first = 0; first < batch->count; first = end) {
-        const skl_emitter_frame *emitter = skl_emitter_of(tick, tags[first]);
-        while (end < batch->count && tags[end] == tags[first]) {
-            end++;
-        }
-        describe_run(pool, emitter, first, end, batch);
-        bool carried = (emitter->flags & (SKL_EMITTER_TURNS | SKL_EMITTER_SHIFTS)) &&
-                       !(pool->flags & SKL_POOL_LAYER);
-        for (uint32_t i = first; carried && i < end; i++) {
-            skl_particle particle = skl_load_particle(batch->memory, batch->place, i);
-            skl_carry(emitter, &particle);
-            skl_store_particle(batch->memory, batch->place, i, &particle);
-        }
+    const uint32_t moves = pool->flags & SKL_POOL_LAYER ? 0 : SKL_EMITTER_TURNS | SKL_EMITTER_SHIFTS;
+    uint32_t count = batch->count;
+    const skl_emitter_frame *emitters = tick->emitters;
+    if (all_equal(tags, count) && !(skl_emitter_of(tick, tags[0])->flags & moves)) {
+        describe_run(pool, skl_emitter_of(tick, tags[0]), 0, count, batch);
+        return;
+    }
+    uint8_t carried[SKL_BLOCK_SIZE];
+    uint32_t carried_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        const skl_emitter_frame *emitter = &emitters[tags[i] & SKL_TAG_EMITTER];
+        batch->scale[i] = emitter->scale;
+        set3(batch->noise_anchor, i, emitter->noise_anchor);
+        carried[carried_count] = (uint8_t)i;
+        carried_count += (emitter->flags & moves) != 0;
+    }
+    for (size_t i = 0; i < count && (pool->flags & SKL_POOL_WINDY); i++) {
+        set3(batch->anchor, i, emitters[tags[i] & SKL_TAG_EMITTER].anchor);
+    }
+    for (uint32_t i = 0; i < carried_count; i++) {
+        carry(skl_emitter_of(tick, tags[carried[i]]), carried[i], batch);
     }
 }
 

@@ -8,7 +8,7 @@
 
 #define LEAST_SIDE 256U
 #define MOST_SIDE 4096U
-#define LEAST_CELL_TEXELS 8U /* In the last level. With fewer, cells would bleed together. */
+#define LEAST_CELL_TEXELS 16U /* In the last level. With fewer, thin sparks would smear. */
 
 typedef struct owned_atlas {
     skirl_atlas base;
@@ -54,9 +54,10 @@ static float sample_noise(const spot *at, float x, float y, uint32_t channel) {
     return skl_mix(rows[0], rows[1], y - (float)top) / UINT8_MAX;
 }
 
+/* This stride through the noise gives puffs that differ, and are together as dense as all are. */
 static skirl_color puff_look(const spot *at) {
-    float x = at->row * 0.375F + at->u * SKL_PUFF_NOISE_SPAN;
-    float y = at->row * 0.125F + at->v * SKL_PUFF_NOISE_SPAN;
+    float x = at->row * (5 / 32.0F) + at->u * SKL_PUFF_NOISE_SPAN;
+    float y = at->row * (20 / 32.0F) + at->v * SKL_PUFF_NOISE_SPAN;
     float height = sample_noise(at, x, y, 0);
     float dome = saturate(1 - at->squared);
     float life = (at->column + 0.5F) / SKL_ATLAS_CELLS;

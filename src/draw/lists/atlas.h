@@ -20,7 +20,7 @@
 
 /* Puffs and flames fade out well inside their cells. The other looks have this margin, in cells,
  * which is a texel of the last level. */
-#define SKL_CELL_MARGIN 0.125F
+#define SKL_CELL_MARGIN 0.0625F
 
 /* In the last rows, a look that depends on the size of a pixel has a column: for a radius of 1, 2,
  * 4 and 8 pixels. Sparks have several, from round to a long streak. */

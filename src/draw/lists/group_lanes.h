@@ -10,7 +10,7 @@
 typedef struct group {
     uint32_t first; /* Its index in the pool. */
     const void *emitters[SKL_LANES];
-    skl_drawn_emitter spare_emitters[SKL_LANES];
+    skl_drawn_emitter spares[SKL_LANES];
 
     /* The particle itself. Its `flags` are its emitter's, or 0 if it is not there. */
     wide_bits id, id_hash, flags, is_child;

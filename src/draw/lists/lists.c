@@ -5,7 +5,7 @@
 #include "base/processor.h"
 #include "world/world.h"
 
-#define MOST_ITEMS (1U << 22)
+#define MOST_ITEMS (1U << SKL_INDEX_BITS)
 #define MOST_LAYERS 65536U
 #define CACHE_LINE_BYTES 64U
 
@@ -68,10 +68,13 @@ static void carve_arrays(carver *from, skl_lists *lists) {
     CARVE(lists->unsorted, sprites + 1);
     CARVE(lists->vertices, (size_t)lists->base.max_vertices + 2);
     CARVE(lists->indices, lists->base.max_indices);
-    CARVE(lists->sprite_ranks, sprites + 1);
-    CARVE(lists->piece_ranks, knots);
-    CARVE(lists->spare_ranks, room);
-    CARVE(lists->knots, knots + 1);
+    CARVE(lists->pieces, knots);
+    CARVE(lists->knot_depths, knots + 1);
+    CARVE(lists->sprite_queue.depths, sprites + 1);
+    CARVE(lists->sprite_queue.order, sprites);
+    CARVE(lists->piece_queue.depths, knots);
+    CARVE(lists->piece_queue.order, knots);
+    CARVE(lists->half_sorted, room);
     CARVE(lists->waypoints, room);
     CARVE(lists->older, room);
     CARVE(lists->newer, room);
@@ -134,7 +137,7 @@ void skirl_lists_destroy(skirl_lists *lists) {
 static skl_listing_kernel *kernel_of(const skirl_world *world) {
     (void)world;
 #if defined(SKL_X86_64)
-    return world->kernel == SKIRL_KERNEL_AVX2 ? skl_list_avx2 : skl_list_sse2;
+    return world && world->kernel == SKIRL_KERNEL_AVX2 ? skl_list_avx2 : skl_list_sse2;
 #elif defined(SKL_ARM64)
     return skl_list_neon;
 #else
@@ -155,7 +158,18 @@ static void fit_trails(skl_listing *listing) {
     listing->slots_per_piece = skl_divide_up(listing->count, SKL_BLOCK_SIZE) * SKL_BLOCK_SIZE;
 }
 
-static void list_pool(const skirl_world *world, skl_listing *listing) {
+static void find_ramps(const float *times, const float *values, uint32_t keys, size_t channels,
+                       skl_ramp *ramps) {
+    for (uint32_t key = 1; key < keys; key++, values += channels) {
+        ramps[key].start = -times[key - 1];
+        ramps[key].slope = 1 / skl_max(times[key] - times[key - 1], 1.0e-6F);
+        for (size_t i = 0; i < channels; i++) {
+            ramps[key].rise[i] = values[channels + i] - values[i];
+        }
+    }
+}
+
+static void list_pool(const skirl_world *world, skl_listing_kernel *kernel, skl_listing *listing) {
     const skl_drawable *pool = &listing->pool.drawable;
     skirl_render_mode mode = pool->desc->renderer.mode;
     float rate = world->budgets[world->tier].rate;
@@ -178,11 +192,15 @@ static void list_pool(const skirl_world *world, skl_listing *listing) {
     if (mode == SKIRL_RENDER_MESH) {
         skl_find_faces(listing);
     }
-    kernel_of(world)(listing);
+    const skl_appearance *look = listing->pool.appearance;
+    find_ramps(look->size_times, look->sizes, look->size_count, 1, listing->size_ramps);
+    find_ramps(look->color_times, (const float *)look->colors, look->color_count, 4,
+               listing->color_ramps);
+    kernel(listing);
 }
 
-skirl_result skirl_lists_fill(skirl_world *world, const skirl_lists_frame_desc *frame,
-                              skirl_lists *lists) {
+skirl_result skl_fill_lists(skirl_world *world, const skirl_lists_frame_desc *frame,
+                            skl_listing_kernel *kernel, skirl_lists *lists) {
     skl_lists *own = (skl_lists *)lists;
     if (lists) {
         lists->draw_count = lists->sprite_count = lists->vertex_count = lists->index_count = 0;
@@ -206,9 +224,14 @@ skirl_result skirl_lists_fill(skirl_world *world, const skirl_lists_frame_desc *
     skl_listing listing = {own};
     for (uint32_t slot = 0; slot < own->moment.pool_slots; slot++) {
         if (skl_effects_cpu_pool(world->effects, slot, &listing.pool)) {
-            list_pool(world, &listing);
+            list_pool(world, kernel, &listing);
         }
     }
     skl_order_lists(own);
     return SKIRL_OK;
+}
+
+skirl_result skirl_lists_fill(skirl_world *world, const skirl_lists_frame_desc *frame,
+                              skirl_lists *lists) {
+    return skl_fill_lists(world, frame, kernel_of(world), lists);
 }

@@ -10,18 +10,18 @@
 #define SKL_NO_KNOT UINT32_MAX
 #define SKL_MOST_FACES 20U
 #define SKL_DEPTH_DIGIT_BITS 11U
+#define SKL_INDEX_BITS (32U - SKL_DEPTH_DIGIT_BITS) /* The sort keeps a digit in the same word. */
 
-/* Something to sort. The bits of a depth, which is not negative, rise as it does. */
-typedef struct skl_ranked {
-    uint32_t depth, index;
-} skl_ranked;
+/* Things to sort. The bits of a depth, which is not negative, rise as it does. */
+typedef struct skl_queue {
+    int32_t *depths;
+    uint32_t *order; /* Their indices, from back to front. */
+} skl_queue;
 
-/* A knot is two vertices across a ribbon. It goes by the index of the first, and has the record at
- * half of that. */
-typedef struct skl_knot {
-    float depth;
-    uint32_t partner; /* The knot that it is joined to, if it has a piece. */
-} skl_knot;
+/* A knot is two vertices across a ribbon, and goes by the index of the first. A piece joins two. */
+typedef struct skl_ribbon_piece {
+    uint32_t knots[2];
+} skl_ribbon_piece;
 
 /* A particle of a trail, at the drawn moment. */
 typedef struct skl_waypoint {
@@ -29,9 +29,10 @@ typedef struct skl_waypoint {
     float age;
 } skl_waypoint;
 
+/* The newest particle of an emitter so far. */
 typedef struct skl_trail_end {
-    uint32_t slot_after; /* One more than its emitter's slot, or 0 for none. */
-    uint32_t id, index;
+    uint64_t next; /* Its emitter's slot << 32 | the id after its own. */
+    uint32_t index;
 } skl_trail_end;
 
 typedef struct skl_lists {
@@ -46,9 +47,11 @@ typedef struct skl_lists {
     uint32_t *indices;
     uint32_t glowing_indices; /* They wait at the far end of `indices`. */
 
-    skl_ranked *sprite_ranks, *piece_ranks, *spare_ranks;
+    skl_ribbon_piece *pieces;
     uint32_t piece_count;
-    skl_knot *knots;
+    float *knot_depths; /* At half of each knot's index. */
+    skl_queue sprite_queue, piece_queue;
+    uint32_t *half_sorted;
 
     /* Of the pool in hand, if it has trails. A particle with no neighbour is its own. */
     skl_waypoint *waypoints;
@@ -69,6 +72,12 @@ typedef struct skl_facet {
     skirl_vec3 normal;
 } skl_facet;
 
+/* From one key of a curve to the next. The curve's value is the sum of such ramps. */
+typedef struct skl_ramp {
+    float start, slope; /* Of the share that a life is through it. */
+    float rise[4];
+} skl_ramp;
+
 /* One pool's part of a fill. */
 typedef struct skl_listing {
     skl_lists *lists;
@@ -77,6 +86,7 @@ typedef struct skl_listing {
     skl_batch batch;
     uint32_t look; /* Which the batch lacks, if it is of meshes. */
     bool shows_particles, shows_ribbon, has_trails;
+    skl_ramp size_ramps[SKL_APPEARANCE_KEYS], color_ramps[SKL_APPEARANCE_KEYS]; /* From key 1. */
     skl_facet faces[SKL_MOST_FACES]; /* Of its mesh, one unit across. */
     uint32_t face_count;
 } skl_listing;
@@ -99,6 +109,10 @@ static inline const skl_drawn_emitter *skl_listed_emitter(const skl_lists *lists
 /* pool_lanes.h. All give the same bits. */
 typedef void skl_listing_kernel(const skl_listing *listing);
 skl_listing_kernel skl_list_sse2, skl_list_avx2, skl_list_neon, skl_list_plain;
+
+/* lists.c: skirl_lists_fill, with that kernel. */
+skirl_result skl_fill_lists(skirl_world *world, const skirl_lists_frame_desc *frame,
+                            skl_listing_kernel *kernel, skirl_lists *lists);
 
 /* trails.c */
 

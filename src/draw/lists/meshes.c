@@ -10,7 +10,7 @@
 #define GOLDEN_RATIO 1.618034F
 #define ICOSAHEDRON_SCALE 0.26286556F /* Half of 1 / sqrt(1 + the golden ratio²). */
 #define TURNS_PER_RADIAN ((float)(0.5 / SKL_PI))
-#define FACE_HEIGHT 0.6F /* About how far an edge is from the far corner, in diameters. */
+#define LEAST_EDGED_PIXELS 30.0F /* The diameter at which a glowing edge is a pixel wide. */
 
 static const uint32_t face_counts[] = {
     [SKL_MESH_BOX] = 12, [SKL_MESH_OCTAHEDRON] = 8, [SKL_MESH_ICOSAHEDRON] = SKL_MOST_FACES};
@@ -118,7 +118,7 @@ static solid solid_of(const skl_listing *listing, const skl_mesh_particle *parti
         const float mean = 1.5F * SKL_EDGE_SHARE - 0.9F * SKL_EDGE_SHARE * SKL_EDGE_SHARE;
         float glow = skl_mix(SKL_FACE_GLOW, SKL_EDGE_GLOW, mean);
         made.size = skl_max(particle->size, 2 * SKL_LEAST_RADIUS_PIXELS * particle->pixel_metres);
-        if (SKL_EDGE_SHARE * FACE_HEIGHT * made.size > particle->pixel_metres) {
+        if (made.size > LEAST_EDGED_PIXELS * particle->pixel_metres) {
             glow = SKL_EDGE_GLOW;
             made.cell.x += listing->batch.look == SKL_MESH_BOX ? 1 : 0;
             made.cell.y = SKL_GLOWING_ROW;

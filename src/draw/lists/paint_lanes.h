@@ -11,10 +11,10 @@
 
 /* A puff's texels have no room for all that shades it. These follow its blue channel closely, so
  * each is a line in that, fitted by least squares to the baked puffs. */
-static const skl_vec2 puff_sky = {0.99F, 0.40F};
-static const skl_vec2 puff_normal_z = {0.64F, 0.45F};
-static const skl_vec2 puff_thinness = {0.75F, -1.0F};
-static const skl_vec2 puff_fire[] = {{0.08F, 3.4F}, {0.0F, 3.6F}, {0.0F, 3.5F}};
+static const skl_vec2 puff_sky = {0.98F, 0.45F};
+static const skl_vec2 puff_normal_z = {0.74F, 0.12F};
+static const skl_vec2 puff_thinness = {0.72F, -0.70F};
+static const skl_vec2 puff_fire[] = {{0.08F, 3.4F}, {-0.026F, 3.58F}, {-0.041F, 3.53F}};
 
 /* The square of so many cells across, whose first is in that column and row. */
 SKL_WIDE void take_cell(group *g, wide column, wide row, wide cells, float margin) {
@@ -33,7 +33,7 @@ SKL_WIDE wide brightest(const wide color[3]) {
 static void paint_soft(const skl_listing *listing, group *groups, group *end) {
     for (group *g = groups; g < end; g++) {
         for (uint32_t i = 0; i < 3; i++) {
-            g->words[WORD_OF(color) + i] = wide_mul(wide_positive(g->color[i]), g->opacity);
+            g->words[WORD_OF(color) + i] = wide_mul(g->color[i], g->opacity);
         }
         g->words[WORD_OF(color) + 3] = is_additive(listing) ? wide_of(0) : g->opacity;
         take_cell(g, wide_of(SKL_SOFT_COLUMN), wide_of(SKL_SIZED_ROW), wide_of(2), SKL_CELL_MARGIN);
@@ -43,9 +43,10 @@ static void paint_soft(const skl_listing *listing, group *groups, group *end) {
 /* Discs, rings and sparks take the cell that was baked for about their size in pixels. */
 static void paint_sized(const skl_listing *listing, group *groups, group *end) {
     bool is_disc = listing->look == SKL_LOOK_DISC;
+    const float sharpening = 1.8F; /* The atlas's levels add a blur of their own. */
     for (group *g = groups; g < end; g++) {
         wide pixels = wide_plus(is_disc ? 0.5F : 0, wide_div(g->width, g->pixel_metres));
-        wide_bits exponent = bits_right(wide_as_bits(wide_times(1.414F, pixels)), 23);
+        wide_bits exponent = bits_right(wide_as_bits(wide_times(sharpening, pixels)), 23);
         wide size = wide_clamp(wide_plus(-127, wide_from_bits(exponent)), 0, SKL_SIZES);
         wide row = wide_plus(SKL_SIZED_ROW, wide_min(size, wide_of(SKL_SIZES - 1)));
         if (listing->look == SKL_LOOK_SPARK) {

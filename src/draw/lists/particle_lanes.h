@@ -45,15 +45,18 @@ SKL_WIDE bool is_local(const skl_listing *listing) {
     return listing->pool.drawable.desc->local_space;
 }
 
-/* Lanes past the pool's last particle hold anything, and take that one's emitter. */
+/* Lanes past the pool's last particle hold anything, and may take any emitter of the table. */
 static void find_emitters(const skl_listing *listing, group *groups, group *end) {
+    const skl_lists *lists = listing->lists;
     for (group *g = groups; g < end; g++) {
         const uint32_t *tags = skl_listed_words(listing, g->first);
         tags += (size_t)SKL_PLANE_TAG * SKL_BLOCK_SIZE;
-        uint32_t last = listing->count - 1 - g->first;
         for (uint32_t i = 0; i < SKL_LANES; i++) {
-            uint32_t slot = tags[skl_min_u32(i, last)] & SKL_TAG_EMITTER;
-            g->emitters[i] = skl_listed_emitter(listing->lists, slot, &g->spare_emitters[i]);
+            g->emitters[i] = &lists->emitters[tags[i] % SKL_TABLED_EMITTERS];
+        }
+        bool has_more = lists->moment.emitter_slots > SKL_TABLED_EMITTERS;
+        for (uint32_t i = 0; has_more && i < skl_min_u32(listing->count - g->first, SKL_LANES); i++) {
+            g->emitters[i] = skl_listed_emitter(lists, tags[i] & SKL_TAG_EMITTER, &g->spares[i]);
         }
     }
 }
@@ -143,43 +146,41 @@ static void stand_at_start(const skl_listing *listing, group *groups, group *end
     }
 }
 
-/* How far through each step between keys a life is. The value is the sum of those steps. */
-SKL_WIDE wide share_of_step(const float *times, uint32_t key, wide life) {
-    float slope = 1 / skl_max(times[key] - times[key - 1], 1.0e-6F);
-    return wide_saturate(wide_times(slope, wide_plus(-times[key - 1], life)));
+SKL_WIDE wide share_of_ramp(const skl_ramp *ramp, wide life) {
+    return wide_saturate(wide_times(ramp->slope, wide_plus(ramp->start, life)));
 }
 
 /* Turns the point's age and start size into its size and colour. */
 static void find_appearance(const skl_listing *listing, group *groups, group *end) {
     const skl_appearance *look = listing->pool.appearance;
     const skl_sight *sight = &listing->lists->sight;
+    const skirl_color first = look->color_count ? look->colors[0] : (skirl_color){1, 1, 1, 1};
     for (group *g = groups; g < end; g++) {
-        g->life = wide_saturate(wide_div(g->age, g->lifetime));
+        wide life = wide_saturate(wide_div(g->age, g->lifetime));
         wide size = wide_of(look->size_count ? look->sizes[0] : 1);
         for (uint32_t key = 1; key < look->size_count; key++) {
-            wide share = share_of_step(look->size_times, key, g->life);
+            wide share = share_of_ramp(&listing->size_ramps[key], life);
             share = look->smooth_size ? wide_ease(share) : share;
-            size = wide_add(size, wide_times(look->sizes[key] - look->sizes[key - 1], share));
+            size = wide_add(size, wide_times(listing->size_ramps[key].rise[0], share));
         }
+        wide3 color = wide3_of((skirl_vec3){first.r, first.g, first.b});
+        wide alpha = wide_of(first.a);
+        for (uint32_t key = 1; key < look->color_count; key++) {
+            const float *rise = listing->color_ramps[key].rise;
+            wide share = share_of_ramp(&listing->color_ramps[key], life);
+            color = wide3_add_scaled(color, wide3_of((skirl_vec3){rise[0], rise[1], rise[2]}), share);
+            alpha = wide_add(alpha, wide_times(rise[3], share));
+        }
+        g->life = life;
+        g->color[0] = wide_mul(g->start_color[0], wide_positive(color.x));
+        g->color[1] = wide_mul(g->start_color[1], wide_positive(color.y));
+        g->color[2] = wide_mul(g->start_color[2], wide_positive(color.z));
+        g->color[3] = wide_mul(g->start_color[3], alpha);
         size = wide_add(wide_mul(g->size, size), wide_times(look->growth, g->age));
         g->size = wide_mul(g->scale, wide_min(size, wide_of(look->max_size)));
         g->depth = wide_plus(sight->depth.offset, wide3_along(g->position, sight->depth.normal));
         g->pixel_metres =
             wide_times(sight->pixel_metres, sight->is_perspective ? g->depth : wide_of(1));
-    }
-    for (uint32_t i = 0; i < 4; i++) {
-        float before = look->color_count ? (&look->colors[0].r)[i] : 1;
-        for (group *g = groups; g < end; g++) {
-            g->color[i] = wide_times(before, g->start_color[i]);
-        }
-        for (uint32_t key = 1; key < look->color_count; key++) {
-            float step = (&look->colors[key].r)[i] - before;
-            before = (&look->colors[key].r)[i];
-            for (group *g = groups; g < end && step != 0; g++) {
-                wide change = wide_times(step, share_of_step(look->color_times, key, g->life));
-                g->color[i] = wide_add(g->color[i], wide_mul(change, g->start_color[i]));
-            }
-        }
     }
 }
 

@@ -23,16 +23,20 @@ static void list_sprites(const skl_listing *listing, group *groups, group *end) 
         position_out(sight, g->position, fade, g->words);
         planes_out(sight, g->right, &g->words[WORD_OF(right)]);
         planes_out(sight, g->up, &g->words[WORD_OF(up)]);
-        uint32_t depths[SKL_LANES];
-        bits_store(depths, wide_as_bits(wide_positive(g->depth)));
+        int32_t own_depths[SKL_LANES];
+        bits_store((uint32_t *)own_depths, wide_as_bits(wide_positive(g->depth)));
+        int32_t *depth = &lists->sprite_queue.depths[count];
+        skirl_sprite *next = &lists->unsorted[count];
+        skirl_sprite *culled = &lists->unsorted[room];
         float *to[SKL_LANES];
         for (uint32_t i = 0; i < SKL_LANES; i++) {
-            uint32_t is_kept = kept >> i & 1;
-            lists->sprite_ranks[count] = (skl_ranked){depths[i], count};
-            to[i] = &lists->unsorted[is_kept ? count : room].position.x;
-            count += is_kept;
+            size_t is_kept = kept >> i & 1;
+            *depth = own_depths[i];
+            depth += is_kept;
+            to[i] = &(is_kept ? next : culled)->position.x;
+            next += is_kept;
         }
-        lists->base.sprite_count = count;
+        lists->base.sprite_count = (uint32_t)(depth - lists->sprite_queue.depths);
         for (size_t word = 0; word < SPRITE_WORDS; word += 4) {
             scatter_quads(&g->words[word], to, word);
         }
@@ -46,8 +50,7 @@ static void list_meshes(const skl_listing *listing, group *groups, group *end) {
         shows = bits_and(shows, is_in_view(&listing->lists->sight, g, reach, reach));
         uint32_t kept = bits_lanes(bits_and(shows, g->shown));
         wide turns = drawn_turns(listing, g);
-        wide3 color = {wide_positive(g->color[0]), wide_positive(g->color[1]),
-                       wide_positive(g->color[2])};
+        wide3 color = {g->color[0], g->color[1], g->color[2]};
         uint32_t ids[SKL_LANES];
         bits_store(ids, g->id);
         for (uint32_t i = 0; kept >> i != 0; i++) {

@@ -31,7 +31,7 @@ static void shape_knots(const skl_listing *listing, group *groups, group *end) {
         position_out(sight, wide3_sub(g->position, side), fade, g->knot_words);
         position_out(sight, wide3_add(g->position, side), fade, g->knot_words + 4);
         for (uint32_t i = 0; i < 3; i++) {
-            g->knot_words[8 + i] = wide_mul(wide_times(light[i], wide_positive(g->color[i])), opacity);
+            g->knot_words[8 + i] = wide_mul(wide_times(light[i], g->color[i]), opacity);
         }
         g->knot_words[11] = is_additive(listing) ? wide_of(0) : opacity;
 
@@ -77,6 +77,8 @@ static void list_knots(const skl_listing *listing, group *groups, group *end, ui
     const float v = (SKL_SIZED_ROW + 1) * SKL_CELL_UV;
     const float lasts[2][4] = {{u - SKL_SOFT_REACH, v}, {u + SKL_SOFT_REACH, v}};
     uint32_t room = lists->base.max_vertices;
+    skirl_vertex *vertices = lists->vertices;
+    float *depths = lists->knot_depths;
     for (group *g = groups; g < end; g++) {
         uint32_t *knots = &lists->knots_by_slot[(size_t)piece * listing->slots_per_piece + g->first];
         uint32_t count = lists->base.vertex_count;
@@ -91,8 +93,8 @@ static void list_knots(const skl_listing *listing, group *groups, group *end, ui
             uint32_t knot = is_kept ? count : room;
             knots[i] = is_kept ? count : SKL_NO_KNOT;
             count += 2 * is_kept;
-            lists->knots[knot / 2].depth = wide_lane(&g->depth, i);
-            to[i] = &lists->vertices[knot].position.x;
+            depths[knot / 2] = wide_lane(&g->depth, i);
+            to[i] = &vertices[knot].position.x;
             memcpy(to[i] + 8, lasts[0], sizeof lasts[0]);
             memcpy(to[i] + 8 + VERTEX_WORDS, lasts[1], sizeof lasts[1]);
         }

@@ -80,12 +80,13 @@ static skirl_result find_planes(const skl_space *space, const skirl_lists_frame_
     float rise = skl_length(skl_cross(clip[Y].normal, sight->depth.normal));
     sight->pixel_metres =
         2 * (sight->is_perspective ? w_per_metre : clip[W].offset) / (rise * (float)frame->height);
-    float sum = sight->pixel_metres + sight->depth.offset + 0 * (nearest.offset + farthest.offset);
+    float sum = sight->pixel_metres + sight->depth.offset + nearest.offset + farthest.offset;
     for (int i = 0; i < 4; i++) {
         sight->sides[i] = unit_plane(add_planes(clip[i / 2], i % 2 ? -1.0F : 1.0F, clip[W], 1));
         sum += sight->sides[i].offset + skl_length(sight->sides[i].normal);
     }
-    if (!isfinite(sum + skl_length(nearest.normal)) || sight->pixel_metres <= 0) {
+    float area = skl_dot(skl_cross(clip[X].normal, clip[Y].normal), sight->depth.normal);
+    if (!isfinite(sum + skl_length(nearest.normal)) || sight->pixel_metres <= 0 || area == 0) {
         return SKL_FAIL(error, SKIRL_ERROR_INVALID,
                         "projection must be a finite matrix that has an inverse");
     }

@@ -15,9 +15,6 @@ static void find_waypoints(const skl_listing *listing) {
         }
         scatter_quads((wide[]){place.x, place.y, place.z, drawn_age(listing, words)}, to, 0);
     }
-    for (uint32_t i = listing->count; i % SKL_LANES != 0; i++) {
-        lists->older[i] = lists->newer[i] = i;
-    }
 }
 
 /* The way from each particle to the one at `indices`, and that one's age. */
