@@ -71,6 +71,21 @@ static void ropes_jelly_and_props_are_solids(void **state) {
     assert_at(obj_read("out/frame_0002.obj", "Post")->max, 9.5F, 1.2F, 1.5F, 1e-4);
 }
 
+static void what_tears_leaves_gaps(void **state) {
+    (void)state;
+    shell_write(
+        "scene.holo",
+        "object Line { @rope(length: 2, radius: 0.1, segments: 4, break_force: 1, "
+        "attach_start: [0, 3, 0], attach_end: [2, 3, 0]) }\n"
+        "object Rag { @cloth(resolution: 5, mass: 50, tear_threshold: 1, pin_edges: \"top\") "
+        "geometry: \"plane\", position: [5, 0, 0], scale: [1, 2, 1] }\n");
+    shell(0, "skirl export scene.holo -o out --frames 9:9");
+    assert_true(obj_volume(obj_read("out/frame_0009.obj", "Line")) < 0.045);
+    const obj_object *rag = obj_read("out/frame_0009.obj", "Rag");
+    assert_int_equal(rag->vertex_count, 25);
+    assert_in_range(rag->triangle_count, 1, 31);
+}
+
 static void debris_has_the_volume_of_what_broke(void **state) {
     (void)state;
     shell(0, "skirl export " EVERYTHING "-o out --what meshes --fps 2 --frames 0:1");
@@ -194,6 +209,7 @@ int main(void) {
         SHELL_TEST(cloth_has_uvs_that_stand_a_picture_upright),
         SHELL_TEST(each_shape_has_its_place_and_volume),
         SHELL_TEST(ropes_jelly_and_props_are_solids),
+        SHELL_TEST(what_tears_leaves_gaps),
         SHELL_TEST(debris_has_the_volume_of_what_broke),
         SHELL_TEST(a_liquid_is_closed_and_keeps_its_volume),
         SHELL_TEST(a_gas_has_particles_and_no_surface),

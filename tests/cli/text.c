@@ -285,6 +285,15 @@ static void a_full_disk_leaves_the_earlier_file_whole(void **state) {
     assert_contains(shell(1, "skirl check fountain.holo >/dev/full")->err, "cannot write");
 }
 
+static void view_runs_the_viewer_beside_the_command(void **state) {
+    (void)state;
+    shell(0, "mkdir 'a b' && cp \"$(command -v skirl)\" 'a b' && ln -s 'a b/skirl' link");
+    assert_contains(shell(1, "./link view arena")->err, "a b/skirl-view, which is not there");
+    shell_write("a b/skirl-view", "#!/bin/sh\nprintf '<%s>' \"$@\"\n");
+    assert_string_equal(shell(0, "chmod +x a*/* && ./link view --paused -- '-my scene'")->out,
+                        "<--paused><--><-my scene>");
+}
+
 static void info_lists_what_is_built_in(void **state) {
     (void)state;
     json_t *info = shell_json("skirl info --json");
@@ -313,6 +322,7 @@ int main(void) {
         SHELL_TEST(a_ply_file_says_whose_each_particle_is),
         SHELL_TEST(progress_is_logged_only_on_request),
         SHELL_TEST(a_full_disk_leaves_the_earlier_file_whole),
+        SHELL_TEST(view_runs_the_viewer_beside_the_command),
         /* Where there is WebGPU it opens a device, so it counts as a GPU test. */
         {"info_lists_what_is_built_in", info_lists_what_is_built_in, shell_enter_folder,
          shell_leave_folder, SKIRL_WEBGPU ? &test_backends[1] : NULL},
