@@ -58,15 +58,19 @@ static void offer_color(bleeding picture, size_t from, size_t to) {
 
 /* Each clear pixel takes the colour of the nearest that is not. Were it black, filtering would draw
  * a dark fringe round everything. One sweep comes from the top left, and one goes back. */
-static void bleed(bleeding picture, size_t width, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        picture.distances[i] = picture.pixels[i][3] > 0 ? 0 : FAR_PIXELS;
-        offer_color(picture, i % width > 0 ? i - 1 : i, i);
-        offer_color(picture, i >= width ? i - width : i, i);
+static void bleed(bleeding picture, size_t width, size_t height) {
+    for (size_t y = 0, i = 0; y < height; y++) {
+        for (size_t x = 0; x < width; x++, i++) {
+            picture.distances[i] = picture.pixels[i][3] > 0 ? 0 : FAR_PIXELS;
+            offer_color(picture, x > 0 ? i - 1 : i, i);
+            offer_color(picture, y > 0 ? i - width : i, i);
+        }
     }
-    for (size_t i = count; i-- > 0;) {
-        offer_color(picture, (i + 1) % width > 0 ? i + 1 : i, i);
-        offer_color(picture, i + width < count ? i + width : i, i);
+    for (size_t y = 0, i = width * height - 1; y < height; y++) {
+        for (size_t x = 0; x < width; x++, i--) {
+            offer_color(picture, x > 0 ? i + 1 : i, i);
+            offer_color(picture, y > 0 ? i + width : i, i);
+        }
     }
 }
 
@@ -84,7 +88,7 @@ bool atlas_write_png(const frame_atlas *atlas, const char *path) {
         }
     }
     if (is_written) {
-        bleed(picture, width, count);
+        bleed(picture, width, height);
         is_written = still_write(path, picture.pixels[0], width, height);
     }
     free(picture.pixels);
