@@ -18,6 +18,8 @@ const bench_case bench_cases[BENCH_CASE_COUNT] = {
      measure_memory, UNIT_BYTES, 80},
     {"puffs", "Step and draw lists of puffs, one thread", 16384, 16384, NULL, measure_puffs,
      UNIT_MILLISECONDS, 1, .is_on_cpu = true},
+    {"snapshot", "Saving and restoring on the CPU", 10000, 10000, fill_fountain, measure_snapshot,
+     UNIT_MILLISECONDS, 0.2, .is_on_cpu = true},
 
     {"dam-1m", "Dam break, a substep with sorting", 1000000, 5000, fill_dam_break,
      measure_dam_break, UNIT_MILLISECONDS, 0.3, "WebGPU-Ocean", 3.57},

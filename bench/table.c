@@ -5,7 +5,7 @@
 #include <inttypes.h>
 
 #define CELL_BYTES 64
-#define ROW_FORMAT "| %-40s | %9s | %13s | %14s | %-31s | %-30s | %7s |\n"
+#define ROW_FORMAT "| %-40s | %9s | %13s | %14s | %-33s | %-30s | %7s |\n"
 
 static const struct {
     const char *name;

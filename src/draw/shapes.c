@@ -47,6 +47,10 @@ static skl_shape_vertex turned(skl_outline_point point, uint32_t side, uint32_t 
 void skl_add_band(skl_strip_builder *mesh, skl_outline_point upper, skl_outline_point lower,
                   uint32_t sides) {
     skl_shape_vertex strip[2 * (SKL_MOST_SIDES + 1)];
+    if (!mesh->vertices) {
+        mesh->count += 2 * (sides + 1) + 2;
+        return;
+    }
     uint32_t count = 0;
     for (uint32_t side = 0; side <= sides; side++) {
         strip[count++] = turned(upper, side, sides);

@@ -3,6 +3,8 @@
 
 #include "base/error.h"
 
+#include <string.h>
+
 /* A voxel is as large as a particle, unless the boundary would then need more than these. */
 #define VOXELS_PER_PARTICLE 16.0
 #define VOXELS_ALWAYS_ALLOWED 2.0e6
@@ -77,19 +79,23 @@ skl_volume *skl_volume_of(skl_drawing *drawing, skirl_fluid fluid) {
     return NULL;
 }
 
-static bool has_fluid(const skl_fluids *fluids, skirl_fluid fluid) {
-    bool found = false;
+/* A restored snapshot can give a handle to a fluid of another size. */
+static bool suits_a_fluid(const skl_fluids *fluids, const skl_volume *volume) {
     for (uint32_t i = 0; skl_fluids_outline(fluids, i); i++) {
-        found = found || skl_fluids_outline(fluids, i)->handle.id == fluid.id;
+        const skl_fluid_outline *outline = skl_fluids_outline(fluids, i);
+        if (outline->handle.id == volume->fluid.id) {
+            skl_uvec4 voxels = count_voxels(outline);
+            return memcmp(&voxels, &volume->voxels, sizeof voxels) == 0;
+        }
     }
-    return found;
+    return false;
 }
 
 skirl_result skl_volumes_follow(skirl_world *world) {
     skl_drawing *drawing = world->drawing.state;
     for (uint32_t i = 0; i < SKIRL_MAX_FLUIDS; i++) {
         skl_volume *volume = &drawing->volumes[i];
-        if (volume->fluid.id != 0 && !has_fluid(world->fluids, volume->fluid)) {
+        if (volume->fluid.id != 0 && !suits_a_fluid(world->fluids, volume)) {
             release_volume(volume);
         }
     }

@@ -1,5 +1,6 @@
 if(SKIRL_TOOLS)
     skirl_add_test(bench_fluid GPU SOURCES fluid.c LIBRARIES test_cli_shell)
+    skirl_add_test(bench_cpu GPU SOURCES cpu.c LIBRARIES test_cli_shell)
     skirl_add_test(bench_bodies GPU SOURCES bodies.c LIBRARIES test_cli_shell)
     if(TARGET test_bench_bodies AND TARGET skirl_bench_bullet)
         target_compile_definitions(test_bench_bodies PRIVATE HAS_BULLET)
