@@ -1,15 +1,29 @@
 # A folder may use only those before it. The folder gpu, the top of draw, and files named *_gpu.c
-# need WebGPU; files named *_no_gpu.c stand in for them in a CPU-only core.
+# need WebGPU; files named *_no_gpu.c stand in for them in a CPU-only core. Files named
+# *_effects_only.c stand in for fluids, bodies and scenes in a core that has none.
 set(folders base text schema gpu archive fields effects fluid bodies world draw scene)
 
 list(TRANSFORM folders REPLACE "(.+)" "${CMAKE_CURRENT_SOURCE_DIR}/\\1/*.c" OUTPUT_VARIABLE patterns)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${patterns})
-set(stand_ins ${sources})
-list(FILTER stand_ins INCLUDE REGEX "_no_gpu\\.c$")
-list(FILTER sources EXCLUDE REGEX "_no_gpu\\.c$")
+set(all_sources ${sources})
+list(FILTER sources EXCLUDE REGEX "_(no_gpu|effects_only)\\.c$")
+
+# Sets `out` to the sources whose paths match.
+function(skirl_sources_like out pattern)
+    list(FILTER all_sources INCLUDE REGEX "${pattern}")
+    set(${out} ${all_sources} PARENT_SCOPE)
+endfunction()
+
 if(NOT SKIRL_WEBGPU)
     list(FILTER sources EXCLUDE REGEX "^gpu/|^draw/[^/]+$|_gpu\\.c$")
+    skirl_sources_like(stand_ins "_no_gpu\\.c$")
     list(APPEND sources ${stand_ins})
+endif()
+if(SKIRL_EFFECTS_ONLY)
+    set(matter "bodies|body_|crowds|flexible|fluid|grains|matter|reactions|rigid|whitewater")
+    list(FILTER sources EXCLUDE REGEX "^(fluid|bodies|scene)/|^world/(${matter})")
+    skirl_sources_like(stand_ins "_effects_only\\.c$")
+    list(APPEND sources scene/snapshots.c ${stand_ins})
 endif()
 
 add_library(skirl STATIC EXCLUDE_FROM_ALL ${sources})
@@ -19,11 +33,24 @@ target_include_directories(skirl PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/
     PRIVATE . ${SKIRL_GENERATED})
 target_link_libraries(skirl PRIVATE Threads::Threads $<$<BOOL:${UNIX}>:m>)
 skirl_embed_scenes(skirl skl_builtin_effects ${CMAKE_CURRENT_SOURCE_DIR}/effects/builtin)
-skirl_embed_scenes(skirl skl_builtin_scenes ${PROJECT_SOURCE_DIR}/scenes)
+if(NOT SKIRL_EFFECTS_ONLY)
+    skirl_embed_scenes(skirl skl_builtin_scenes ${PROJECT_SOURCE_DIR}/scenes)
+endif()
+
+# What reads a scene or defines an effect is seldom run, and is compiled for size.
+skirl_sources_like(cold_sources "^(schema|scene)/|^effects/definition")
+if(SKIRL_EFFECTS_ONLY)
+    # Here so is all that does not run for each particle, and there are no unwind tables.
+    skirl_sources_like(cold_sources "^(text|schema|scene|world|archive)/|archive\\.c$|\
+^base/(error|mesh)|^fields/(bake|band|colliders|shelf)|^draw/lists/(atlas|batch|lists|sight|texels)|\
+^effects/(definition|library|system|capture|demand|effects|instances|intake|pools)")
+    list(REMOVE_ITEM cold_sources archive/checksum.c effects/pools_archive.c)
+    target_compile_options(skirl PRIVATE ${SKIRL_NO_UNWIND_OPTIONS})
+endif()
+set_property(SOURCE ${cold_sources} APPEND PROPERTY COMPILE_OPTIONS ${SKIRL_SMALL_OPTIONS})
 
 # Only these files may hold AVX2 instructions: they are called once the processor has been asked.
-set(avx2_sources ${sources})
-list(FILTER avx2_sources INCLUDE REGEX "_avx2\\.c$")
+skirl_sources_like(avx2_sources "_avx2\\.c$")
 set_property(SOURCE ${avx2_sources} APPEND PROPERTY COMPILE_OPTIONS ${SKIRL_AVX2_OPTIONS})
 
 if(SKIRL_WEBGPU)
@@ -40,6 +67,8 @@ if(SKIRL_WEBGPU)
     target_link_libraries(skirl_stage PUBLIC skirl PRIVATE $<BUILD_INTERFACE:skirl_cglm>)
 else()
     skirl_omit_shaders()
+    # A linker can then leave out what a game does not call.
+    target_compile_options(skirl PRIVATE ${SKIRL_SECTION_OPTIONS})
 endif()
 
 # The shared library is the static ones' objects. It holds the stage too, which calls functions that
@@ -51,6 +80,7 @@ set_target_properties(skirl_shared PROPERTIES OUTPUT_NAME skirl EXPORT_NAME shar
     VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 target_include_directories(skirl_shared INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(skirl_shared PRIVATE Threads::Threads $<$<BOOL:${UNIX}>:m>)
+target_link_options(skirl_shared PRIVATE ${SKIRL_SHARED_LINK_OPTIONS})
 if(SKIRL_WEBGPU)
     target_sources(skirl_shared PRIVATE $<TARGET_OBJECTS:skirl_stage>)
     add_dependencies(skirl_shared skirl_stage)
