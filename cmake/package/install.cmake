@@ -54,6 +54,7 @@ install(FILES ${generated}/skirl-config.cmake ${generated}/skirl-config-version.
 
 # pkg-config. With the run paths, a program starts wherever the prefix is. pkgconf joins -Wl flags
 # that stand together, and then forgets to escape their spaces.
+skirl_way(to_prefix ${CMAKE_INSTALL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})
 skirl_way(to_include ${CMAKE_INSTALL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_INCLUDEDIR})
 set(cflags "-I\${includedir}")
 set(libs "-L\${libdir} -Wl,-rpath,\${libdir} -lskirl")
