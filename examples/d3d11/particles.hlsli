@@ -24,6 +24,6 @@ float4 pixel_main(fragment f) : SV_Target {
 
     // A depth test with no hard edge: it fades out as it nears the game's own surface.
     float stored = scene_depth.Load(int3(f.pixel.xy, 0)).x;
-    float surface = projection[2].w / (stored - projection[2].z);
+    float surface = projection[2].w / (stored - projection[2].z * projection[3].z);
     return color * saturate((surface - f.depth) * f.fade);
 }
