@@ -45,7 +45,6 @@ typedef struct skl_blueprint {
     float longest_substep;           /* Seconds. 0 if any will do. */
     skirl_range radii;               /* Of the items that it puts in the grid. */
     float dust;
-    const skl_body_pass *const *passes; /* Its own, to compile. NULL ends them. */
 } skl_blueprint;
 
 /* Gives the blueprint zeroed arrays, as long as its body's counts. SKL_NO_ARRAY ends the list. One

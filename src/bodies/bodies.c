@@ -1,9 +1,13 @@
 /* The set of a world's bodies, and where they are simulated. */
 #include "base/random.h"
+#include "bodies/crowds/crowds.h"
 #include "bodies/grabs/grabs.h"
+#include "bodies/grains/density.h"
+#include "bodies/grains/grain_sand.h"
 #include "bodies/grid/grid.h"
 #include "bodies/particles/free.h"
 #include "bodies/reports/reports.h"
+#include "bodies/rigid/pieces.h"
 #include "skirl/fluid.h"
 
 #include <inttypes.h>
@@ -74,7 +78,7 @@ void skl_bodies_settle_engine(skl_bodies *bodies, bool keep) {
 
 skl_blueprint skl_bodies_blueprint(const skl_bodies *bodies, skirl_body_kind kind, skl_pose pose,
                                    skirl_material material) {
-    uint32_t seed = skl_hash_pair(bodies->world.seed, (uint32_t)bodies->ever_made);
+    uint32_t seed = skl_hash_pair(bodies->world.seed, (uint32_t)bodies->made);
     return (skl_blueprint){
         .allocator = bodies->world.allocator,
         .error = bodies->world.error,
@@ -95,6 +99,22 @@ skirl_result skl_bodies_check_room(const skl_bodies *bodies, const char *field,
                         field, particles, SKIRL_MAX_BODY_PARTICLES, bodies->particles);
     }
     return SKIRL_OK;
+}
+
+skirl_result skl_equip_body(skl_bodies *bodies, const skl_body *body, uint32_t runs) {
+    static const skl_body_pass *const rope_passes[] = {&skl_segment_pass, NULL};
+    static const skl_body_pass *const *const own_passes[SKL_KINDS] = {
+        [SKL_ROPE] = rope_passes,
+        [SKL_GRAINS] = skl_liquid_passes,
+        [SKL_RIGID] = skl_piece_passes,
+        [SKL_CROWD] = skl_crowd_passes};
+    SKL_TRY(skl_stock_fit(&bodies->stock, SKL_RUNS, runs));
+    SKL_TRY(skl_stock_fit(&bodies->stock, SKL_COUNTS, SKL_BODY_COUNTS));
+    SKL_TRY(skl_fit_grid(bodies, body));
+    SKL_TRY(skl_fit_reports(bodies, body));
+    SKL_TRY(skl_compile_passes(bodies, body->kind <= SKL_GRAINS ? skl_free_passes : NULL));
+    return skl_compile_passes(bodies,
+                              body->flags & SKL_IS_SAND ? skl_sand_passes : own_passes[body->kind]);
 }
 
 /* All that can fail. */
@@ -120,12 +140,19 @@ static skirl_result make_room(skl_bodies *bodies, skl_blueprint *blueprint) {
         SKL_TRY(skl_stock_fit(stock, array,
                               is_used ? body->first[indexing] + body->count[indexing] : 0));
     }
-    SKL_TRY(skl_stock_fit(stock, SKL_RUNS, bodies->most_runs + skl_runs_of(body)));
-    SKL_TRY(skl_stock_fit(stock, SKL_COUNTS, SKL_BODY_COUNTS));
-    SKL_TRY(skl_fit_grid(bodies, blueprint));
-    SKL_TRY(skl_fit_reports(bodies, blueprint));
-    SKL_TRY(skl_compile_passes(bodies, body->kind <= SKL_GRAINS ? skl_free_passes : NULL));
-    return skl_compile_passes(bodies, blueprint->passes);
+    return skl_equip_body(bodies, body, bodies->most_runs + skl_runs_of(body));
+}
+
+static void reach_for(skl_berth_room *room, const skl_body *body) {
+    const uint32_t *first = body->first;
+    const uint32_t *count = body->count;
+    if (body->kind <= SKL_GRAINS) {
+        room->vertices =
+            skl_max_u32(room->vertices, first[SKL_PER_PARTICLE] + count[SKL_PER_PARTICLE]);
+    }
+    room->faces = skl_max_u32(room->faces, first[SKL_PER_FACE] + count[SKL_PER_FACE]);
+    room->pieces = skl_max_u32(room->pieces, first[SKL_PER_PIECE] + count[SKL_PER_PIECE]);
+    room->planes = skl_max_u32(room->planes, first[SKL_PER_HULL_ROW] + count[SKL_PER_HULL_ROW]);
 }
 
 /* Moves a blueprint's places into the solver's frame, and marks its items with its slot. */
@@ -199,6 +226,7 @@ skirl_result skl_bodies_add(skl_bodies *bodies, skl_blueprint *blueprint, skirl_
     skl_body_item *item = &bodies->items[slot];
     *item = (skl_body_item){.handle = *handle,
                             .slot = slot,
+                            .number = bodies->made++,
                             .serial = bodies->ever_made++,
                             .skin = blueprint->skin,
                             .longest_substep = blueprint->longest_substep,
@@ -210,6 +238,7 @@ skirl_result skl_bodies_add(skl_bodies *bodies, skl_blueprint *blueprint, skirl_
     blueprint->skin = (skl_skin){0};
     blueprint->holders = NULL;
     bodies->order[bodies->count++] = slot;
+    reach_for(&bodies->room, body);
     bodies->particles += body->count[SKL_PER_PARTICLE];
     bodies->most_runs += skl_runs_of(body);
     bodies->version++;

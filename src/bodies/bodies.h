@@ -8,6 +8,7 @@
 #include "fields/moment.h"
 
 typedef struct skl_bodies skl_bodies;
+struct skl_archive;
 
 /* Whatever this points to outlives the bodies. Every failure is written to `error`. */
 typedef struct skl_bodies_desc {
@@ -44,6 +45,15 @@ void skl_bodies_shift_origin(skl_bodies *bodies, skl_point origin);
 
 /* `centre` stands for the desc's position. */
 skirl_result skl_bodies_blast(skl_bodies *bodies, const skirl_blast_desc *desc, skl_point centre);
+
+/* saved_bodies.c */
+
+/* Saves or loads them all. The world has its tick rate and seed already. */
+void skl_bodies_archive(skl_bodies *bodies, struct skl_archive *archive, float tick_rate,
+                        uint32_t seed);
+
+/* Has views take every body in anew, at their next refit. */
+void skl_bodies_renumber(skl_bodies *bodies);
 
 /* grabs.c */
 

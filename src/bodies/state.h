@@ -6,6 +6,7 @@
 #include "base/handles.h"
 #include "bodies/bodies.h"
 #include "bodies/stock.h"
+#include "fields/berth.h"
 #include "skirl/body_look.h"
 
 #define SKL_MOST_PASSES 64U
@@ -21,7 +22,8 @@ typedef struct skl_leap {
 typedef struct skl_body_item {
     skirl_body handle;
     uint32_t slot;   /* In the arrays. */
-    uint64_t serial; /* Bodies made before it. */
+    uint64_t number; /* Bodies made before it. */
+    uint64_t serial; /* Likewise, but a restore never takes it back: views know a body by it. */
     skl_skin skin;
     uint32_t phase_ends[SKL_PHASES];
     float longest_substep;
@@ -49,8 +51,9 @@ struct skl_bodies {
     uint32_t *order; /* The slots in use, oldest first. */
     uint32_t count, order_capacity;
     uint32_t particles, most_runs;
-    uint64_t ever_made;
-    uint64_t version; /* Changes when a body comes or goes, or all start again. */
+    uint64_t made, ever_made; /* The next number, and the next serial. */
+    skl_berth_room room;      /* As far as any body that can meet a fluid has reached. */
+    uint64_t version;         /* Changes when a body comes or goes, or all start again. */
     skl_handles grabs;
     skl_point anchor; /* Of the solver's frame, from the world's present origin. */
 
@@ -107,6 +110,10 @@ static inline skl_span skl_groups_for(uint32_t things) {
 }
 
 /* bodies.c */
+
+/* For a body whose own arrays have room: fits those that all share, with a work list of so many
+ * entries, and compiles its passes. */
+skirl_result skl_equip_body(skl_bodies *bodies, const skl_body *body, uint32_t runs);
 
 /* With SKL_NO_BODY it may be of any kind. */
 skirl_result skl_find_body(const skl_bodies *bodies, skirl_body handle, uint32_t kind,

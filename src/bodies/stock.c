@@ -72,7 +72,6 @@ static skl_span span_over(skl_span a, skl_span b) {
 /* What only the host writes can be sent again whole, so its changes are always one span. */
 void skl_stock_changed(skl_stock *stock, skl_array_id array, skl_span span) {
     skl_changes *changes = &stock->changes[array];
-    stock->host_version++;
     if (!stock->gpu || span.count == 0) {
         return;
     }
@@ -167,10 +166,7 @@ void skl_stock_give_back(skl_stock *stock, uint32_t indexing, skl_span span) {
 }
 
 skirl_result skl_stock_copy(const skl_stock *stock, skl_gpu *gpu, skl_stock *copy) {
-    *copy = (skl_stock){.allocator = stock->allocator,
-                        .error = stock->error,
-                        .gpu = gpu,
-                        .host_version = stock->host_version};
+    *copy = (skl_stock){.allocator = stock->allocator, .error = stock->error, .gpu = gpu};
     if (!skl_stock_make_room(copy, stock->vacancies[SKL_PER_BODY].end)) {
         return SKL_OUT_OF_MEMORY(stock->error, "bodies");
     }

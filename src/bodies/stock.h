@@ -38,7 +38,7 @@ typedef struct skl_stock {
     skl_array_buffer buffers[SKL_ARRAYS];
     skl_changes changes[SKL_ARRAYS];
     skl_vacancies vacancies[SKL_INDEXINGS];
-    uint64_t host_version; /* Changes when the host changes any item. */
+    skl_span unloaded[SKL_ARRAYS]; /* What a snapshot that is being loaded leaves as zeros. */
 } skl_stock;
 
 void skl_stock_release(skl_stock *stock);

@@ -39,15 +39,12 @@ static uint64_t lay_out(const skl_fluid *fluid, skl_berth_room room, skl_basin *
     return planes + 4ULL * room.planes;
 }
 
-static bool holds(skl_berth_room room, skl_berth_room wanted) {
+bool skl_room_holds(skl_berth_room room, skl_berth_room wanted) {
     return room.vertices >= wanted.vertices && room.faces >= wanted.faces &&
            room.pieces >= wanted.pieces && room.planes >= wanted.planes;
 }
 
-skirl_result skl_fit_berth(skl_fluid_solver *solver, skl_berth_room room) {
-    if (holds(solver->room, room)) {
-        return SKIRL_OK;
-    }
+skirl_result skl_make_berth(skl_fluid_solver *solver, skl_berth_room room) {
     skl_basin basin;
     uint64_t words = lay_out(solver->fluid, room, &basin);
     if (words > UINT32_MAX || room.faces > SKL_MARK_INDEX || room.pieces > SKL_MARK_INDEX) {
@@ -64,12 +61,68 @@ skirl_result skl_fit_berth(skl_fluid_solver *solver, skl_berth_room room) {
     return SKIRL_OK;
 }
 
+static uint32_t grown(uint32_t had, uint32_t wanted) {
+    return wanted > had ? skl_max_u32(wanted, skl_min_u32(had + had / 2, SKL_MARK_INDEX)) : had;
+}
+
+skl_berth_room skl_grown_room(skl_berth_room had, skl_berth_room wanted) {
+    return (skl_berth_room){grown(had.vertices, wanted.vertices), grown(had.faces, wanted.faces),
+                            grown(had.pieces, wanted.pieces), grown(had.planes, wanted.planes)};
+}
+
+/* A berth that a rollback has left larger is made anew all the same, so that it forgets alike. */
 skirl_result skl_fluids_make_room(skl_fluids *fluids, skl_berth_room room) {
+    if (skl_room_holds(fluids->room, room)) {
+        return SKIRL_OK;
+    }
+    room = skl_grown_room(fluids->room, room);
     for (uint32_t i = 0; i < fluids->count; i++) {
-        SKL_TRY(skl_fit_berth(fluids->list[i]->solver, room));
+        SKL_TRY(skl_make_berth(fluids->list[i]->solver, room));
     }
     fluids->room = room;
     return SKIRL_OK;
+}
+
+/* Each tick begins by clearing the marks, which come first. */
+static uint64_t lasting_offset(const skl_fluid_solver *solver, skl_basin *basin) {
+    lay_out(solver->fluid, solver->room, basin);
+    return sizeof(skl_berth) + (uint64_t)basin->memories * sizeof(uint32_t);
+}
+
+static void clear_berth(void *object) {
+    const skl_fluid_solver *solver = object;
+    skl_basin basin;
+    uint64_t offset = lasting_offset(solver, &basin);
+    memset((char *)solver->calls->shore(solver).berth + offset, 0,
+           (size_t)(solver->berth_bytes - offset));
+}
+
+/* The particles' memories last from one tick to the next, and so do the kicks that they are owed.
+ */
+void skl_archive_berth(skl_fluid_solver *solver, skl_archive *archive) {
+    _Static_assert(SKL_MARK_KINDS == 2 && SKL_VERTEX_WORDS == 16 && SKL_VERTEX_KICK == 8 &&
+                       SKL_BERTH_PIECE_WORDS == 96 && SKL_BERTH_KICK == 28,
+                   "see 'Changing the format' in docs/snapshots.md");
+    skl_basin basin;
+    uint64_t offset = lasting_offset(solver, &basin);
+    void *berth = solver->calls->shore(solver).berth;
+    if (berth && archive->gpu) {
+        skl_archive_upload(archive, berth, offset, NULL, (size_t)(solver->berth_bytes - offset));
+    } else if (berth) {
+        skl_archive_then(archive, clear_berth, solver);
+    }
+    skl_berth_room room = solver->fluid->owner->room;
+    bool has_guests = room.vertices > 0 || room.pieces > 0;
+    const uint32_t arrays[][3] = {
+        {basin.memories, SKL_MARK_KINDS, has_guests ? solver->fluid->outline.most : 0},
+        {basin.vertices, SKL_VERTEX_WORDS, room.vertices},
+        {basin.pieces, SKL_BERTH_PIECE_WORDS, room.pieces}};
+    for (size_t i = 0; i < SKL_COUNT(arrays); i++) {
+        skl_sparse run = {berth, sizeof(skl_berth) + (uint64_t)arrays[i][0] * sizeof(uint32_t),
+                          arrays[i][1] * (uint32_t)sizeof(uint32_t), 0, arrays[i][2]};
+        while (skl_archive_run(archive, &run)) {
+        }
+    }
 }
 
 void skl_fluid_open_berth(skl_fluid_outline *outline, skl_point anchor, uint32_t exchanges) {

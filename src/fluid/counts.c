@@ -1,8 +1,8 @@
 /* A fluid's stats, and what it has done to colliders. */
 #include "fluid/solver.h"
 
-void skl_take_counts(skl_fluid *fluid, const uint32_t tallies[SKL_TALLIES],
-                     const int64_t *reactions, uint32_t sensor_count, float top_speed) {
+void skl_take_counts(skl_fluid *fluid, const uint32_t tallies[SKL_TALLIES], const void *reactions,
+                     uint32_t sensor_count, float top_speed) {
     skl_fluid_counts *counts = &fluid->counts;
     for (uint32_t i = 0; i < SKL_TALLIES; i++) {
         counts->tallies[i] += tallies[i] - counts->last_seen[i];
@@ -11,7 +11,8 @@ void skl_take_counts(skl_fluid *fluid, const uint32_t tallies[SKL_TALLIES],
     float newtons = fluid->outline.particle_mass * top_speed * fluid->owner->world.tick_rate /
                     SKL_REACTION_UNITS;
     for (uint32_t sensor = 0; sensor < sensor_count; sensor++) {
-        const int64_t *sums = reactions + sensor * SKL_REACTION_SUMS;
+        int64_t sums[SKL_REACTION_SUMS]; /* A snapshot does not align them. */
+        memcpy(sums, (const char *)reactions + sensor * sizeof sums, sizeof sums);
         skirl_vec3 force = {(float)sums[0], (float)sums[1], (float)sums[2]};
         skirl_vec3 torque = {(float)sums[3], (float)sums[4], (float)sums[5]};
         counts->reactions[sensor][0] = skl_scale(force, newtons);

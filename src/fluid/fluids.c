@@ -18,18 +18,27 @@ skl_fluids *skl_fluids_create(const skl_fluids_desc *desc) {
     return fluids;
 }
 
-static void destroy_solver(skl_fluid_solver **solver) {
-    if (*solver) {
-        (*solver)->calls->destroy(*solver);
-        *solver = NULL;
+void skl_destroy_fluid_solver(void *solver) {
+    if (solver) {
+        ((skl_fluid_solver *)solver)->calls->destroy(solver);
     }
 }
 
-static void destroy_fluid(skl_fluid *fluid) {
+static void destroy_solver(skl_fluid_solver **solver) {
+    skl_destroy_fluid_solver(*solver);
+    *solver = NULL;
+}
+
+void skl_destroy_fluid(void *object) {
+    skl_fluid *fluid = object;
     const skirl_allocator *allocator = fluid->owner->world.allocator;
     destroy_solver(&fluid->solver);
     destroy_solver(&fluid->next_solver);
-    skl_free_taps(fluid);
+    for (size_t i = 0; i < SKIRL_MAX_TAPS; i++) {
+        skl_free(allocator, fluid->taps[i].nozzle.sites);
+    }
+    skl_free(allocator, fluid->spare_nozzle.sites);
+    skl_free(allocator, fluid->births);
     skl_free(allocator, fluid->seeds.positions);
     skl_free(allocator, fluid->seeds.velocities);
     skl_free(allocator, fluid->capture.drops);
@@ -41,17 +50,18 @@ void skl_fluids_destroy(skl_fluids *fluids) {
         return;
     }
     for (uint32_t i = 0; i < fluids->count; i++) {
-        destroy_fluid(fluids->list[i]);
+        skl_destroy_fluid(fluids->list[i]);
     }
     skl_handles_free(&fluids->fluid_handles);
     skl_handles_free(&fluids->tap_handles);
     skl_free(fluids->world.allocator, fluids);
 }
 
-static skirl_result make_solver(skl_fluid *fluid, skl_engine engine) {
-    SKL_TRY(engine.gpu ? skl_fluid_solver_gpu_create(fluid, engine, &fluid->next_solver)
-                       : skl_fluid_solver_cpu_create(fluid, engine, &fluid->next_solver));
-    return skl_fit_berth(fluid->next_solver, fluid->owner->room);
+skirl_result skl_make_fluid_solver(skl_fluid *fluid, skl_engine engine, skl_fluid_solver **made) {
+    SKL_TRY(engine.gpu ? skl_fluid_solver_gpu_create(fluid, engine, made)
+                       : skl_fluid_solver_cpu_create(fluid, engine, made));
+    skl_berth_room room = fluid->owner->room;
+    return skl_room_holds((*made)->room, room) ? SKIRL_OK : skl_make_berth(*made, room);
 }
 
 static void start_afresh(skl_fluid *fluid) {
@@ -74,7 +84,7 @@ static void start_afresh(skl_fluid *fluid) {
 skirl_result skl_fluids_try_engine(skl_fluids *fluids, skl_engine engine) {
     fluids->next_engine = engine;
     for (uint32_t i = 0; i < fluids->count; i++) {
-        SKL_TRY(make_solver(fluids->list[i], engine));
+        SKL_TRY(skl_make_fluid_solver(fluids->list[i], engine, &fluids->list[i]->next_solver));
     }
     return SKIRL_OK;
 }
@@ -126,7 +136,7 @@ static skirl_result furnish(skl_fluid *fluid, const skl_fluid_request *request,
     SKL_TRY(skl_sow(fluid, request, colliders));
     skl_pace_fluid(fluid, *world->gravity, 0, 1 / world->tick_rate, 1);
     skl_load_seeds(fluid, *world->gravity);
-    return make_solver(fluid, fluid->owner->engine);
+    return skl_make_fluid_solver(fluid, fluid->owner->engine, &fluid->next_solver);
 }
 
 skirl_result skl_fluids_add(skl_fluids *fluids, const skl_fluid_request *request,
@@ -144,7 +154,7 @@ skirl_result skl_fluids_add(skl_fluids *fluids, const skl_fluid_request *request
     fluid->seed = skl_hash_pair(fluids->world.seed, fluids->ever_made);
     skirl_result result = furnish(fluid, request, colliders);
     if (result != SKIRL_OK) {
-        destroy_fluid(fluid);
+        skl_destroy_fluid(fluid);
         return result;
     }
     start_afresh(fluid);
@@ -176,7 +186,8 @@ skirl_result skl_fluids_remove(skl_fluids *fluids, skirl_fluid handle) {
     }
     fluids->count = kept;
     skl_handles_remove(&fluids->fluid_handles, skl_handle_slot(handle.id));
-    destroy_fluid(fluid);
+    skl_remove_taps(fluid);
+    skl_destroy_fluid(fluid);
     return SKIRL_OK;
 }
 

@@ -7,6 +7,8 @@
 #include "fluid/outline.h"
 #include "skirl/inspect.h"
 
+struct skl_archive;
+
 /* Whatever this points to outlives the fluids. Every failure is written to `error`. */
 typedef struct skl_fluids_desc {
     const skirl_allocator *allocator;
@@ -55,7 +57,8 @@ skirl_result skl_fluids_get_stats(const skl_fluids *fluids, skirl_fluid handle,
                                   skirl_fluid_stats *stats);
 void skl_fluids_shift_origin(skl_fluids *fluids, skl_point origin);
 
-/* Gives each fluid, and those to come, a berth with so much room. */
+/* Gives each fluid, and those to come, a berth with at least so much room. One that has to grow
+ * forgets its last tick. */
 skirl_result skl_fluids_make_room(skl_fluids *fluids, skl_berth_room room);
 
 /* `pose` stands for each desc's position and rotation. */
@@ -91,6 +94,11 @@ bool skl_fluids_poll(skl_fluids *fluids);
 /* What all fluids did to a sensor in their last reported tick: newtons, and newton metres. */
 void skl_fluids_get_reaction(const skl_fluids *fluids, uint32_t sensor, skirl_vec3 *force,
                              skirl_vec3 *torque);
+
+/* Saves or loads them all. The world has its tick rate and seed already, and its bodies, which need
+ * that much room. */
+void skl_fluids_archive(skl_fluids *fluids, struct skl_archive *archive, float tick_rate,
+                        uint32_t seed, skl_berth_room needed);
 
 /* Captures */
 

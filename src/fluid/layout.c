@@ -119,6 +119,22 @@ static skirl_result check_start(const skl_fluid_request *request, const start *f
     return SKIRL_OK;
 }
 
+/* Whether the grid that reaches its high walls is within the limits. */
+static bool count_pages(skl_fluid_tick *tick) {
+    const uint32_t walls[] = {tick->high_walls.x, tick->high_walls.y, tick->high_walls.z};
+    uint32_t pages[3] = {0};
+    uint32_t total = 1;
+    bool fits = true;
+    for (int axis = 0; axis < 3; axis++) {
+        uint32_t cells = (walls[axis] - SKL_LOW_WALL) >> SKL_CELL_BITS;
+        fits = fits && cells <= SKIRL_MAX_GRID_RESOLUTION;
+        pages[axis] = cells / SKL_PAGE_SIDE + 2;
+        total *= pages[axis];
+    }
+    tick->pages = (skl_uvec4){pages[0], pages[1], pages[2], total};
+    return fits && total <= MOST_PAGES;
+}
+
 static skirl_result fit_grid(skl_fluid *fluid, skirl_vec3 size, skirl_error *error) {
     float spacing = fluid->outline.spacing;
     float cell = USUAL_CELL * spacing;
@@ -127,17 +143,14 @@ static skirl_result fit_grid(skl_fluid *fluid, skirl_vec3 size, skirl_error *err
                          MOST_CELL * spacing);
     }
     const double cells[] = {size.x / (double)cell, size.y / (double)cell, size.z / (double)cell};
-    uint32_t pages[3] = {0};
     uint32_t walls[3] = {0};
-    double total = 1;
     bool fits = true;
     for (int axis = 0; axis < 3; axis++) {
         fits = fits && cells[axis] < SKIRL_MAX_GRID_RESOLUTION + 1;
         walls[axis] = fits ? SKL_LOW_WALL + (uint32_t)(cells[axis] * SKL_CELL_UNITS) : SKL_LOW_WALL;
-        pages[axis] = ((walls[axis] - SKL_LOW_WALL) >> SKL_CELL_BITS) / SKL_PAGE_SIDE + 2;
-        total *= pages[axis];
     }
-    if (!fits || total > MOST_PAGES) {
+    fluid->tick.high_walls = (skl_uvec4){walls[0], walls[1], walls[2], 0};
+    if (!fits || !count_pages(&fluid->tick)) {
         return SKL_FAIL(error, SKIRL_ERROR_LIMIT,
                         "%s needs a grid of %.0f x %.0f x %.0f cells of %.3g m; the limit is %d a "
                         "side and %u in all. Use a smaller boundary or fewer particles",
@@ -146,14 +159,21 @@ static skirl_result fit_grid(skl_fluid *fluid, skirl_vec3 size, skirl_error *err
                         MOST_PAGES * SKL_PAGE_NODES);
     }
     fluid->outline.cell_size = cell;
-    fluid->tick.pages = (skl_uvec4){pages[0], pages[1], pages[2], (uint32_t)total};
-    fluid->tick.high_walls = (skl_uvec4){walls[0], walls[1], walls[2], 0};
     return SKIRL_OK;
 }
 
 static void fill_constants(skl_fluid *fluid) {
-    const skl_fluid_outline *outline = &fluid->outline;
+    const skirl_fluid_desc *desc = &fluid->desc;
+    skl_fluid_outline *outline = &fluid->outline;
     skl_fluid_tick *tick = &fluid->tick;
+    outline->type = desc->type;
+    outline->boundary = desc->boundary;
+    outline->particle_mass =
+        desc->rest_density * outline->spacing * outline->spacing * outline->spacing;
+    outline->rest_density = desc->rest_density;
+    outline->whitewater = desc->whitewater;
+    outline->capacity = desc->max_particles;
+
     tick->cell_size = outline->cell_size;
     tick->spacing = outline->spacing / outline->cell_size;
     float per_cell = 1 / (tick->spacing * tick->spacing * tick->spacing);
@@ -184,14 +204,7 @@ skirl_result skl_lay_out_fluid(const skl_fluid_request *request, float free_shar
         SKL_TRY(check_fit(from.points, boundary, error));
     }
     skl_fluid_outline *outline = &fluid->outline;
-    *outline = (skl_fluid_outline){.type = desc->type,
-                                   .boundary = desc->boundary,
-                                   .spacing = from.spacing,
-                                   .particle_mass = desc->rest_density * from.spacing *
-                                                    from.spacing * from.spacing,
-                                   .rest_density = desc->rest_density,
-                                   .whitewater = desc->whitewater,
-                                   .capacity = desc->max_particles};
+    *outline = (skl_fluid_outline){.spacing = from.spacing};
     SKL_TRY(fit_grid(fluid, skl_box_size(boundary), error));
 
     skirl_vec3 inset = same(SKL_BLOCK_INSET * outline->cell_size);
@@ -204,4 +217,15 @@ skirl_result skl_lay_out_fluid(const skl_fluid_request *request, float free_shar
                     .source_speed = from.speed};
     fill_constants(fluid);
     return SKIRL_OK;
+}
+
+bool skl_restore_layout(skl_fluid *fluid) {
+    const skl_fluid_outline *outline = &fluid->outline;
+    float spacings = outline->cell_size / outline->spacing;
+    bool is_sound = count_pages(&fluid->tick) && outline->spacing > 0 && spacings >= 1 &&
+                    spacings <= 2 * MOST_CELL && skl_least(skl_box_size(outline->walls)) >= 0;
+    if (is_sound) {
+        fill_constants(fluid);
+    }
+    return is_sound;
 }

@@ -33,9 +33,11 @@ bool skl_gpu_fluid_poll(skl_fluid_solver *base) {
     while (solver->report_count > 0 && skl_readback_data(report_at(solver, 0)->readback)) {
         const skl_fluid_report *report = report_at(solver, 0);
         const skl_fluid_ledger *ledger = skl_readback_data(report->readback);
-        base->fluid->counts.wet_blocks = ledger->wet_blocks;
-        skl_take_counts(base->fluid, ledger->tallies, ledger->reactions, report->sensor_count,
-                        report->top_speed);
+        if (!report->is_stale) {
+            base->fluid->counts.wet_blocks = ledger->wet_blocks;
+            skl_take_counts(base->fluid, ledger->tallies, ledger->reactions, report->sensor_count,
+                            report->top_speed);
+        }
         skl_readback_reset(report->readback);
         solver->oldest_report = (solver->oldest_report + 1) % SKL_FLUID_REPORTS;
         solver->report_count--;

@@ -194,7 +194,9 @@ static const skl_fluid_solver_calls calls = {.destroy = destroy,
                                              .capture = capture,
                                              .make_berth = make_berth,
                                              .open_berth = open_berth,
-                                             .shore = shore};
+                                             .shore = shore,
+                                             .save = skl_cpu_fluid_save,
+                                             .load = skl_cpu_fluid_load};
 
 /* Clears `has_all` if memory is short. */
 static void *take(skl_cpu_fluid *solver, size_t count, size_t item_bytes, bool *has_all) {

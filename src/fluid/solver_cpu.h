@@ -78,6 +78,11 @@ static inline uint32_t skl_page_number(const skl_fluid_tick *tick, uint32_t x, u
     return x + tick->pages.x * (y + tick->pages.y * z);
 }
 
+/* saved_cpu.c */
+
+void skl_cpu_fluid_save(const skl_fluid_solver *base, skl_archive *archive);
+void skl_cpu_fluid_load(skl_fluid_solver *base, skl_archive *archive);
+
 /* sort_cpu.c */
 
 /* Appends the fluid's births. They take the lowest free ids. */

@@ -30,7 +30,7 @@ static skl_index_layout lay_out_index(const skl_fluid *fluid) {
     return layout;
 }
 
-static uint64_t buffer_bytes(const skl_fluid *fluid, uint32_t buffer) {
+uint64_t skl_fluid_buffer_bytes(const skl_fluid *fluid, uint32_t buffer) {
     uint64_t capacity = fluid->outline.capacity;
     switch (buffer) {
     case SKL_FLUID_DROPS:
@@ -50,7 +50,7 @@ skirl_result skl_fluid_fits_gpu(const skl_fluid *fluid, const skl_gpu *gpu) {
     skirl_device_info info = {.size = sizeof info};
     skirl_device_get_info(skl_gpu_device(gpu), &info);
     for (uint32_t buffer = 0; buffer < SKL_FLUID_BUFFERS; buffer++) {
-        uint64_t bytes = buffer_bytes(fluid, buffer);
+        uint64_t bytes = skl_fluid_buffer_bytes(fluid, buffer);
         if (bytes > info.max_buffer_bytes) {
             bool grows = fluid->desc.max_particles > fluid->desc.particle_count;
             return SKL_FAIL(fluid->owner->world.error, SKIRL_ERROR_LIMIT,
@@ -135,7 +135,7 @@ static skirl_result furnish(skl_gpu_fluid *solver) {
     SKL_TRY(skl_gpu_fluid_compile(solver, SKL_FLUID_POUR, SKL_FLUID_CLEAR));
     solver->layout = lay_out_index(fluid);
     for (uint32_t i = 0; i < SKL_FLUID_BUFFERS; i++) {
-        uint64_t bytes = buffer_bytes(fluid, i);
+        uint64_t bytes = skl_fluid_buffer_bytes(fluid, i);
         SKL_TRY(skl_gpu_buffer(solver->gpu, "fluid", bytes, STORAGE, &solver->buffers[i]));
         solver->base.bytes += bytes;
     }
@@ -180,7 +180,9 @@ static const skl_fluid_solver_calls calls = {destroy,
                                              skl_gpu_fluid_capture,
                                              make_berth,
                                              open_berth,
-                                             shore};
+                                             shore,
+                                             skl_gpu_fluid_save,
+                                             skl_gpu_fluid_load};
 
 skirl_result skl_fluid_solver_gpu_create(skl_fluid *fluid, skl_engine engine,
                                          skl_fluid_solver **made) {

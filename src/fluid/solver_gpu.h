@@ -49,6 +49,7 @@ typedef struct skl_fluid_report {
     uint64_t frame;
     uint32_t sensor_count;
     float top_speed;
+    bool is_stale; /* A snapshot has been restored since. */
 } skl_fluid_report;
 
 typedef struct skl_gpu_fluid {
@@ -72,12 +73,19 @@ typedef struct skl_gpu_fluid {
     skl_readback *capture;
 } skl_gpu_fluid;
 
+uint64_t skl_fluid_buffer_bytes(const skl_fluid *fluid, uint32_t buffer);
+
 /* passes_gpu.c */
 
 /* The passes from `first` up to `end`. */
 skirl_result skl_gpu_fluid_compile(skl_gpu_fluid *solver, skl_fluid_pass first, skl_fluid_pass end);
 void skl_gpu_fluid_begin_tick(skl_fluid_solver *base, const skl_collider_table *colliders);
 void skl_gpu_fluid_substep(skl_fluid_solver *base, skl_substep substep, bool sorts);
+
+/* saved_gpu.c */
+
+void skl_gpu_fluid_save(const skl_fluid_solver *base, skl_archive *archive);
+void skl_gpu_fluid_load(skl_fluid_solver *base, skl_archive *archive);
 
 /* reports_gpu.c */
 

@@ -125,7 +125,8 @@ struct skl_fluids {
     skl_fluid *list[SKIRL_MAX_FLUIDS];
     uint32_t count;
     uint32_t ever_made;
-    skl_berth_room room; /* That the bodies need. */
+    skl_berth_room room; /* That the bodies need, and some to spare. */
+    uint64_t restores;   /* Of single fluids. */
 };
 
 static inline bool skl_fluid_is_gas(const skl_fluid *fluid) {
@@ -147,6 +148,13 @@ static inline skl_drop skl_newborn(const skl_fluid *fluid, skirl_vec3 position,
 
 skirl_result skl_find_fluid(const skl_fluids *fluids, skirl_fluid handle, skl_fluid **fluid);
 
+/* Takes a fluid, whose handles are left in their tables. */
+void skl_destroy_fluid(void *object);
+void skl_destroy_fluid_solver(void *solver); /* Takes NULL too. */
+
+/* With its seeds and a berth. Destroy it after a failure too. */
+skirl_result skl_make_fluid_solver(skl_fluid *fluid, skl_engine engine, skl_fluid_solver **made);
+
 /* shape.c */
 
 float skl_form_volume(const skl_form *form);
@@ -165,6 +173,10 @@ float skl_side_of_volume(double volume);
  * is how much of the shape colliders leave. */
 skirl_result skl_lay_out_fluid(const skl_fluid_request *request, float free_share, skl_fluid *fluid,
                                skirl_error *error);
+
+/* Fills in the same from the desc, the walls and the sizes, as a snapshot has them. False if they
+ * make no grid. */
+bool skl_restore_layout(skl_fluid *fluid);
 
 /* seeds.c */
 
@@ -203,7 +215,10 @@ skirl_result skl_shape_nozzle(const skl_fluid *fluid, const skl_form *form, skir
 
 /* taps.c */
 
-void skl_free_taps(skl_fluid *fluid);
+void skl_remove_taps(skl_fluid *fluid);
+
+/* The most that one sort can bring from that nozzle. */
+size_t skl_most_births(const skl_fluid *fluid, const skl_nozzle *nozzle);
 
 /* Appends the open drains to the tick's zones. */
 void skl_list_drains(skl_fluid *fluid);
@@ -223,8 +238,8 @@ void skl_list_pushes(skl_fluid *fluid);
 /* counts.c */
 
 /* `reactions` are the sums of so many sensors, from a tick with that top speed. */
-void skl_take_counts(skl_fluid *fluid, const uint32_t tallies[SKL_TALLIES],
-                     const int64_t *reactions, uint32_t sensor_count, float top_speed);
+void skl_take_counts(skl_fluid *fluid, const uint32_t tallies[SKL_TALLIES], const void *reactions,
+                     uint32_t sensor_count, float top_speed);
 void skl_fluid_get_stats(const skl_fluid *fluid, skirl_fluid_stats *stats);
 
 #endif

@@ -28,7 +28,7 @@ static bool can_pour_at(const skl_fluid *fluid, skirl_vec3 place) {
 }
 
 /* A stream goes no further than a cell between sorts. */
-static size_t most_births(const skl_fluid *fluid, const skl_nozzle *nozzle) {
+size_t skl_most_births(const skl_fluid *fluid, const skl_nozzle *nozzle) {
     return nozzle->site_count == 0
                ? 0
                : nozzle->site_count * (size_t)(fluid->outline.cell_size / nozzle->layer_gap + 2);
@@ -52,7 +52,7 @@ static skirl_result aim_inflow(skl_fluid *fluid, skl_tap *tap, const skirl_tap_d
     SKL_TRY(skl_shape_nozzle(fluid, &form, aim, &fluid->spare_nozzle));
     size_t births = 0;
     for (const skl_tap *other = fluid->taps; other < fluid->taps + SKIRL_MAX_TAPS; other++) {
-        births += most_births(fluid, other == tap ? &fluid->spare_nozzle : &other->nozzle);
+        births += skl_most_births(fluid, other == tap ? &fluid->spare_nozzle : &other->nozzle);
     }
     if (!SKL_RESERVE(world->allocator, fluid->births, fluid->birth_capacity, births)) {
         return SKL_OUT_OF_MEMORY(world->error, "an inflow");
@@ -147,12 +147,10 @@ skirl_result skl_fluids_remove_tap(skl_fluids *fluids, skirl_tap tap) {
     return SKIRL_OK;
 }
 
-void skl_free_taps(skl_fluid *fluid) {
+void skl_remove_taps(skl_fluid *fluid) {
     for (size_t i = 0; i < SKIRL_MAX_TAPS; i++) {
         free_tap(fluid->owner, &fluid->taps[i]);
     }
-    skl_free(fluid->owner->world.allocator, fluid->spare_nozzle.sites);
-    skl_free(fluid->owner->world.allocator, fluid->births);
 }
 
 void skl_list_drains(skl_fluid *fluid) {

@@ -242,3 +242,46 @@ void skl_world_react(skirl_world *world, const skl_moment *moment) {
         skl_bodies_react(world->bodies, outlets, count, reactions->rules, moment->spawns);
     }
 }
+
+SKL_LAYOUT(outlet_layout, skl_world_outlet, 24, SKL_FIELD(skl_world_outlet, intake),
+           SKL_FIELD(skl_world_outlet, effect), SKL_FIELD(skl_world_outlet, scale),
+           SKL_FIELD(skl_world_outlet, rule_count));
+_Static_assert(sizeof(skl_rule) == 16, "see 'Changing the format' in docs/snapshots.md");
+
+static void archive_body(skl_archive *archive, void *item, uint32_t slot, void *context) {
+    (void)slot;
+    (void)context;
+    skl_archive_words(archive, item, sizeof(skirl_body));
+}
+
+void skl_world_archive_reactions(skirl_world *world, skl_archive *archive) {
+    skl_reactions *reactions = &world->reactions;
+    const skl_handles *handles = &reactions->handles;
+    skl_archive_section(archive, "REAC");
+    skl_archive_words(archive, &reactions->pruned_removals, sizeof reactions->pruned_removals);
+    skl_archive_handles(archive, &reactions->handles, archive_body, NULL, NULL);
+    SKL_ARCHIVE_SET(archive, reactions->rule_count, uint32_t, handles->count);
+    SKL_ARCHIVE_RESERVE(archive, reactions->rules, reactions->rule_capacity, handles->count);
+    skl_archive_words(archive, reactions->rules, handles->count * sizeof(skl_rule));
+    for (uint32_t i = 0; i < handles->count && skl_archive_loads(archive); i++) {
+        skl_rule rule = reactions->rules[i];
+        skl_archive_check(archive,
+                          rule.key >> SKL_OUTLET_SHIFT < SKL_OUTLETS &&
+                              rule.reaction < handles->slots &&
+                              skl_handles_at(handles, rule.reaction),
+                          "a reaction");
+    }
+    uint32_t count = SKL_OUTLETS;
+    while (count > 0 && reactions->outlets[count - 1].effect.id == 0) {
+        count--;
+    }
+    count = skl_archive_number(archive, count, SKL_OUTLETS, "a count of reacting effects");
+    for (uint32_t i = 0; i < count; i++) {
+        skl_archive_record(archive, &outlet_layout, &reactions->outlets[i]);
+    }
+    skl_archive_set(archive, reactions->outlets + count, NULL,
+                    (SKL_OUTLETS - count) * sizeof *reactions->outlets);
+    if (skl_archive_loads(archive) && count > 0) {
+        skl_archive_try(archive, equip(world));
+    }
+}

@@ -2,7 +2,7 @@
 #ifndef SKL_WORLD_REACTIONS_H
 #define SKL_WORLD_REACTIONS_H
 
-#include "base/handles.h"
+#include "archive/archive.h"
 #include "bodies/reports/reaction_shared.h"
 #include "fields/moment.h"
 #include "skirl/reactions.h"
@@ -32,6 +32,8 @@ skirl_result skl_world_open_dust(skirl_world *world);
 
 /* On a new device or back end, with a new spawn queue. A failure ends every reaction. */
 skirl_result skl_world_restart_reactions(skirl_world *world);
+
+void skl_world_archive_reactions(skirl_world *world, skl_archive *archive);
 
 /* After the bodies' tick and the whitewater, and before the effects' tick. */
 void skl_world_react(skirl_world *world, const skl_moment *moment);

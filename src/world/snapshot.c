@@ -226,6 +226,7 @@ static skirl_result load(skirl_world *world, skl_rider rider, const void *data, 
         }
     } else if (refits) {
         skirl_error cause = world->error;
+        skl_bodies_renumber(world->bodies);
         (void)skl_world_refit_views(world);
         world->error = cause;
     }

@@ -1,4 +1,6 @@
 /* Joins each liquid to the effects that it throws. */
+#include "world/whitewater.h"
+
 #include "base/random.h"
 #include "world/world.h"
 
@@ -102,5 +104,32 @@ void skl_world_throw_whitewater(skirl_world *world, const skl_moment *moment) {
                 skl_effects_intake_share(world->effects, whitewater->intakes[kind]);
         }
         skl_whitewater_throw(whitewater, moment, skl_world_simulating_gpu(world));
+    }
+}
+
+SKL_LAYOUT(whitewater_layout, skl_whitewater, 72, SKL_FIELD(skl_whitewater, intakes),
+           SKL_FIELD(skl_whitewater, room), SKL_FIELD(skl_whitewater, seed));
+
+void skl_world_archive_whitewater(skirl_world *world, skl_archive *archive) {
+    skl_archive_section(archive, "WHIT");
+    skl_archive_words(archive, &world->whitewater_made, sizeof world->whitewater_made);
+    uint32_t count =
+        skl_archive_number(archive, world->whitewater_count, SKIRL_MAX_FLUIDS, "a count of fluids");
+    SKL_ARCHIVE_SET(archive, world->whitewater_count, uint32_t, count);
+    for (skl_whitewater *each = world->whitewater; each < world->whitewater + count; each++) {
+        uint32_t index = 0;
+        while (!archive->is_loading && skl_fluids_outline(world->fluids, index) != each->fluid) {
+            index++;
+        }
+        index = skl_archive_number(archive, index, SKIRL_MAX_FLUIDS, "a fluid");
+        skl_archive_record(archive, &whitewater_layout, each);
+        if (skl_archive_keep(archive, each, sizeof *each)) {
+            each->fluid = skl_fluids_outline(world->fluids, index);
+            skl_archive_check(archive, each->fluid && each->room - 1 < (uint32_t)MOST_ROOM,
+                              "a fluid's whitewater");
+        }
+    }
+    if (skl_archive_loads(archive) && count > 0) {
+        skl_archive_try(archive, equip(world));
     }
 }

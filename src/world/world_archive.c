@@ -71,4 +71,5 @@ void skl_archive_world(skl_archive *archive, skirl_world *world) {
     skl_archive_colliders(archive, world->colliders);
     skl_archive_winds(archive, &world->winds);
     skl_archive_effects(archive, world->effects, world->tick_rate, world->seed);
+    skl_world_archive_matter(world, archive);
 }

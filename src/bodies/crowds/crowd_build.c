@@ -176,7 +176,6 @@ skirl_result skl_begin_crowd(skl_blueprint *blueprint, const skirl_crowd_desc *d
     blueprint->body.density = DENSITY;
     blueprint->radii = (skirl_range){desc->agent_radius, desc->agent_radius};
     blueprint->skin.is_flock = desc->mode == SKIRL_CROWD_FLOCK;
-    blueprint->passes = skl_crowd_passes;
     return skl_blueprint_use(blueprint, arrays);
 }
 

@@ -133,13 +133,19 @@ static void note_moved_pins(skl_bodies *bodies, uint32_t slot, uint32_t tick) {
     skl_stock_changed(&bodies->stock, SKL_PINS, skl_body_span(body, SKL_PER_PIN));
 }
 
+/* The work list must follow from the bodies as they are, since a restored world makes it anew. */
+static void loosen(skl_bodies *bodies, skl_pin *pin) {
+    bodies->version += pin->state == SKL_PIN_PIECE;
+    pin->state = SKL_PIN_LOOSE;
+}
+
 skirl_result skl_bodies_release_pins(skl_bodies *bodies, skirl_body handle, skl_span pins) {
     skl_body_item *item = NULL;
     SKL_TRY(find_pinned(bodies, handle, &item));
     skl_span own = skl_body_span(skl_body_at(bodies, item->slot), SKL_PER_PIN);
     SKL_TRY(skl_check_range(bodies->world.error, "first", pins.first, 0, own.count - 1));
     for (uint32_t i = pins.first; i < own.count && i - pins.first < pins.count; i++) {
-        bodies->stock.host.pins[own.first + i].state = SKL_PIN_LOOSE;
+        loosen(bodies, &bodies->stock.host.pins[own.first + i]);
     }
     note_moved_pins(bodies, item->slot, bodies->tick.number + 1);
     bodies->removals++;
@@ -151,14 +157,14 @@ static skl_point point_on(const skl_bodies *bodies, skl_pose pose, skirl_vec3 he
                          skl_rotate(pose.rotation, held_at));
 }
 
-static skl_pin pin_in_tick(const skl_bodies *bodies, const skl_body_item *item, uint32_t number,
+static skl_pin pin_in_tick(skl_bodies *bodies, const skl_body_item *item, uint32_t number,
                            skl_pin pin) {
     skirl_pin holder = item->holders[number];
     const skl_motion *motion =
         holder.collider.id ? skl_colliders_motion(bodies->world.colliders, holder.collider.id)
                            : &item->frame;
     if (!motion || (holder.body.id && !skl_handles_find(&bodies->handles, holder.body.id))) {
-        pin.state = SKL_PIN_LOOSE;
+        loosen(bodies, &pin);
     } else if (pin.state == SKL_PIN_FIXED) {
         skl_point from = point_on(bodies, motion->before, item->held_at[number]);
         skl_point to = point_on(bodies, motion->now, item->held_at[number]);

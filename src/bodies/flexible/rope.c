@@ -11,8 +11,6 @@
 #define STRETCH_CARE 4.0F /* A rope's stretch shows more than cloth's, as if it were longer. */
 #define SAG_HALVINGS 40
 
-static const skl_body_pass *const rope_passes[] = {&skl_segment_pass, NULL};
-
 /* Segments of equal length hang as a catenary does: each one's slope is more than the last's by the
  * same step. `points`, which may be NULL, gets them in a plane; it returns the last. */
 static skl_vec2 hang(uint32_t segments, double mean_slope, double step, skl_vec2 *points) {
@@ -127,7 +125,6 @@ skirl_result skl_build_rope(skl_blueprint *blueprint, const skirl_rope_desc *des
     body->mesh.absorbency = 1;
     skl_set_manners(blueprint, desc->damping, desc->wind_response, desc->meets_bodies,
                     desc->self_collision);
-    blueprint->passes = rope_passes;
     blueprint->skin = (skl_skin){.size = {desc->radius, length}, .is_chain = desc->is_chain};
     blueprint->longest_substep = skl_min(skl_substep_for_threads(spacing, STRETCH_CARE * length),
                                          skl_substep_for_bends(spacing, bending));

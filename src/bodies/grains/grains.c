@@ -121,7 +121,6 @@ static void make_liquid(skl_blueprint *blueprint, const skirl_grains_desc *desc,
                                    gravity * desc->cohesion};
     blueprint->radii = (skirl_range){spacing / 2, spacing / 2};
     blueprint->longest_substep = skl_min(SKL_LIQUID_COURANT * spacing / sound, LONGEST_SUBSTEP);
-    blueprint->passes = skl_liquid_passes;
 }
 
 static void make_sand(skl_blueprint *blueprint, float spacing, float sound) {
@@ -133,7 +132,6 @@ static void make_sand(skl_blueprint *blueprint, float spacing, float sound) {
     body->grains.friction = skl_max(body->material.x - SMOOTH_SLOPE, 0) / SLOPE_PER_FRICTION;
     blueprint->radii = (skirl_range){SKL_SAND_SMALLEST * reach, SKL_SAND_LARGEST * reach};
     blueprint->longest_substep = skl_min(SAND_COURANT * spacing / sound, LONGEST_SUBSTEP);
-    blueprint->passes = skl_sand_passes;
 }
 
 /* It is stiff enough to bear its own depth, and substeps follow from that. */

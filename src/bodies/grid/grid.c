@@ -85,9 +85,9 @@ static const skl_body_pass starts_pass = {"grid starts",
                                           find_starts};
 
 /* The arrays of places and pieces already reach as far as the new body needs. */
-skirl_result skl_fit_grid(skl_bodies *bodies, const skl_blueprint *blueprint) {
+skirl_result skl_fit_grid(skl_bodies *bodies, const skl_body *body) {
     static const skl_body_pass *const passes[] = {&file_pass, &totals_pass, &starts_pass, NULL};
-    if (blueprint->body.kind <= SKL_GRAINS && !(blueprint->body.flags & FILED_FLAGS)) {
+    if (body->kind <= SKL_GRAINS && !(body->flags & FILED_FLAGS)) {
         return SKIRL_OK;
     }
     skl_stock *stock = &bodies->stock;

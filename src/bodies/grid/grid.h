@@ -7,7 +7,7 @@
 #include "bodies/state.h"
 
 /* Before a body is added: makes room for its items, and compiles. */
-skirl_result skl_fit_grid(skl_bodies *bodies, const skl_blueprint *blueprint);
+skirl_result skl_fit_grid(skl_bodies *bodies, const skl_body *body);
 
 /* Lays out the tick's layers for the bodies that there are. */
 void skl_plan_grid(skl_bodies *bodies);

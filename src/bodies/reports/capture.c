@@ -37,7 +37,7 @@ static void list_bodies(const skl_bodies *bodies, skl_body_capture *capture) {
         const skl_body_item *item = &bodies->items[bodies->order[i]];
         const skl_body *body = skl_body_at(bodies, item->slot);
         capture->bodies[i] = (skl_captured_body){.handle = item->handle,
-                                                 .serial = item->serial,
+                                                 .number = item->number,
                                                  .particles = skl_body_span(body, SKL_PER_PARTICLE),
                                                  .pieces = skl_body_span(body, SKL_PER_PIECE),
                                                  .has_pressure = body->kind != SKL_CROWD};
@@ -110,17 +110,17 @@ static void visit_body(const skl_body_capture *capture, const skl_captured_body 
     }
 }
 
-static int compare_serials(const void *serial, const void *body) {
-    uint64_t a = *(const uint64_t *)serial;
-    uint64_t b = ((const skl_captured_body *)body)->serial;
+static int compare_numbers(const void *number, const void *body) {
+    uint64_t a = *(const uint64_t *)number;
+    uint64_t b = ((const skl_captured_body *)body)->number;
     return (a > b) - (a < b);
 }
 
 static const skl_captured_body *find_captured(const skl_body_capture *capture,
                                               const skl_body_item *item) {
     return capture->bodies && !capture->is_pending
-               ? bsearch(&item->serial, capture->bodies, capture->body_count,
-                         sizeof *capture->bodies, compare_serials)
+               ? bsearch(&item->number, capture->bodies, capture->body_count,
+                         sizeof *capture->bodies, compare_numbers)
                : NULL;
 }
 

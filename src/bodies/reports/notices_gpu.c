@@ -17,7 +17,9 @@ skirl_result skl_journal_create(skl_report_device *device) {
     desc.constants[0].value = 1;
     SKL_TRY(skl_gpu_program(device->gpu, &desc, &device->gathering));
     return skl_gpu_buffer(device->gpu, "bodies' journal", SKL_JOURNAL_BYTES(SKL_JOURNAL_ENTRIES),
-                          WGPUBufferUsage_Storage | WGPUBufferUsage_CopySrc, &device->journal);
+                          WGPUBufferUsage_Storage | WGPUBufferUsage_CopySrc |
+                              WGPUBufferUsage_CopyDst,
+                          &device->journal);
 }
 
 void skl_journal_forget_reported(skl_report_device *device) {

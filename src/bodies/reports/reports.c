@@ -16,8 +16,7 @@ static skirl_result fit_device(skl_bodies *bodies, skl_report_device *device, ui
     return skl_report_device_fit(device, reports->pose_capacity);
 }
 
-skirl_result skl_fit_reports(skl_bodies *bodies, const skl_blueprint *blueprint) {
-    const skl_body *body = &blueprint->body;
+skirl_result skl_fit_reports(skl_bodies *bodies, const skl_body *body) {
     skl_report_device *device = bodies->reports->device;
     uint32_t pieces = body->first[SKL_PER_PIECE] + body->count[SKL_PER_PIECE];
     if (!SKL_RESERVE(bodies->world.allocator, bodies->reports->ranges,
@@ -55,6 +54,7 @@ void skl_reports_settle_engine(skl_bodies *bodies, bool keep) {
         reports->restarts += bodies->count;
         reports->posed = (skl_pose_moment){0};
         memset(reports->counts_seen, 0, sizeof reports->counts_seen);
+        memset(reports->tallies_seen, 0, sizeof reports->tallies_seen);
     }
     if (keep && reports->capture.is_pending) {
         skl_free_body_capture(bodies->world.allocator, &reports->capture);
@@ -75,7 +75,7 @@ void skl_reports_release(skl_bodies *bodies) {
 
 void skl_bodies_note_step(skl_bodies *bodies, float fraction) {
     skl_body_reports *reports = bodies->reports;
-    reports->last_step = (skl_pose_moment){bodies->ever_made, fraction};
+    reports->last_step = (skl_pose_moment){bodies->made, fraction};
     if (reports->device && bodies->count > 0) {
         skl_report_device_note_step(reports->device);
     }
@@ -89,10 +89,10 @@ void skl_bodies_report(skl_bodies *bodies) {
 
 void skl_take_body_counts(skl_bodies *bodies, const uint32_t counts[SKL_BODY_COUNTS]) {
     skl_body_reports *reports = bodies->reports;
-    for (uint32_t i = 0; i < SKL_BODY_COUNTS; i++) {
+    for (uint32_t i = 0; i < SKL_COUNT_FORCES; i++) {
         reports->totals[i] += counts[i] - reports->counts_seen[i];
-        reports->counts_seen[i] = counts[i];
     }
+    memcpy(reports->counts_seen, counts, sizeof reports->counts_seen);
 }
 
 bool skl_bodies_poll(skl_bodies *bodies) {
@@ -132,7 +132,7 @@ skirl_result skl_bodies_get_transform(const skl_bodies *bodies, skirl_body handl
     SKL_TRY(skl_check_range(bodies->world.error, "piece", piece, 0, pieces.count - 1));
     /* The host's own array is live on the CPU. On the GPU it has how a body started. */
     const skl_body_reports *reports = bodies->reports;
-    bool has_come_back = item->serial < reports->posed.ever_made;
+    bool has_come_back = item->number < reports->posed.made;
     const skl_piece_pose *pose =
         (has_come_back ? reports->poses : bodies->stock.host.poses) + pieces.first + piece;
     float fraction = (has_come_back ? reports->posed : reports->last_step).fraction;

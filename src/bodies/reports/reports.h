@@ -10,7 +10,7 @@
 
 typedef struct skl_captured_body {
     skirl_body handle;
-    uint64_t serial;
+    uint64_t number;
     skl_span particles, pieces;
     bool has_pressure; /* An agent keeps its stride there. */
 } skl_captured_body;
@@ -33,9 +33,9 @@ typedef struct skl_body_capture {
     bool is_pending;
 } skl_body_capture;
 
-/* A step's drawn moment, and the bodies that were there: those with a lower serial. */
+/* A step's drawn moment, and the bodies that were there: those with a lower number. */
 typedef struct skl_pose_moment {
-    uint64_t ever_made;
+    uint64_t made;
     float fraction;
 } skl_pose_moment;
 
@@ -60,8 +60,9 @@ typedef struct skl_body_reports {
     skl_pose_moment posed;
 
     uint32_t counts_seen[SKL_BODY_COUNTS]; /* They wrap, and start again on a new engine. */
-    uint64_t totals[SKL_BODY_COUNTS];
+    uint64_t totals[SKL_COUNT_FORCES];
     uint64_t happenings[SKL_HAPPENINGS];
+    uint32_t tallies_seen[SKL_HAPPENINGS]; /* Of the journal. They wrap too. */
     uint64_t restarts;
 
     skl_body_range *ranges; /* Of the shared buffer, by export.c. */
@@ -70,7 +71,7 @@ typedef struct skl_body_reports {
 } skl_body_reports;
 
 /* Before a body is added: makes room for its notices and poses, and compiles. */
-skirl_result skl_fit_reports(skl_bodies *bodies, const skl_blueprint *blueprint);
+skirl_result skl_fit_reports(skl_bodies *bodies, const skl_body *body);
 
 /* For the next engine and stock. Settling keeps what that made, or undoes it. */
 skirl_result skl_reports_try_engine(skl_bodies *bodies);
@@ -138,6 +139,12 @@ skirl_result skl_report_device_capture(skl_bodies *bodies, const skl_body_captur
 void skl_report_device_note_step(skl_report_device *device);
 void skl_report_device_report(skl_bodies *bodies);
 bool skl_report_device_poll(skl_bodies *bodies);
+
+/* Its WGPUBuffer, or NULL before the first body. */
+void *skl_report_device_journal(const skl_report_device *device);
+
+/* Whatever is on its way will be ignored. */
+void skl_report_device_forget(skl_report_device *device);
 
 /* notices_gpu.c */
 

@@ -134,7 +134,7 @@ static void take_journal(const skl_bodies *bodies, const skl_journal_head *head,
     uint32_t count = skl_min_u32(head->count, SKL_JOURNAL_ENTRIES);
     bodies->world.events->dropped += head->count - count;
     for (uint32_t i = 0; i < SKL_HAPPENINGS; i++) {
-        uint32_t *seen = &bodies->reports->device->tallies_seen[i];
+        uint32_t *seen = &bodies->reports->tallies_seen[i];
         bodies->reports->happenings[i] += head->tallies[i] - *seen;
         *seen = head->tallies[i];
     }
@@ -156,16 +156,19 @@ static void take_report(skl_bodies *bodies, const skl_body_report *report) {
         memcpy(reports->poses, poses, report->piece_end * sizeof *poses);
         reports->posed = report->last_step;
     }
-    skl_readback_reset(report->news);
-    if (report->poses) {
-        skl_readback_reset(report->poses);
-    }
 }
 
 bool skl_report_device_poll(skl_bodies *bodies) {
     skl_report_device *device = bodies->reports->device;
     while (device->count > 0 && has_arrived(report_at(device, 0))) {
-        take_report(bodies, report_at(device, 0));
+        const skl_body_report *report = report_at(device, 0);
+        if (!report->is_stale) {
+            take_report(bodies, report);
+        }
+        skl_readback_reset(report->news);
+        if (report->poses) {
+            skl_readback_reset(report->poses);
+        }
         device->oldest = (device->oldest + 1) % SKL_BODY_REPORTS;
         device->count--;
     }
@@ -175,4 +178,18 @@ bool skl_report_device_poll(skl_bodies *bodies) {
         device->capture = NULL;
     }
     return device->has_news;
+}
+
+void *skl_report_device_journal(const skl_report_device *device) {
+    return device->journal;
+}
+
+void skl_report_device_forget(skl_report_device *device) {
+    for (uint32_t i = 0; i < SKL_BODY_REPORTS; i++) {
+        device->reports[i].is_stale = true;
+    }
+    device->is_reported = false;
+    device->most_entries = 0;
+    skl_readback_destroy(device->capture);
+    device->capture = NULL;
 }

@@ -15,6 +15,7 @@ typedef struct skl_body_report {
     uint64_t frame;
     uint32_t piece_end;
     bool has_journal;
+    bool is_stale; /* A snapshot has been restored since. */
     skl_pose_moment last_step;
     skl_notice_moment last_tick;
 } skl_body_report;
@@ -32,7 +33,6 @@ struct skl_report_device {
     uint32_t most_entries; /* The journal has no more than this. With 0 it is to start afresh. */
     bool is_reported;      /* The journal was, in... */
     uint64_t reported_frame;
-    uint32_t tallies_seen[SKL_HAPPENINGS];
     const skl_program *counting, *gathering, *reacting;
 };
 

@@ -39,6 +39,15 @@ bool skl_report_device_poll(skl_bodies *bodies) {
     return false;
 }
 
+void *skl_report_device_journal(const skl_report_device *device) {
+    (void)device;
+    return NULL;
+}
+
+void skl_report_device_forget(skl_report_device *device) {
+    (void)device;
+}
+
 void skl_report_device_gather(const skl_bodies *bodies, skl_harvest harvest) {
     (void)bodies;
     (void)harvest;

@@ -328,7 +328,6 @@ skirl_result skl_build_rigid(skl_blueprint *blueprint, const skirl_rigid_desc *d
     body->rigid = (skl_rigid_law){desc->drag, desc->angular_drag, desc->rolling_resistance,
                                   desc->fragment_lifetime, desc->wind_response};
     blueprint->dust = desc->dust;
-    blueprint->passes = skl_piece_passes;
     SKL_TRY(skl_blueprint_use(blueprint, arrays));
 
     bool is_box = !mesh && fragments == 0 && desc->shape == SKIRL_PRIMITIVE_BOX;

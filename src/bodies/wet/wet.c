@@ -5,9 +5,7 @@
 #include "bodies/wet/wet_water.h"
 
 skl_berth_room skl_bodies_room(const skl_bodies *bodies) {
-    const uint32_t *capacities = bodies->stock.capacities;
-    return (skl_berth_room){capacities[SKL_WETS], capacities[SKL_FACES], capacities[SKL_PIECES],
-                            capacities[SKL_HULLS]};
+    return bodies->room;
 }
 
 skirl_result skl_bodies_prepare_to_meet(skl_bodies *bodies) {

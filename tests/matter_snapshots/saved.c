@@ -1,0 +1,57 @@
+#include "base/random.h"
+#include "matter_snapshots/plays.h"
+
+#include <stdlib.h>
+
+saved save_world(skirl_world *world, const skirl_scene *scene) {
+    saved snapshot = {0};
+    assert_ok(world, skirl_snapshot_request(world, scene));
+    assert_ok(world, skirl_world_wait(world));
+    assert_ok(world, skirl_snapshot_poll(world, NULL, 0, &snapshot.bytes));
+    snapshot.data = malloc(snapshot.bytes);
+    assert_ok(world, skirl_snapshot_poll(world, snapshot.data, snapshot.bytes, &snapshot.bytes));
+    return snapshot;
+}
+
+void restore_world(skirl_world *world, skirl_scene *scene, saved snapshot) {
+    assert_ok(world, skirl_snapshot_restore(world, scene, snapshot.data, snapshot.bytes));
+}
+
+static void stir(uint64_t *hash, const void *from, const void *to) {
+    for (const unsigned char *byte = from; byte < (const unsigned char *)to; byte++) {
+        *hash = *hash << 32 | skl_hash_pair((uint32_t)*hash ^ *byte, (uint32_t)(*hash >> 32));
+    }
+}
+
+static void stir_fluid(uint64_t *hash, skirl_world *world, skirl_fluid fluid) {
+    skirl_fluid_stats stats = {sizeof stats};
+    skirl_fluid_look_desc look = skirl_fluid_look_defaults();
+    if (skirl_fluid_get_stats(world, fluid, &stats) == SKIRL_OK) {
+        assert_ok(world, skirl_fluid_get_look(world, fluid, &look));
+        stir(hash, &stats.boundary_min, &stats.bytes);
+        stir(hash, &stats.particles, &stats.wet_blocks + 1);
+        stir(hash, &look.display, &look.filter_iterations + 1);
+    }
+}
+
+uint64_t play_outcome(const play *game) {
+    skirl_world *world = game->world;
+    uint64_t hash = test_hash(world);
+    skirl_stats stats = test_stats(world);
+    stir(&hash, &stats.bodies, &stats.body_substeps + 1);
+    stir(&hash, &stats.body_clamps, &stats.break_events + 1);
+    stir_fluid(&hash, world, game->pond);
+    stir_fluid(&hash, world, game->smoke);
+    skirl_vec3 forces[4];
+    assert_ok(world, skirl_collider_get_force(world, game->floor, &forces[0], &forces[1]));
+    assert_ok(world, skirl_collider_get_rigid_force(world, game->floor, &forces[2], &forces[3]));
+    stir(&hash, forces, forces + 4);
+    skirl_transform pose = {sizeof pose};
+    if (skirl_rigid_get_transform(world, game->load, 0, &pose) == SKIRL_OK) {
+        stir(&hash, &pose.position, &pose.is_asleep);
+    }
+    skirl_body_look_desc look = skirl_body_look_defaults();
+    assert_ok(world, skirl_body_get_look(world, game->cloth, &look));
+    stir(&hash, &look.color, &look.variety + 1);
+    return hash;
+}
