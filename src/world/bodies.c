@@ -1,5 +1,6 @@
 /* The public calls on bodies of any kind. */
 #include "bodies/sowing.h"
+#include "world/seeds.h"
 #include "world/world.h"
 
 static void start_clear(skirl_world *world, skl_blueprint *blueprint) {
@@ -12,6 +13,7 @@ static void start_clear(skirl_world *world, skl_blueprint *blueprint) {
 
 skirl_result skl_world_add_body(skirl_world *world, skl_blueprint *blueprint, skirl_result built,
                                 skirl_body *body) {
+    skl_seed_counts seeds = skl_world_seed_counts(world);
     skirl_body made = {0};
     skirl_result result = built == SKIRL_OK ? skl_world_check_device(world) : built;
     if (result == SKIRL_OK) {
@@ -26,6 +28,7 @@ skirl_result skl_world_add_body(skirl_world *world, skl_blueprint *blueprint, sk
     result = result == SKIRL_OK ? skl_world_refit_views(world) : result;
     if (result != SKIRL_OK) {
         (void)skirl_body_destroy(world, made);
+        skl_world_rewind_seeds(world, seeds);
     } else if (body) {
         *body = made;
     }

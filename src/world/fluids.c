@@ -1,5 +1,6 @@
 /* The public calls on fluids. */
 #include "base/alloc.h"
+#include "world/seeds.h"
 #include "world/world.h"
 
 #define MOST_PUSH_SECONDS 60
@@ -84,6 +85,7 @@ skirl_result skirl_fluid_create(skirl_world *world, const skirl_fluid_desc *desc
     SKL_TRY(request_from(&world->space, desc, &request, &world->error));
     SKL_TRY(convert_particles(&world->space, &world->allocator, &request, &copies, &world->error));
     skl_colliders_settle(world->colliders, 1 / world->tick_rate);
+    skl_seed_counts seeds = skl_world_seed_counts(world);
     skirl_fluid made = {0};
     skirl_result result =
         skl_fluids_add(world->fluids, &request, skl_colliders_table(world->colliders), &made);
@@ -94,6 +96,7 @@ skirl_result skirl_fluid_create(skirl_world *world, const skirl_fluid_desc *desc
     result = result == SKIRL_OK ? skl_world_refit_views(world) : result;
     if (result != SKIRL_OK) {
         (void)skirl_fluid_destroy(world, made);
+        skl_world_rewind_seeds(world, seeds);
     } else if (fluid) {
         *fluid = made;
     }

@@ -186,7 +186,7 @@ skirl_result skl_world_restart_reactions(skirl_world *world) {
     bool has_any =
         reactions->rule_count > 0 || is_open(world, &reactions->outlets[SKL_DUST_OUTLET]);
     skirl_result result = has_any ? equip(world) : SKIRL_OK;
-    for (uint32_t i = 0; i < SKL_OUTLETS && result != SKIRL_OK; i++) {
+    for (uint32_t i = 0; i < SKL_OUTLETS && skl_is_past_retrying(result); i++) {
         close_outlet(world, &reactions->outlets[i]);
     }
     return result;

@@ -90,7 +90,7 @@ void skl_world_remove_whitewater(skirl_world *world, skirl_fluid fluid) {
 
 skirl_result skl_world_restart_whitewater(skirl_world *world) {
     skirl_result result = equip(world);
-    while (result != SKIRL_OK && world->whitewater_count > 0) {
+    while (skl_is_past_retrying(result) && world->whitewater_count > 0) {
         skl_world_remove_whitewater(world, world->whitewater[0].fluid->handle);
     }
     return result;
