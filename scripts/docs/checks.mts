@@ -15,7 +15,7 @@ export interface Desk {
 type Check = (block: Block, desk: Desk) => Promise<void>;
 
 const directives = ["given", "top level", "from", "file", "before", "output", "fails", "unchecked"];
-const commandLimitMs = 300_000;
+const commandLimitMs = 120_000;
 const compile = `cc -std=c11 -Wall -Wextra -Wpedantic -Werror -Wno-missing-field-initializers \
     $(pkg-config --cflags skirl)`;
 const asFragment = "-fsyntax-only -Wno-unused -Wno-return-type";

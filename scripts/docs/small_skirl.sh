@@ -8,7 +8,10 @@ command=${1:-}
 [[ -z ${FULL_SIZE:-} && " $* " != *" --help "* ]] || exec "$skirl" "$@"
 case $command in
 render | view) arguments=(--size 64x36 --quality draft) ;;
-bench) arguments=(--size 64x36) ;;
+bench)
+    arguments=(--size 64x36)
+    [[ ${2:--} != -* ]] || arguments+=(snapshot) # One case, in place of them all.
+    ;;
 sim | export) arguments=() ;;
 flipbook) exec "$skirl" "$@" --grid 2x2 --size 64x64 --quality draft ;;
 *) exec "$skirl" "$@" ;;

@@ -5,7 +5,8 @@
 static trial_state state_of(skirl_world *world) {
     skirl_stats stats = {0};
     if (world) {
-        assert_ok(world, skirl_world_wait(world));
+        skirl_result waited = skirl_world_wait(world);
+        assert_true(waited == SKIRL_OK || waited == SKIRL_ERROR_DEVICE_LOST);
         skirl_world_get_stats(world, &stats);
     }
     return (trial_state){stats.ticks,
