@@ -1,0 +1,7 @@
+set(sources bad_input.c files.c fixture.c game.c main.c rollback.c scenes.c)
+if(SKIRL_WEBGPU)
+    list(APPEND sources frames_gpu.c)
+    set(libraries test_draw_host)
+endif()
+skirl_add_test(snapshot SOURCES ${sources} LIBRARIES ${libraries})
+target_compile_definitions(test_snapshot PRIVATE TEST_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
