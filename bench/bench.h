@@ -82,7 +82,7 @@ struct bench_case {
     bool is_on_cpu;    /* Its time does not depend on the adapter. */
 };
 
-#define BENCH_CASE_COUNT 22
+#define BENCH_CASE_COUNT 23
 extern const bench_case bench_cases[BENCH_CASE_COUNT];
 
 static inline bool is_software(const bench_settings *settings) {
@@ -108,6 +108,7 @@ bool measure_step(const bench_settings *settings, bench_result *result);
 bool measure_cpu_frame(const bench_settings *settings, bench_result *result);
 bool measure_kernel(const bench_settings *settings, bench_result *result);
 bool measure_puffs(const bench_settings *settings, bench_result *result);
+bool measure_trails(const bench_settings *settings, bench_result *result);
 bool measure_snapshot(const bench_settings *settings, bench_result *result);
 bool measure_memory(const bench_settings *settings, bench_result *result);
 bool measure_dam_break(const bench_settings *settings, bench_result *result);

@@ -24,6 +24,7 @@ typedef struct plain_puff {
 } plain_puff;
 
 typedef struct salvo {
+    bool is_plain;
     skirl_world *world;
     skirl_effect exhaust;
     skirl_instance missiles[MISSILES];
@@ -98,12 +99,26 @@ static skirl_lists_frame_desc frame_of_map(void) {
     return frame;
 }
 
+/* Plain puffs are the built-in exhaust's, but face the camera and feel no noise. */
+static bool define_exhaust(salvo *run) {
+    skirl_world *world = run->world;
+    skirl_particles_desc desc = skirl_particles_defaults();
+    if (!world_ok(world, skirl_effect_find(world, "exhaust", &run->exhaust)) ||
+        !world_ok(world, skirl_particles_get_desc(world, run->exhaust, &desc))) {
+        return false;
+    }
+    desc.name = "plain puffs";
+    desc.noise.strength = 0;
+    desc.renderer.stretch_along_path = false;
+    return !run->is_plain || world_ok(world, skirl_particles_create(world, &desc, &run->exhaust));
+}
+
 static bool launch(salvo *run, const bench_settings *settings, skirl_kernel kernel) {
     skirl_world_desc desc = one_thread_desc(settings, kernel);
     desc.tier = SKIRL_TIER_ULTRA;
     skirl_world *world = run->world = session_create_world(&desc);
     run->frame = frame_of_map();
-    bool is_ok = world && world_ok(world, skirl_effect_find(world, "exhaust", &run->exhaust));
+    bool is_ok = world && define_exhaust(run);
     skirl_play_desc play = skirl_play_defaults();
     for (uint32_t i = 0; is_ok && i < MISSILES; i++) {
         play.position = place_of(i, 0);
@@ -119,8 +134,8 @@ static bool time_frames(bool (*frame)(void *context), salvo *run, double *millis
     return time_to_idle(&(timed_work){frame, run}, milliseconds);
 }
 
-static bool time_baseline(const bench_settings *settings, bench_result *result) {
-    salvo run = {.puffs = calloc(result->of->count, sizeof *run.puffs)};
+static bool time_baseline(const bench_settings *settings, bool is_plain, bench_result *result) {
+    salvo run = {is_plain, .puffs = calloc(result->of->count, sizeof *run.puffs)};
     bool is_ok = (run.puffs || fail("out of memory")) &&
                  launch(&run, settings, SKIRL_KERNEL_REFERENCE) &&
                  time_frames(step_and_qsort, &run, &result->baseline_value);
@@ -129,13 +144,13 @@ static bool time_baseline(const bench_settings *settings, bench_result *result) 
     return is_ok;
 }
 
-bool measure_puffs(const bench_settings *settings, bench_result *result) {
+static bool measure_salvo(const bench_settings *settings, bool is_plain, bench_result *result) {
     bench_detail *details = result->details;
     details[0] = (bench_detail){"step_ms", "The step alone, in ms"};
     details[1] = (bench_detail){"with_ribbons_ms", "With a ribbon along each trail as well, in ms"};
     details[2] = (bench_detail){"sprites", "Sprites handed over"};
     result->baseline = "reference and qsort";
-    salvo run = {0};
+    salvo run = {is_plain};
     const skirl_lists_desc room = skirl_lists_defaults();
     bool is_ok =
         launch(&run, settings, SKIRL_KERNEL_AUTO) &&
@@ -152,5 +167,13 @@ bool measure_puffs(const bench_settings *settings, bench_result *result) {
     }
     skirl_lists_destroy(run.lists);
     skirl_world_destroy(run.world);
-    return is_ok && time_baseline(settings, result);
+    return is_ok && time_baseline(settings, is_plain, result);
+}
+
+bool measure_puffs(const bench_settings *settings, bench_result *result) {
+    return measure_salvo(settings, true, result);
+}
+
+bool measure_trails(const bench_settings *settings, bench_result *result) {
+    return measure_salvo(settings, false, result);
 }

@@ -6,7 +6,7 @@ static void all_the_puffs_are_handed_over(void **state) {
     double sprites = 0;
     int particles[2] = {0};
     int is_met = 0;
-    json_t *table = shell_json("skirl bench puffs snapshot --json");
+    json_t *table = shell_json("skirl bench trails snapshot --json");
     assert_int_equal(json_unpack(table, "{s[{si sb s{sf}} {si sb}!]}", "cases", "particles",
                                  &particles[0], "met", &is_met, "details", "sprites", &sprites,
                                  "particles", &particles[1], "met", &is_met),

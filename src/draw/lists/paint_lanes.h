@@ -107,39 +107,55 @@ static void paint_flames(const skl_listing *listing, group *groups, group *end) 
     }
 }
 
-/* Light wraps round smoke, and shines through its thin parts from behind. Additive puffs, and
- * colours above white, shine by themselves. */
-static void paint_puffs(const skl_listing *listing, group *groups, group *end) {
+/* Light wraps round smoke, and shines through its thin parts from behind. */
+static void light_puffs(const skl_listing *listing, group *groups, group *end) {
     const skl_sight *sight = &listing->lists->sight;
     const float wrap = 0.55F;
     for (group *g = groups; g < end; g++) {
         wide column = wide_whole(wide_times(SKL_ATLAS_CELLS - 0.001F, g->life));
         take_cell(g, column, wide_whole(wide_times(SKL_PUFF_ROWS, seed_share(g))), wide_of(1), 0);
-        wide x = wide_div(wide3_along(g->right, sight->to_sun), g->right_length);
-        wide y = wide_div(wide3_along(g->up, sight->to_sun), g->up_length);
+        skirl_vec3 across = skl_scale(sight->to_sun, 2 * wrap);
+        wide x = wide_div(wide3_along(g->right, across), g->right_length);
+        wide y = wide_div(wide3_along(g->up, across), g->up_length);
         x = wide_mul(x, mirror_some(g));
         wide3 ray = sight->is_perspective ? g->position : wide3_of(sight->depth.normal);
         wide behind = wide_div(wide3_along(ray, sight->to_sun), wide3_length(ray));
         wide through = wide_times(0.6F, wide_positive(behind));
-        wide base = wide_add(wide_line(0.5F, -wrap, wide_add(x, y)),
+        wide base = wide_add(wide_line(0.5F, -0.5F, wide_add(x, y)),
                              wide_add(wide_times(-wrap * puff_normal_z.x, behind),
                                       wide_times(puff_thinness.x, through)));
         wide tops = wide_add(wide_times(-wrap * puff_normal_z.y, behind),
                              wide_times(puff_thinness.y, through));
-        wide burning = wide_saturate(wide_line(-2, 2, brightest(g->color)));
-        burning = is_additive(listing) ? wide_of(1) : burning;
         for (uint32_t i = 0; i < 3; i++) {
             wide *color = &g->words[WORD_OF(color) + i];
+            wide sun = wide_times(sight->sun[i], *color);
+            wide sky = wide_times(sight->ambient[i], *color);
+            TINT(g, 0, i) = wide_mul(sun, x);
+            TINT(g, 1, i) = wide_mul(sun, y);
+            TINT(g, 2, i) = wide_add(wide_times(puff_sky.y, sky), wide_mul(sun, tops));
+            *color = wide_add(wide_times(puff_sky.x, sky), wide_mul(sun, base));
+        }
+    }
+}
+
+/* Additive puffs, and colours above white, shine by themselves. */
+static void paint_puffs(const skl_listing *listing, group *groups, group *end) {
+    light_puffs(listing, groups, end);
+    for (group *g = groups; g < end; g++) {
+        wide peak = is_additive(listing) ? wide_of(2) : brightest(g->color);
+        if (bits_lanes(wide_above(peak, 1)) == 0) {
+            continue;
+        }
+        wide burning = wide_saturate(wide_line(-2, 2, peak));
+        wide_bits burns = wide_above(peak, 1);
+        for (uint32_t i = 0; i < 3; i++) {
             skl_vec2 fire = puff_fire[is_additive(listing) ? 0 : i];
-            wide hot = wide_mul(*color, burning);
-            wide lit = wide_sub(*color, hot);
-            float sun = sight->sun[i];
-            TINT(g, 0, i) = wide_mul(lit, wide_times(2 * wrap * sun, x));
-            TINT(g, 1, i) = wide_mul(lit, wide_times(2 * wrap * sun, y));
-            TINT(g, 2, i) = wide_add(wide_times(fire.y, hot),
-                                     wide_mul(lit, wide_line(sight->ambient[i] * puff_sky.y, sun, tops)));
-            *color = wide_add(wide_times(fire.x, hot),
-                              wide_mul(lit, wide_line(sight->ambient[i] * puff_sky.x, sun, base)));
+            wide own = wide_mul(g->color[i], g->opacity);
+            const float shares[] = {0, 0, fire.y, fire.x};
+            for (uint32_t k = 0; k < 4; k++) {
+                wide *word = k < 3 ? &TINT(g, k, i) : &g->words[WORD_OF(color) + i];
+                *word = wide_select(burns, wide_mix(*word, wide_times(shares[k], own), burning), *word);
+            }
         }
     }
 }

@@ -64,7 +64,7 @@ static void lay_flat(const skl_listing *listing, group *groups, group *end) {
         }
         g->right = wide3_add_scaled(wide3_scale(wide3_of(right), cosine), wide3_of(up), sine);
         g->up = wide3_sub_scaled(wide3_scale(wide3_of(up), cosine), wide3_of(right), sine);
-        g->width = g->height = radius;
+        g->width = g->height = g->right_length = g->up_length = radius;
     }
 }
 
@@ -104,6 +104,8 @@ static void lay_along(group *g, wide_bits lanes, wide half_length, wide least) {
     up = wide3_add_scaled(up, g->along, wide_positive(wide_sub(least, seen)));
     g->up = wide3_select(lanes, up, g->up);
     g->right = wide3_select(lanes, wide3_scale(g->side, radius), g->right);
+    g->right_length = wide_select(lanes, radius, g->right_length);
+    g->up_length = wide_select(lanes, wide3_length(up), g->up_length);
     g->width = wide_select(lanes, radius, g->width);
     g->height = wide_select(lanes, wide_max(seen, least), g->height);
 }
@@ -213,12 +215,13 @@ static void fit_to_screen(const skl_listing *listing, group *groups, group *end)
             wide taller = wide_at_least(1, wide_div(least, g->height));
             g->right = wide3_scale(g->right, wider);
             g->up = wide3_scale(g->up, taller);
+            g->right_length = wide_mul(g->right_length, wider);
+            g->up_length = wide_mul(g->up_length, taller);
             g->opacity = wide_div(g->opacity, wide_mul(wider, taller));
         }
         g->width = wide_max(narrowest, least);
-        g->right_length = wide3_length(g->right);
-        g->up_length = wide3_length(g->up);
-        wide reach = wide_add(wide_hypot(g->right_length, g->up_length), g->pixel_metres);
+        wide reach = wide_add(wide_max(g->right_length, g->up_length), g->pixel_metres);
+        reach = wide_add(reach, wide_times(0.5F, wide_min(g->right_length, g->up_length)));
         g->shown = bits_and(g->shown, wide_above(g->opacity, SKL_FAINTEST));
         g->shown = bits_and(g->shown, is_in_view(sight, g, reach, wide_of(0)));
     }
