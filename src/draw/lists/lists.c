@@ -64,8 +64,7 @@ static void carve_arrays(carver *from, skl_lists *lists) {
     size_t knots = lists->base.max_vertices / 2;
     size_t room = trail_room(&lists->base);
     CARVE(lists->draws, 2 * (size_t)lists->ribbon_layers + 3);
-    CARVE(lists->sprites, sprites);
-    CARVE(lists->unsorted, sprites + 1);
+    CARVE(lists->sprites, sprites + 1);
     CARVE(lists->vertices, (size_t)lists->base.max_vertices + 2);
     CARVE(lists->indices, lists->base.max_indices);
     CARVE(lists->pieces, knots);

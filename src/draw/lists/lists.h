@@ -42,7 +42,7 @@ typedef struct skl_lists {
 
     char *memory; /* Of all the arrays. */
     skirl_draw *draws;
-    skirl_sprite *sprites, *unsorted;
+    skirl_sprite *sprites;
     skirl_vertex *vertices;
     uint32_t *indices;
     uint32_t glowing_indices; /* They wait at the far end of `indices`. */

@@ -51,6 +51,24 @@ static void sort_by_depth(skl_lists *lists, skl_queue queue, size_t count) {
     }
 }
 
+/* Follows each cycle of the order, which it uses up. Every sprite moves to a place that has just
+ * been read, so this touches half the memory that a sorted copy would. */
+static void rearrange(skirl_sprite *sprites, uint32_t *order, size_t count) {
+    for (size_t start = 0; start < count; start++) {
+        if (order[start] == start) {
+            continue;
+        }
+        const skirl_sprite first = sprites[start];
+        size_t to = start;
+        for (size_t from = order[to]; from != start; to = from, from = order[to]) {
+            sprites[to] = sprites[from];
+            order[to] = (uint32_t)to;
+        }
+        sprites[to] = first;
+        order[to] = (uint32_t)to;
+    }
+}
+
 static void add_draw(skl_lists *lists, skirl_draw_kind kind, uint32_t first, uint32_t end) {
     uint32_t draws = lists->base.draw_count;
     if (draws > 0 && lists->draws[draws - 1].kind == kind) {
@@ -102,11 +120,6 @@ static void take_turns(skl_lists *lists, uint32_t first_index) {
 void skl_order_lists(skl_lists *lists) {
     skirl_lists *base = &lists->base;
     sort_by_depth(lists, lists->sprite_queue, base->sprite_count);
-    const uint32_t *order = lists->sprite_queue.order;
-    const skirl_sprite *unsorted = lists->unsorted;
-    for (skirl_sprite *to = lists->sprites, *end = to + base->sprite_count; to < end; to++) {
-        *to = unsorted[*order++];
-    }
     sort_by_depth(lists, lists->piece_queue, lists->piece_count);
     uint32_t solid_end = base->index_count;
     uint32_t *index = &lists->indices[solid_end];
@@ -127,4 +140,5 @@ void skl_order_lists(skl_lists *lists) {
     add_draw(lists, SKIRL_DRAW_SOLIDS, 0, solid_end);
     take_turns(lists, solid_end);
     add_draw(lists, SKIRL_DRAW_TRIANGLES, ribbon_end, base->index_count);
+    rearrange(lists->sprites, lists->sprite_queue.order, base->sprite_count);
 }

@@ -26,8 +26,8 @@ static void list_sprites(const skl_listing *listing, group *groups, group *end) 
         int32_t own_depths[SKL_LANES];
         bits_store((uint32_t *)own_depths, wide_as_bits(wide_positive(g->depth)));
         int32_t *depth = &lists->sprite_queue.depths[count];
-        skirl_sprite *next = &lists->unsorted[count];
-        skirl_sprite *culled = &lists->unsorted[room];
+        skirl_sprite *next = &lists->sprites[count];
+        skirl_sprite *culled = &lists->sprites[room];
         float *to[SKL_LANES];
         for (uint32_t i = 0; i < SKL_LANES; i++) {
             size_t is_kept = kept >> i & 1;
