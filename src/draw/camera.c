@@ -139,7 +139,6 @@ static skirl_result set_light(const skl_space *space, const skirl_frame_desc *fr
     const skirl_vec3 low = {1.5F, 1.75F, 2.0F};
     camera->sky_color = sky_or_clear(frame->sky_color, frame->ambient_color, overhead);
     camera->horizon_color = sky_or_clear(frame->horizon_color, frame->ambient_color, low);
-    
     camera->to_sun = skl_normalize(skl_direction_in(space, frame->to_sun), SKL_DEFAULT_TO_SUN);
     camera->sun_color = frame->sun_color;
     camera->ambient_color = frame->ambient_color;

@@ -121,7 +121,8 @@ fn edge_glow(from_edges: vec3f) -> f32 {
     const MEAN = 1.5 * SKL_EDGE_SHARE - 0.9 * SKL_EDGE_SHARE * SKL_EDGE_SHARE;
     let edge = saturate(1.0 - min(from_edges.x, min(from_edges.y, from_edges.z)) / SKL_EDGE_SHARE);
     let edge_pixels = SKL_EDGE_SHARE / max(length(fwidth(from_edges)), 1.0e-6);
-    return mix(SKL_FACE_GLOW, SKL_EDGE_GLOW, mix(MEAN, edge * edge * edge, saturate(edge_pixels - 0.5)));
+    let share = mix(MEAN, edge * edge * edge, saturate(edge_pixels - 0.5));
+    return mix(SKL_FACE_GLOW, SKL_EDGE_GLOW, share);
 }
 
 @fragment

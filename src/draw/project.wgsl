@@ -81,7 +81,8 @@ fn place(slot: u32, quad: Quad) -> u32 {
         return SKL_SORT_DROP;
     }
     let m = dual(axes) * MATRIX_SCALE;
-    let sink = select(0.0, quad.fade_metres + SKL_SINK_PIXELS * pixel_metres(middle.z), quad.lies_flat);
+    let lift = quad.fade_metres + SKL_SINK_PIXELS * pixel_metres(middle.z);
+    let sink = select(0.0, lift, quad.lies_flat);
     sprites[slot] = skl_sprite(
         vec4u(bitcast<vec2u>(centre), pack2x16float(m[0]), pack2x16float(m[1])),
         vec4f(middle.z - sink, slopes, 1.0 / max(quad.fade_metres, SKL_SHARPEST_FADE_METRES)),

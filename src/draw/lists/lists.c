@@ -58,7 +58,7 @@ static void *carve(carver *from, size_t count, size_t item_bytes) {
 }
 #define CARVE(array, count) (array) = carve(from, count, sizeof *(array))
 
-/* The arrays of sprites and of vertices each end in a place for what is culled. */
+/* The arrays of sprites, vertices and depths each end in a place for what is culled. */
 static void carve_arrays(carver *from, skl_lists *lists) {
     size_t sprites = lists->base.max_sprites;
     size_t knots = lists->base.max_vertices / 2;

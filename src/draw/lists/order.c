@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#define LOOK_AHEAD 12U /* Sprites. */
 #define DIGITS (1U << SKL_DEPTH_DIGIT_BITS)
 #define INDEX_MASK ((1U << SKL_INDEX_BITS) - 1)
 
@@ -51,6 +52,16 @@ static void sort_by_depth(skl_lists *lists, skl_queue queue, size_t count) {
     }
 }
 
+/* A sprite lies on up to three cache lines. */
+static void prefetch(const skirl_sprite *sprite) {
+#ifdef __GNUC__
+    __builtin_prefetch(sprite);
+    __builtin_prefetch(&sprite->up);
+    __builtin_prefetch(&sprite->reserved);
+#endif
+    (void)sprite;
+}
+
 /* Follows each cycle of the order, which it uses up. Every sprite moves to a place that has just
  * been read, so this touches half the memory that a sorted copy would. */
 static void rearrange(skirl_sprite *sprites, uint32_t *order, size_t count) {
@@ -60,7 +71,13 @@ static void rearrange(skirl_sprite *sprites, uint32_t *order, size_t count) {
         }
         const skirl_sprite first = sprites[start];
         size_t to = start;
+        size_t soon = start;
+        for (size_t i = 0; i < LOOK_AHEAD; i++) {
+            soon = order[soon];
+        }
         for (size_t from = order[to]; from != start; to = from, from = order[to]) {
+            soon = order[soon];
+            prefetch(&sprites[soon]);
             sprites[to] = sprites[from];
             order[to] = (uint32_t)to;
         }
