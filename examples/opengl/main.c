@@ -64,7 +64,8 @@ static bool load(game_state *game) {
 /* The matrices of gluLookAt and gluPerspective. */
 static skirl_lists_frame_desc frame_from(skirl_camera camera, int width, int height) {
     skirl_vec3 eye = camera.position;
-    skirl_vec3 back = {eye.x - camera.look_at.x, eye.y - camera.look_at.y, eye.z - camera.look_at.z};
+    skirl_vec3 back = {eye.x - camera.look_at.x, eye.y - camera.look_at.y,
+                       eye.z - camera.look_at.z};
     float level = hypotf(back.x, back.z);
     float length = hypotf(level, back.y);
     float rise = back.y / length;
@@ -114,7 +115,8 @@ static bool save_picture(const game_state *game, const char *path) {
     if (picture) {
         gl.ReadPixels(0, 0, picture->w, picture->h, GL_RGBA, GL_UNSIGNED_BYTE, picture->pixels);
     }
-    bool is_ok = picture && SDL_FlipSurface(picture, SDL_FLIP_VERTICAL) && SDL_SavePNG(picture, path);
+    bool is_ok =
+        picture && SDL_FlipSurface(picture, SDL_FLIP_VERTICAL) && SDL_SavePNG(picture, path);
     SDL_DestroySurface(picture);
     const skirl_lists *lists = game->lists;
     printf("%u sprites and %u triangles in %u draws; %u dropped\n", lists->sprite_count,
@@ -142,8 +144,10 @@ static bool play(game_state *game) {
 }
 
 int main(int argc, char **argv) {
-    game_state game = {.renderer = {.sky = {0.002F, 0.002F, 0.008F}, .lines = {0.05F, 0.16F, 0.4F}}};
-    game.window = gl_open_window("Skirl with OpenGL", 1280, 720, argc > 1 ? 0 : SDL_WINDOW_RESIZABLE);
+    game_state game = {
+        .renderer = {.sky = {0.002F, 0.002F, 0.008F}, .lines = {0.05F, 0.16F, 0.4F}}};
+    game.window =
+        gl_open_window("Skirl with OpenGL", 1280, 720, argc > 1 ? 0 : SDL_WINDOW_RESIZABLE);
     bool is_ok = game.window && load(&game);
     if (is_ok && argc > 1) {
         double seconds = argc > 2 ? SDL_atof(argv[2]) : BLOW_SECONDS;

@@ -79,10 +79,12 @@ static void carry(const skl_emitter_frame *emitter, uint32_t index, skl_batch *b
 }
 
 /* Spreads the emitters' values over the lanes, and carries their particles. A layer carries its
- * own. Among trails the emitter changes with nearly every particle, so that path has no branches. */
+ * own. Among trails the emitter changes with nearly every particle, so that path has no branches.
+ */
 static void consult_emitters(const skl_tick *tick, const skl_pool *pool, skl_batch *batch) {
     const uint32_t *tags = skl_batch_plane(batch, SKL_PLANE_TAG);
-    const uint32_t moves = pool->flags & SKL_POOL_LAYER ? 0 : SKL_EMITTER_TURNS | SKL_EMITTER_SHIFTS;
+    const uint32_t moves =
+        pool->flags & SKL_POOL_LAYER ? 0 : SKL_EMITTER_TURNS | SKL_EMITTER_SHIFTS;
     uint32_t count = batch->count;
     const skl_emitter_frame *emitters = tick->emitters;
     if (all_equal(tags, count) && !(skl_emitter_of(tick, tags[0])->flags & moves)) {

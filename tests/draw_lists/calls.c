@@ -28,7 +28,8 @@ static void every_kernel_gives_the_same_bits(void **state) {
         const skirl_lists *lists = rig_fill(&rig);
         assert_true(lists->sprite_count > 100 && lists->sprite_count == plain->sprite_count);
         assert_true(lists->index_count > 500 && lists->index_count == plain->index_count);
-        assert_memory_equal(lists->sprites, plain->sprites, plain->sprite_count * sizeof(skirl_sprite));
+        assert_memory_equal(lists->sprites, plain->sprites,
+                            plain->sprite_count * sizeof(skirl_sprite));
         for (uint32_t i = 0; i < lists->index_count; i++) {
             assert_memory_equal(&lists->vertices[lists->indices[i]],
                                 &plain->vertices[plain->indices[i]], sizeof(skirl_vertex));
@@ -105,16 +106,18 @@ static void bad_frames_are_refused_and_empty_the_lists(void **state) {
         assert_true(rig_fill(&rig)->draw_count > 0);
         frame = rig.frame;
         *faults[i].field = faults[i].value;
-        assert_refused(rig.world, skirl_lists_fill(rig.world, &frame, rig.lists), SKIRL_ERROR_INVALID,
-                       faults[i].words);
+        assert_refused(rig.world, skirl_lists_fill(rig.world, &frame, rig.lists),
+                       SKIRL_ERROR_INVALID, faults[i].words);
         assert_true(rig.lists->draw_count == 0 && rig.lists->sprite_count == 0);
     }
     frame = rig.frame;
     frame.clip_depth = (skirl_clip_depth)3;
     assert_refused(rig.world, skirl_lists_fill(rig.world, &frame, rig.lists), SKIRL_ERROR_INVALID,
                    "clip_depth");
-    assert_refused(rig.world, skirl_lists_fill(rig.world, NULL, rig.lists), SKIRL_ERROR_INVALID, "NULL");
-    assert_refused(rig.world, skirl_lists_fill(rig.world, &frame, NULL), SKIRL_ERROR_INVALID, "NULL");
+    assert_refused(rig.world, skirl_lists_fill(rig.world, NULL, rig.lists), SKIRL_ERROR_INVALID,
+                   "NULL");
+    assert_refused(rig.world, skirl_lists_fill(rig.world, &frame, NULL), SKIRL_ERROR_INVALID,
+                   "NULL");
     assert_int_equal(skirl_lists_fill(NULL, &frame, rig.lists), SKIRL_ERROR_INVALID);
     rig.frame.width = 0;
     assert_int_equal(rig_fill(&rig)->draw_count, 0);
@@ -127,10 +130,12 @@ static void bad_sizes_are_refused(void **state) {
     skirl_lists *lists = NULL;
     skirl_lists_desc room = skirl_lists_defaults();
     room.max_sprites = UINT32_MAX;
-    assert_refused(world, skirl_lists_create(world, &room, &lists), SKIRL_ERROR_INVALID, "max_sprites");
+    assert_refused(world, skirl_lists_create(world, &room, &lists), SKIRL_ERROR_INVALID,
+                   "max_sprites");
     room = skirl_lists_defaults();
     room.ribbon_layers = 0;
-    assert_refused(world, skirl_lists_create(world, &room, &lists), SKIRL_ERROR_INVALID, "ribbon_layers");
+    assert_refused(world, skirl_lists_create(world, &room, &lists), SKIRL_ERROR_INVALID,
+                   "ribbon_layers");
     assert_refused(world, skirl_lists_create(world, &room, NULL), SKIRL_ERROR_INVALID, "NULL");
     const uint32_t sides[] = {0, 128, 1000, 8192};
     skirl_atlas *atlas = NULL;

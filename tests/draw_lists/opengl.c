@@ -107,7 +107,8 @@ static void compare(skirl_world *world, const test_shot *shot, double least_db, 
     test_picture reference = developed(host_take(world, shot));
     test_picture picture = draw_with_opengl(world, shot);
     for (int channel = 0; channel < 3; channel++) {
-        assert_near(light_added(picture, channel) / light_added(reference, channel), 1, LIGHT_SHARE);
+        assert_near(light_added(picture, channel) / light_added(reference, channel), 1,
+                    LIGHT_SHARE);
     }
     assert_same_picture(picture, reference, least_db);
     for (const part *left_out = parts; left_out->effect; left_out++) {
@@ -139,7 +140,8 @@ static void arena_looks_the_same(void **state) {
     const test_shot shot = shot_from((skirl_vec3){0, 1.3F, 2}, (skirl_vec3){0.5F, 1.4F, 0});
     assert_ok(world, skirl_scene_advance(scene, world, 1.96));
     compare(world, &shot, 31.5,
-            (part[]){{"spark"}, {"ImpactFlash"}, {"ImpactRays"}, {"ImpactRing"}, {"ImpactSparks"}, {0}});
+            (part[]){
+                {"spark"}, {"ImpactFlash"}, {"ImpactRays"}, {"ImpactRing"}, {"ImpactSparks"}, {0}});
     assert_ok(world, skirl_scene_advance(scene, world, 2.2));
     compare(world, &shot, 32.5, (part[]){{"spark"}, {"debris"}, {0}});
     skirl_scene_destroy(scene);

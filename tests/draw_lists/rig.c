@@ -49,7 +49,8 @@ const skirl_lists *rig_fill(test_rig *rig) {
         skirl_draw draw = lists->draws[i];
         uint32_t *drawn = draw.kind == SKIRL_DRAW_SPRITES ? &sprites : &indices;
         assert_true(draw.first == *drawn && draw.count > 0 && draw.texture == 0);
-        assert_true(i == 0 || (draw.kind != SKIRL_DRAW_SOLIDS && draw.kind != lists->draws[i - 1].kind));
+        assert_true(i == 0 ||
+                    (draw.kind != SKIRL_DRAW_SOLIDS && draw.kind != lists->draws[i - 1].kind));
         *drawn += draw.count;
     }
     assert_true(sprites == lists->sprite_count && sprites <= lists->max_sprites);
@@ -109,8 +110,8 @@ void play_everything(skirl_world *world, skirl_vec3 (*to_host)(skirl_vec3 positi
         for (int i = 0; i < 2; i++) {
             float t = (float)(tick * (2 * i - 1)) / 8;
             skirl_vec3 at = {t * t / 4, t, t * (3 - fabsf(t))};
-            assert_ok(world,
-                      skirl_instance_move(world, trails[i], to_host ? to_host(at) : at, TEST_NO_TURN));
+            assert_ok(world, skirl_instance_move(world, trails[i], to_host ? to_host(at) : at,
+                                                 TEST_NO_TURN));
         }
         assert_ok(world, skirl_world_step_ticks(world, 1, 0.5F));
     }

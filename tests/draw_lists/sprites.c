@@ -6,12 +6,12 @@
 static void the_layouts_are_those_documented(void **state) {
     (void)state;
     const size_t places[][2] = {
-        {offsetof(skirl_sprite, fade), 12},      {offsetof(skirl_sprite, color), 16},
-        {offsetof(skirl_sprite, uv), 32},        {offsetof(skirl_sprite, uv_reach), 40},
-        {offsetof(skirl_sprite, right), 48},     {offsetof(skirl_sprite, up), 60},
-        {offsetof(skirl_sprite, tints), 72},     {offsetof(skirl_sprite, reserved), 108},
-        {offsetof(skirl_vertex, fade), 12},      {offsetof(skirl_vertex, color), 16},
-        {offsetof(skirl_vertex, uv), 32},        {offsetof(skirl_vertex, normal), 40},
+        {offsetof(skirl_sprite, fade), 12},     {offsetof(skirl_sprite, color), 16},
+        {offsetof(skirl_sprite, uv), 32},       {offsetof(skirl_sprite, uv_reach), 40},
+        {offsetof(skirl_sprite, right), 48},    {offsetof(skirl_sprite, up), 60},
+        {offsetof(skirl_sprite, tints), 72},    {offsetof(skirl_sprite, reserved), 108},
+        {offsetof(skirl_vertex, fade), 12},     {offsetof(skirl_vertex, color), 16},
+        {offsetof(skirl_vertex, uv), 32},       {offsetof(skirl_vertex, normal), 40},
         {offsetof(skirl_vertex, reserved), 44},
     };
     for (size_t i = 0; i < SKL_COUNT(places); i++) {
@@ -57,7 +57,8 @@ static void a_hosts_puffs_keep_their_sizes_and_children_their_tints(void **state
     skirl_play_desc play = skirl_play_defaults();
     play.emits = false;
     skirl_instance instance = {0};
-    assert_ok(rig.world, skirl_effect_play(rig.world, test_define(rig.world, &desc), &play, &instance));
+    assert_ok(rig.world,
+              skirl_effect_play(rig.world, test_define(rig.world, &desc), &play, &instance));
     assert_ok(rig.world, skirl_instance_emit(rig.world, instance, &(skirl_puff){.size = 3}, 1));
     test_ticks(rig.world, 3);
     test_particles particles = test_capture(rig.world, (skirl_effect){0});
@@ -82,7 +83,8 @@ static void local_particles_turn_with_their_instance(void **state) {
     skirl_instance instance = test_start(rig.world, &desc, ORIGIN);
     test_ticks(rig.world, 1);
     const skirl_quat quarter_turn = {0, 0, sqrtf(0.5F), sqrtf(0.5F)};
-    assert_ok(rig.world, skirl_instance_move(rig.world, instance, (skirl_vec3){2, 0, 0}, quarter_turn));
+    assert_ok(rig.world,
+              skirl_instance_move(rig.world, instance, (skirl_vec3){2, 0, 0}, quarter_turn));
     assert_ok(rig.world, skirl_world_step_ticks(rig.world, 1, 0.5F));
     assert_at(rig_fill(&rig)->sprites[0].position, 1 + sqrtf(2), sqrtf(2), 0);
     rig_stop(&rig);
@@ -129,10 +131,11 @@ static void only_what_may_show_is_listed(void **state) {
         {SKIRL_CLIP_MINUS_ONE_TO_ONE, 2 / (n - f), (n + f) / (n - f), true},
         {SKIRL_CLIP_ONE_TO_ZERO, 1 / (f - n), f / (f - n), true},
     };
-    /* From back to front. The first five show, some only by an edge; then one past the far plane. */
-    const skirl_vec3 places[] = {{0, 0, -89},   {10.3F, 0, 0}, {0, -10.3F, 0}, {0, 0, 0},
-                                 {0, 0, 8.5F},  {0, 0, -91},   {12, 0, 0},     {-12, 0, 0},
-                                 {0, 12, 0},    {0, -12, 0},   {0, 0, 8.9F},   {0, 0, 20}};
+    /* From back to front. The first five show, some only by an edge; then one past the far plane.
+     */
+    const skirl_vec3 places[] = {{0, 0, -89},  {10.3F, 0, 0}, {0, -10.3F, 0}, {0, 0, 0},
+                                 {0, 0, 8.5F}, {0, 0, -91},   {12, 0, 0},     {-12, 0, 0},
+                                 {0, 12, 0},   {0, -12, 0},   {0, 0, 8.9F},   {0, 0, 20}};
     test_rig rig = rig_start(NULL, NULL);
     skirl_particles_desc desc = test_burst(1);
     desc.start_size = (skirl_range){1, 1};

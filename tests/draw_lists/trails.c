@@ -121,10 +121,12 @@ static uint32_t worst_misorder(const skirl_lists *lists) {
         drawn += draw->kind == SKIRL_DRAW_SPRITES ? draw->count : 0;
         for (uint32_t i = 0; draw->kind == SKIRL_DRAW_TRIANGLES && i < draw->count; i += 6) {
             const uint32_t *piece = &lists->indices[draw->first + i];
-            float z = 0.5F * (lists->vertices[piece[0]].position.z + lists->vertices[piece[5]].position.z);
+            float z = 0.5F *
+                      (lists->vertices[piece[0]].position.z + lists->vertices[piece[5]].position.z);
             assert_true(drawn == 0 || lists->sprites[drawn - 1].position.z <= z + 1.0e-4F);
             uint32_t behind = drawn;
-            while (behind < lists->sprite_count && lists->sprites[behind].position.z < z - 1.0e-4F) {
+            while (behind < lists->sprite_count &&
+                   lists->sprites[behind].position.z < z - 1.0e-4F) {
                 behind++;
             }
             worst = skl_max_u32(worst, behind - drawn);
@@ -143,7 +145,8 @@ static void ribbons_and_sprites_take_turns(void **state) {
         skirl_particles_desc desc = trail_desc();
         desc.renderer.mode = SKIRL_RENDER_BILLBOARD;
         skirl_instance instance = test_start(rig.world, &desc, (skirl_vec3){1, 1, -80});
-        assert_ok(rig.world, skirl_instance_move(rig.world, instance, (skirl_vec3){1, 1, 0}, TEST_NO_TURN));
+        assert_ok(rig.world,
+                  skirl_instance_move(rig.world, instance, (skirl_vec3){1, 1, 0}, TEST_NO_TURN));
         test_ticks(rig.world, 1);
         const skirl_lists *lists = rig_fill(&rig);
         assert_in_range(lists->sprite_count, 80, 81);

@@ -218,7 +218,8 @@ skirl_result skl_fill_lists(skirl_world *world, const skirl_lists_frame_desc *fr
     own->fraction = world->fraction;
     own->moment = skl_effects_moment(world->effects, world->fraction);
     for (uint32_t i = 0; i < skl_min_u32(own->moment.emitter_slots, SKL_TABLED_EMITTERS); i++) {
-        own->emitters[i] = skl_effects_drawn_emitter(own->effects, i, own->sight.eye, own->fraction);
+        own->emitters[i] =
+            skl_effects_drawn_emitter(own->effects, i, own->sight.eye, own->fraction);
     }
     skl_listing listing = {own};
     for (uint32_t slot = 0; slot < own->moment.pool_slots; slot++) {

@@ -34,7 +34,8 @@ static skirl_vec3 corner_of(uint32_t mesh, uint32_t face, uint32_t corner) {
         c = mesh == SKL_MESH_OCTAHEDRON ? (skirl_vec3){0.5F, 0, 0} : c;
         return skl_mul(cycle_axes(c, corner), s);
     }
-    c = corner < 2 ? (skirl_vec3){0, -side * c.y, s.y * c.z} : (skirl_vec3){s.x * c.z, 0, s.y * c.y};
+    c = corner < 2 ? (skirl_vec3){0, -side * c.y, s.y * c.z}
+                   : (skirl_vec3){s.x * c.z, 0, s.y * c.y};
     return cycle_axes(c, face / 4 - 2);
 }
 

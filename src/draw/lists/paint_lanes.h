@@ -7,7 +7,8 @@
 #include "draw/lists/quad_lanes.h"
 
 #define WORD_OF(field) (offsetof(skirl_sprite, field) / sizeof(float))
-#define TINT(g, texel_channel, channel) ((g)->words[WORD_OF(tints) + 3 * (texel_channel) + (channel)])
+#define TINT(g, texel_channel, channel)                                                            \
+    ((g)->words[WORD_OF(tints) + 3 * (texel_channel) + (channel)])
 
 /* A puff's texels have no room for all that shades it. These follow its blue channel closely, so
  * each is a line in that, fitted by least squares to the baked puffs. */
@@ -154,7 +155,8 @@ static void paint_puffs(const skl_listing *listing, group *groups, group *end) {
             const float shares[] = {0, 0, fire.y, fire.x};
             for (uint32_t k = 0; k < 4; k++) {
                 wide *word = k < 3 ? &TINT(g, k, i) : &g->words[WORD_OF(color) + i];
-                *word = wide_select(burns, wide_mix(*word, wide_times(shares[k], own), burning), *word);
+                *word =
+                    wide_select(burns, wide_mix(*word, wide_times(shares[k], own), burning), *word);
             }
         }
     }

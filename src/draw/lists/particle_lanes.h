@@ -55,7 +55,8 @@ static void find_emitters(const skl_listing *listing, group *groups, group *end)
             g->emitters[i] = &lists->emitters[tags[i] % SKL_TABLED_EMITTERS];
         }
         bool has_more = lists->moment.emitter_slots > SKL_TABLED_EMITTERS;
-        for (uint32_t i = 0; has_more && i < skl_min_u32(listing->count - g->first, SKL_LANES); i++) {
+        for (uint32_t i = 0; has_more && i < skl_min_u32(listing->count - g->first, SKL_LANES);
+             i++) {
             g->emitters[i] = skl_listed_emitter(lists, tags[i] & SKL_TAG_EMITTER, &g->spares[i]);
         }
     }
@@ -121,13 +122,16 @@ static void read_own_looks(const skl_listing *listing, group *groups, group *end
 /* A layer's clock stands at half while a particle is fully there, and runs as it comes or goes. */
 static void fade_layers(const skl_listing *listing, group *groups, group *end) {
     const skl_appearance *look = listing->pool.appearance;
-    float per_top = 1 / skl_max(SKL_LAYER_TOP * (look->layer_height.y - look->layer_height.x), 1.0e-6F);
+    float per_top =
+        1 / skl_max(SKL_LAYER_TOP * (look->layer_height.y - look->layer_height.x), 1.0e-6F);
     for (group *g = groups; g < end; g++) {
         wide_bits clock = load_plane(skl_listed_words(listing, g->first), SKL_PLANE_CLOCK);
-        wide left = wide_div(wide_from_bits(life_left(clock)), wide_from_bits(bits_right(clock, 16)));
+        wide left =
+            wide_div(wide_from_bits(life_left(clock)), wide_from_bits(bits_right(clock, 16)));
         wide out = wide_div(wide_hypot(g->place.x, g->place.z), g->scale);
         wide rim = wide_line(1 / SKL_LAYER_RIM, -1 / (SKL_LAYER_RIM * look->layer_radius), out);
-        wide top = wide_line(look->layer_height.y * per_top, -per_top, wide_div(g->place.y, g->scale));
+        wide top =
+            wide_line(look->layer_height.y * per_top, -per_top, wide_div(g->place.y, g->scale));
         wide present = wide_positive(wide_rest(wide_abs(wide_line(-1, 2, left))));
         wide share = wide_mul(wide_mul(wide_saturate(rim), wide_saturate(top)), present);
         g->start_color[3] = wide_mul(g->start_color[3], share);
@@ -168,7 +172,8 @@ static void find_appearance(const skl_listing *listing, group *groups, group *en
         for (uint32_t key = 1; key < look->color_count; key++) {
             const float *rise = listing->color_ramps[key].rise;
             wide share = share_of_ramp(&listing->color_ramps[key], life);
-            color = wide3_add_scaled(color, wide3_of((skirl_vec3){rise[0], rise[1], rise[2]}), share);
+            color =
+                wide3_add_scaled(color, wide3_of((skirl_vec3){rise[0], rise[1], rise[2]}), share);
             alpha = wide_add(alpha, wide_times(rise[3], share));
         }
         g->life = life;

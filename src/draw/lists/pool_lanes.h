@@ -54,11 +54,14 @@ static void list_meshes(const skl_listing *listing, group *groups, group *end) {
         uint32_t ids[SKL_LANES];
         bits_store(ids, g->id);
         for (uint32_t i = 0; kept >> i != 0; i++) {
-            skl_mesh_particle particle = {
-                g->emitters[i],         ids[i],
-                wide3_lane(&g->position, i), wide3_lane(&color, i),
-                wide_lane(&g->size, i), skl_min(wide_lane(&g->color[3], i), 1),
-                wide_lane(&turns, i),   wide_lane(&g->pixel_metres, i)};
+            skl_mesh_particle particle = {g->emitters[i],
+                                          ids[i],
+                                          wide3_lane(&g->position, i),
+                                          wide3_lane(&color, i),
+                                          wide_lane(&g->size, i),
+                                          skl_min(wide_lane(&g->color[3], i), 1),
+                                          wide_lane(&turns, i),
+                                          wide_lane(&g->pixel_metres, i)};
             if (kept >> i & 1) {
                 skl_list_mesh(listing, &particle);
             }

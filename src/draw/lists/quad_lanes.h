@@ -140,8 +140,8 @@ static void stretch(const skl_listing *listing, group *groups, group *end, uint3
                                  wide_at_least(5.0e-5F, g->bend));
         wide reach = wide_max(wide_sqrt(straying), wide_times(SKL_LEAST_STRETCH_GAPS, gap));
         reach = wide_min(reach, wide_times(SKL_STRETCH_GAPS, gap));
-        wide smoke = wide_hypot(wide_mul(radius, g->stands_for),
-                                wide_times(SKL_STRETCH_GAPS, g->spacing));
+        wide smoke =
+            wide_hypot(wide_mul(radius, g->stands_for), wide_times(SKL_STRETCH_GAPS, g->spacing));
         wide half_length = wide_hypot(radius, reach);
         wide layers = wide_div(wide_times(share, smoke), half_length);
         layers = piece > 0 ? wide_mul(layers, wide_div(g->ahead_length, g->spacing)) : layers;

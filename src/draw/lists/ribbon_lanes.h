@@ -38,7 +38,8 @@ static void shape_knots(const skl_listing *listing, group *groups, group *end) {
         wide reach = wide_add(g->spacing, diameter);
         wide newer_age = wide_add(g->own_age, g->age_step);
         g->has_knot = bits_and(bits_have(g->flags, SKL_DRAWN_RIBBON), g->on_trail);
-        g->has_knot = bits_and(g->has_knot, wide_greater(wide_of(batch->ribbon_lifetime), newer_age));
+        g->has_knot =
+            bits_and(g->has_knot, wide_greater(wide_of(batch->ribbon_lifetime), newer_age));
         g->has_knot = bits_and(g->has_knot, is_in_view(sight, g, reach, reach));
     }
 }
@@ -48,7 +49,8 @@ static void end_ribbons(const skl_listing *listing, const group *g, uint32_t pie
                         const uint32_t *knots) {
     uint32_t kept = bits_lanes(g->has_knot);
     uint32_t has_length = bits_lanes(wide_above(g->ahead_length, 1.0e-12F));
-    uint32_t heads = piece + 1 == listing->batch.pieces ? bits_lanes(g->meets_head) & has_length : 0;
+    uint32_t heads =
+        piece + 1 == listing->batch.pieces ? bits_lanes(g->meets_head) & has_length : 0;
     uint32_t tails = piece == 0 ? bits_lanes(g->is_tail) : 0;
     uint32_t tips = heads | (~has_length & ~bits_lanes(g->goes_on));
     for (uint32_t i = 0; (kept & (tails | tips)) >> i != 0; i++) {
@@ -80,7 +82,8 @@ static void list_knots(const skl_listing *listing, group *groups, group *end, ui
     skirl_vertex *vertices = lists->vertices;
     float *depths = lists->knot_depths;
     for (group *g = groups; g < end; g++) {
-        uint32_t *knots = &lists->knots_by_slot[(size_t)piece * listing->slots_per_piece + g->first];
+        uint32_t *knots =
+            &lists->knots_by_slot[(size_t)piece * listing->slots_per_piece + g->first];
         uint32_t count = lists->base.vertex_count;
         uint32_t kept = keep_within(lists, bits_lanes(g->has_knot), (room - count) / 2);
         if (kept == 0) {

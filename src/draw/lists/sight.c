@@ -37,7 +37,8 @@ static skirl_result find_eye(const skl_space *space, const float view[16], skl_s
         axes[i] = skl_cross(row_of(view, (i + 1) % 3), row_of(view, (i + 2) % 3));
     }
     float inverse = 1 / skl_dot(row_of(view, X), axes[X]);
-    sight->host_eye = skl_scale(combine(axes, (skirl_vec3){view[12], view[13], view[14]}), -inverse);
+    sight->host_eye =
+        skl_scale(combine(axes, (skirl_vec3){view[12], view[13], view[14]}), -inverse);
     if (!isfinite(skl_length(sight->host_eye) + skl_length(row_of(view, W)) + view[15])) {
         return SKL_FAIL(error, SKIRL_ERROR_INVALID,
                         "view must be a finite matrix that has an inverse");
@@ -64,7 +65,8 @@ static skirl_result find_planes(const skl_space *space, const skirl_lists_frame_
                                     row_of(frame->view, Z)};
     skl_plane clip[4];
     for (int i = X; i <= W; i++) {
-        skirl_vec3 normal = skl_direction_in(space, combine(view_rows, row_of(frame->projection, i)));
+        skirl_vec3 normal =
+            skl_direction_in(space, combine(view_rows, row_of(frame->projection, i)));
         clip[i] = (skl_plane){skl_scale(normal, space->units_per_metre), frame->projection[12 + i]};
     }
     skl_vec2 ends = clip_depths[frame->clip_depth];

@@ -108,7 +108,8 @@ static void curve_spans(const skl_listing *listing, group *groups, group *end) {
         }
         g->handles[1] = wide3_sub(g->ahead, g->handles[1]);
         wide_bits next_hash = bits_hash(bits_add(g->id, bits_of(1)));
-        wide size = wide_random_in(listing->pool.appearance->start_size, next_hash, SKL_RANDOM_SIZE);
+        wide size =
+            wide_random_in(listing->pool.appearance->start_size, next_hash, SKL_RANDOM_SIZE);
         g->size_step = wide_where(g->goes_on, wide_sub(size, g->start_size));
     }
 }

@@ -19,7 +19,8 @@ static void link_slowly(const skl_listing *listing, uint32_t mask, uint64_t key,
     const skl_lists *lists = listing->lists;
     uint32_t emitter = emitter_of(key);
     skl_trail_end *end = &lists->trail_ends[emitter & mask];
-    for (uint32_t at = emitter + 1; emitter_of(end->next) != emitter && end->next != NO_TRAIL; at++) {
+    for (uint32_t at = emitter + 1; emitter_of(end->next) != emitter && end->next != NO_TRAIL;
+         at++) {
         end = &lists->trail_ends[at & mask];
     }
     skl_drawn_emitter spare;
@@ -50,7 +51,8 @@ static void link_block(const skl_listing *listing, uint32_t mask, uint32_t first
     for (size_t i = 0; i < SKL_BLOCK_SIZE; i++) {
         older[i] = newer[first + i] = first + (uint32_t)i;
     }
-    for (size_t i = 0, count = skl_min_u32(listing->count - first, SKL_BLOCK_SIZE); i < count; i++) {
+    for (size_t i = 0, count = skl_min_u32(listing->count - first, SKL_BLOCK_SIZE); i < count;
+         i++) {
         uint64_t key = (uint64_t)emitters[i] << 32 | ids[i];
         skl_trail_end *end = &ends[emitters[i] & mask];
         uint32_t index = first + (uint32_t)i;
