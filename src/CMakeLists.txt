@@ -43,7 +43,7 @@ if(SKIRL_EFFECTS_ONLY)
     # Here so is all that does not run for each particle, and there are no unwind tables.
     skirl_sources_like(cold_sources "^(text|schema|scene|world|archive)/|archive\\.c$|\
 ^base/(error|mesh)|^fields/(bake|band|colliders|shelf)|^draw/lists/(atlas|batch|lists|sight|texels)|\
-^effects/(definition|library|system|capture|demand|effects|instances|intake|pools)")
+^effects/(definition|library|system|capture|demand|effects|instances|intake)")
     list(REMOVE_ITEM cold_sources archive/checksum.c effects/pools_archive.c)
     target_compile_options(skirl PRIVATE ${SKIRL_NO_UNWIND_OPTIONS})
 endif()

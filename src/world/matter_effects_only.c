@@ -20,7 +20,7 @@ static skirl_result refuse_handle(const void *solver, uint64_t id) {
                               "there is no such fluid or body: " ABSENT);
 }
 
-/* A snapshot from here lacks their sections, which a whole core reads as empty. */
+/* A snapshot from here lacks their sections. */
 void skl_world_archive_matter(skirl_world *world, skl_archive *archive) {
     if (skl_archive_loads(archive)) {
         skl_archive_section(archive, "BODY");
@@ -77,6 +77,7 @@ void skl_bodies_settle_engine(skl_bodies *bodies, bool keep) {}
 void skl_bodies_shift_origin(skl_bodies *bodies, skl_point origin) {}
 void skl_bodies_follow_collider(skl_bodies *bodies, uint64_t collider, skl_pose from, skl_pose to) {}
 void skl_bodies_end_step(skl_bodies *bodies) {}
+void skl_bodies_renumber(skl_bodies *bodies) {}
 void skl_bodies_note_step(skl_bodies *bodies, float fraction) {}
 void skl_bodies_report(skl_bodies *bodies) {}
 bool skl_bodies_poll(skl_bodies *bodies) { return false; }
