@@ -149,8 +149,8 @@ static void parts_of_a_shot_are_the_files_of_the_whole(void **state) {
              "skirl export " EVERYTHING "--fps 24 --time 0.5 --from half.snap -o parts && "
              "diff -r whole parts && cmp ply/frame_0005.ply whole/frame_0005.ply && "
              "test -s whole/frame_0011.obj");
-    shell(0, "skirl sim " EVERYTHING "--time 0.5 --json >straight && "
-             "skirl sim " EVERYTHING "--time 0.5 --json --from half.snap | cmp straight");
+    shell(0, "skirl sim " EVERYTHING "--time 0.5 >straight && "
+             "skirl sim " EVERYTHING "--time 0.5 --from half.snap | cmp straight");
 }
 
 static void a_snapshot_that_does_not_fit_is_refused(void **state) {

@@ -90,28 +90,28 @@ static void a_webm_keeps_alpha(void **state) {
 }
 
 /* Frames at 24 a second fall between ticks. */
-static void split_a_shot(const char *options) {
+static void split_a_shot(const char *scene, const char *picture) {
     char line[1024];
-    snprintf(
-        line, sizeof line,
-        "rm -rf whole parts; set -- " EVERYTHING "--fps 24 %s && "
-        "skirl render \"$@\" --frames 0:11 -o whole/%%02d.exr && "
-        "parallel --will-cite -q skirl render \"$@\" -o parts/%%02d.exr --frames ::: 0:4 5:8 && "
-        "skirl sim \"$1\" \"$2\" \"$3\" \"$4\" \"$5\" --time 0.35 --save snap && "
-        "skirl render \"$@\" --from snap --time 0.5 -o parts/%%02d.exr && "
-        "diff -r whole parts && ! cmp -s whole/10.exr whole/11.exr",
-        options);
+    snprintf(line, sizeof line,
+             "rm -rf whole parts; skirl sim %s --time 0.35 --save snap && set -- %s %s --fps 24 && "
+             "skirl render \"$@\" --frames 0:11 -o whole/%%02d.exr && "
+             "parallel -q skirl render \"$@\" -o parts/%%02d.exr --frames ::: 0:4 5:8 && "
+             "skirl render \"$@\" --from snap --time 0.5 -o parts/%%02d.exr && "
+             "diff -r whole parts && ! cmp -s whole/10.exr whole/11.exr",
+             scene, scene, picture);
     shell(0, line);
 }
 
 static void parts_of_a_shot_are_the_frames_of_the_whole(void **state) {
     (void)state;
-    split_a_shot("--backend cpu " SMALL);
+    split_a_shot("fountain.holo --backend cpu", SMALL);
+    split_a_shot("fountain.holo --backend gpu", SMALL);
 }
 
-static void parts_are_the_same_on_the_gpu_and_with_every_pass(void **state) {
+static void parts_are_the_same_with_fluids_and_bodies(void **state) {
     (void)state;
-    split_a_shot("--backend gpu --quality quick --size 96x54");
+    split_a_shot(EVERYTHING "--backend cpu", "--quality quick --size 64x36");
+    split_a_shot(EVERYTHING "--backend gpu", SMALL);
 }
 
 #define CELL 32
@@ -213,7 +213,7 @@ int main(void) {
         SHELL_TEST(an_exr_is_linear_and_premultiplied),
         SHELL_LONG_TEST(a_webm_keeps_alpha),
         SHELL_TEST(parts_of_a_shot_are_the_frames_of_the_whole),
-        SHELL_LONG_TEST(parts_are_the_same_on_the_gpu_and_with_every_pass),
+        SHELL_LONG_TEST(parts_are_the_same_with_fluids_and_bodies),
         SHELL_TEST(a_flipbook_frames_all_its_cells_and_says_where_they_are),
         SHELL_LONG_TEST(a_loop_is_as_smooth_at_its_seam_as_elsewhere),
         SHELL_TEST(bad_flipbooks_are_refused),
