@@ -36,8 +36,11 @@ endif()
 install(TARGETS ${libraries} EXPORT skirl INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(TARGETS ${programs})
 install(DIRECTORY include/skirl TYPE INCLUDE ${absent})
+
+# The manual, and the files that it links to, laid out as in the source.
 install(FILES LICENSE README.md TYPE DOC)
-install(DIRECTORY docs examples scenes TYPE DOC)
+install(DIRECTORY docs examples include scenes TYPE DOC)
+install(DIRECTORY src/effects/builtin DESTINATION ${CMAKE_INSTALL_DOCDIR}/src/effects)
 if(SKIRL_COMMAND AND NOT CMAKE_CROSSCOMPILING)
     add_subdirectory(apps/man)
 endif()
