@@ -191,12 +191,13 @@ static void each_allocation_may_fail_and_a_fill_makes_none(void **state) {
 /* The mean alpha of the texels under a sprite. */
 static double coverage(const skirl_atlas *atlas, uint32_t level, const skirl_sprite *sprite) {
     size_t side = atlas->side >> level;
-    size_t across = (size_t)(2 * fabsf(sprite->uv_reach[0]) * (float)side + 0.5F);
+    size_t across = (size_t)lroundf(2 * fabsf(sprite->uv_reach[0]) * (float)side);
     size_t left = (size_t)(sprite->uv[0] * (float)side) - across / 2;
     size_t top = (size_t)(sprite->uv[1] * (float)side) - across / 2;
     double sum = 0;
     for (size_t i = 0; i < across * across; i++) {
-        sum += atlas->pixels[level][4 * ((top + i / across) * side + left + i % across) + 3];
+        size_t texel = (top + i / across) * side + left + i % across;
+        sum += atlas->pixels[level][4 * texel + 3];
     }
     return sum / UINT8_MAX / (double)(across * across);
 }
