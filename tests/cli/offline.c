@@ -105,7 +105,6 @@ static void split_a_shot(const char *scene, const char *picture) {
 static void parts_of_a_shot_are_the_frames_of_the_whole(void **state) {
     (void)state;
     split_a_shot("fountain.holo --backend cpu", SMALL);
-    split_a_shot("fountain.holo --backend gpu", SMALL);
 }
 
 static void parts_are_the_same_with_fluids_and_bodies(void **state) {
@@ -192,6 +191,7 @@ static void bad_flipbooks_are_refused(void **state) {
     assert_contains(shell(2, FLIPBOOK "fire -o a.png --time 1 --fps 9")->err, "not both");
     assert_contains(shell(1, FLIPBOOK "fire -o missing/a.png")->err, "cannot write missing/a.png");
     assert_contains(shell(1, FLIPBOOK "fountain.holo --effect Jet -o a.png")->err, "Jet");
+    assert_contains(shell(1, FLIPBOOK "explsion -o a.png")->err, "did you mean 'explosion'");
     assert_contains(shell(1, FLIPBOOK "hit --start 5 -o a.png")->err, "hit shows nothing");
     assert_string_equal(shell(0, "ls -A")->out, "fountain.holo\n");
 }

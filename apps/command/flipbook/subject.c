@@ -27,6 +27,20 @@ static bool names_built_in_effect(const char *name) {
     return is_built_in && (stat(name, &status) != 0 || S_ISDIR(status.st_mode));
 }
 
+/* A name that is nothing's may be a mistyped effect, which the reader of scenes would not offer. */
+static bool check_name(const char *name) {
+    nearest_name nearest = nearest_to(name, strlen(name));
+    for (uint32_t i = 0; skirl_builtin_effect_name(i); i++) {
+        nearest_consider(&nearest, skirl_builtin_effect_name(i));
+    }
+    struct stat status;
+    if (!nearest.name || skirl_builtin_scene_text(name) || stat(name, &status) == 0) {
+        return true;
+    }
+    fail_unknown("file, built-in scene or built-in effect", &nearest);
+    return false;
+}
+
 static bool define_effects(skirl_world *world, const command_options *options) {
     skirl_scene *scene = scene_file_read(options, NULL);
     bool is_defined = scene && world_ok(world, skirl_scene_define(scene, world));
@@ -61,8 +75,9 @@ bool subject_open(flipbook_subject *subject, const command_options *options) {
     scene_session *session = &subject->session;
     subject->name = options->effect ? options->effect : options->operands.items[0];
     subject->is_effect = options->effect || names_built_in_effect(subject->name);
-    bool is_open =
-        subject->is_effect ? open_effect(subject, options) : session_open(session, options, true);
+    bool is_open = subject->is_effect
+                       ? open_effect(subject, options)
+                       : check_name(subject->name) && session_open(session, options, true);
     skirl_stage_desc desc = options_stage_desc(options);
     desc.width = desc.height = 1;
     desc.backdrop = SKIRL_BACKDROP_HOLDOUT;
