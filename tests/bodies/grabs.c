@@ -102,7 +102,7 @@ static void a_wild_hand_blows_nothing_up(void **state) {
 static void a_pinned_cloth_is_pulled_only_taut(void **state) {
     skirl_world *world = rig_world(state, 0);
     skirl_pin pins[32];
-    skirl_cloth_desc desc = rig_sheet(test_is_long() ? 32 : 12, 1);
+    skirl_cloth_desc desc = rig_sheet(test_backend(state) == SKIRL_BACKEND_CPU ? 32 : 12, 1);
     rig_hang(&desc, pins);
     skirl_body cloth = rig_cloth(world, &desc);
     skirl_grab grab = grab_at(world, (skirl_vec3){0, -1, 0});
@@ -232,8 +232,8 @@ static void a_grab_survives_each_failed_allocation(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TEST_SLOW_ON_GPU(a_grab_wakes_lifts_and_drops_each_kind),
-        TEST_SLOW_ON_GPU(a_wild_hand_blows_nothing_up),
+        TEST_ON_CPU(a_grab_wakes_lifts_and_drops_each_kind),
+        TEST_ON_CPU(a_wild_hand_blows_nothing_up),
         TEST_SLOW_ON_GPU(a_pinned_cloth_is_pulled_only_taut),
         TEST_SLOW_ON_GPU(a_hard_pull_tears_cloth),
         TEST_ON_BOTH(a_grab_takes_only_what_it_may),

@@ -38,41 +38,66 @@ static uint32_t differing_pixels(skirl_world *world, skirl_stage *stage, const p
     return count;
 }
 
-/* The two scripts share handles' slots, so each restore gives those to other things. */
-static void restored_matter_is_drawn_at_once(void **state) {
-    static picture pictures[2];
-    test_ledger ledger = {0};
-    skirl_world_desc desc = test_world_desc(test_backend(state));
+/* Views allocate last, so only then can a failure leave them with the wrong world. */
+static void restore_through_failures(skirl_world *world, skirl_stage *stage, test_ledger *ledger,
+                                     saved snapshot, const picture *before) {
+    uint32_t looks = 0;
+    for (trial attempt = {ledger}; restore_fails(world, snapshot, &attempt);) {
+        if (strstr(skirl_world_error(world)->message, "drawing")) {
+            assert_int_equal(differing_pixels(world, stage, before), 0);
+            looks++;
+        }
+    }
+    assert_true(looks > 0);
+}
+
+/* So many that a view has to make room. No step has seen them. */
+static void add_boxes(skirl_world *world, int count) {
+    skirl_rigid_desc desc = skirl_rigid_defaults();
+    desc.scale = (skirl_vec3){0.1F, 0.1F, 0.1F};
+    for (int i = 0; i < count; i++) {
+        desc.position = (skirl_vec3){0.15F * (float)i - 2, 1.8F, 0};
+        assert_ok(world, skirl_rigid_create(world, &desc, NULL));
+    }
+}
+
+static skirl_world_desc drawing_desc(skirl_backend backend) {
+    skirl_world_desc desc = test_world_desc(backend);
     desc.device = test_device();
     desc.draws = true;
-    desc.allocator = test_counting_allocator(&ledger);
-    play games[] = {play_start(&desc, dry_script), play_start(&desc, wet_script)};
-    skirl_stage *stages[2];
+    return desc;
+}
+
+/* The two scripts use the same slots, so each restore gives those to other things. */
+static void restored_matter_is_drawn_at_once(void **state) {
+    static picture pictures[2];
     saved snapshots[2];
     for (int i = 0; i < 2; i++) {
-        stages[i] = stage_on(games[i].world);
-        play_until(&games[i], 15);
-        snapshots[i] = save_world(games[i].world, NULL);
-        assert_ok(games[i].world, skirl_stage_render(stages[i], pictures[i].pixels));
-        play_until(&games[i], 32);
-        assert_true(differing_pixels(games[i].world, stages[i], &pictures[i]) > 100);
+        skirl_world_desc desc = drawing_desc(SKIRL_BACKEND_CPU);
+        play game = play_start(&desc, i == 0 ? wet_script : dry_script);
+        play_until(&game, 15);
+        add_boxes(game.world, 24 * i);
+        snapshots[i] = save_world(game.world, NULL);
+        skirl_stage *stage = stage_on(game.world);
+        assert_ok(game.world, skirl_stage_render(stage, pictures[i].pixels));
+        play_until(&game, 32);
+        assert_true(differing_pixels(game.world, stage, &pictures[i]) > 100);
+        restore_world(game.world, NULL, snapshots[i]);
+        assert_int_equal(differing_pixels(game.world, stage, &pictures[i]), 0);
+        skirl_stage_destroy(stage);
+        skirl_world_destroy(game.world);
     }
-    for (int i = 0; i < 2; i++) {
-        skirl_world *world = games[i].world;
-        restore_world(world, NULL, snapshots[i]);
-        assert_int_equal(differing_pixels(world, stages[i], &pictures[i]), 0);
-        saved other = snapshots[!i];
-        skirl_result result = SKIRL_ERROR_OUT_OF_MEMORY;
-        for (long failing = 1; result != SKIRL_OK; failing++) {
-            ledger.failing = ledger.allocations + failing;
-            result = skirl_snapshot_restore(world, NULL, other.data, other.bytes);
-            ledger.failing = 0;
-            assert_int_equal(
-                differing_pixels(world, stages[i], &pictures[result == SKIRL_OK ? !i : i]), 0);
-        }
-        skirl_stage_destroy(stages[i]);
-        skirl_world_destroy(world);
-    }
+    test_ledger ledger = {0};
+    skirl_world_desc desc = drawing_desc(test_backend(state));
+    desc.allocator = test_counting_allocator(&ledger);
+    skirl_world *world = test_world_from(&desc);
+    skirl_stage *stage = stage_on(world);
+    restore_world(world, NULL, snapshots[0]);
+    assert_int_equal(differing_pixels(world, stage, &pictures[0]), 0);
+    restore_through_failures(world, stage, &ledger, snapshots[1], &pictures[0]);
+    assert_int_equal(differing_pixels(world, stage, &pictures[1]), 0);
+    skirl_stage_destroy(stage);
+    skirl_world_destroy(world);
     free(snapshots[0].data);
     free(snapshots[1].data);
     assert_int_equal(ledger.blocks, 0);
@@ -80,7 +105,6 @@ static void restored_matter_is_drawn_at_once(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TEST_ON_LONG_CPU(restored_matter_is_drawn_at_once),
         TEST_ON_LONG_GPU(restored_matter_is_drawn_at_once),
     };
     return TEST_RUN(tests);

@@ -41,6 +41,15 @@ typedef struct saved {
 saved save_world(skirl_world *world, const skirl_scene *scene);
 void restore_world(skirl_world *world, skirl_scene *scene, saved snapshot);
 
+/* A restore in which one allocation fails. It starts as zeros but for the ledger. */
+typedef struct trial {
+    test_ledger *ledger;
+    long passing, tries;
+} trial;
+
+/* Each call fails the next allocation, until none is left. False once the restore has succeeded. */
+bool restore_fails(skirl_world *world, saved snapshot, trial *attempt);
+
 /* Of all that a host can see: particles, counts, forces, poses and looks. */
 uint64_t play_outcome(const play *game);
 

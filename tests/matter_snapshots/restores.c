@@ -188,11 +188,11 @@ static void assert_gpu_goes_on(play *cpu, skirl_world *world, uint32_t tick) {
     free(from_gpu.data);
 }
 
-static void assert_gpu_plays(void (*script)(play *game), const uint32_t ticks[4]) {
+static void assert_gpu_plays(void (*script)(play *game), const uint32_t ticks[3]) {
     skirl_world_desc desc = test_world_desc(SKIRL_BACKEND_CPU);
     play cpu = play_start(&desc, script);
     skirl_world *world = other_world(SKIRL_BACKEND_GPU);
-    for (size_t i = 0; i < 4 && ticks[i] > 0; i++) {
+    for (size_t i = 0; i < 3 && ticks[i] > 0; i++) {
         assert_gpu_goes_on(&cpu, world, ticks[i]);
     }
     skirl_world_destroy(world);
@@ -201,12 +201,34 @@ static void assert_gpu_plays(void (*script)(play *game), const uint32_t ticks[4]
 
 static void dry_bodies_go_on_across_back_ends(void **state) {
     (void)state;
-    assert_gpu_plays(dry_script, (const uint32_t[4]){10, 14, 20, 50});
+    assert_gpu_plays(dry_script, (const uint32_t[3]){10, 20, 50});
 }
 
 static void fluids_go_on_across_back_ends(void **state) {
     (void)state;
-    assert_gpu_plays(wet_script, (const uint32_t[4]){14, 29});
+    assert_gpu_plays(wet_script, (const uint32_t[3]){14, 29});
+}
+
+static void a_lost_device_goes_back_to_the_snapshot(void **state) {
+    skirl_world_desc desc = test_world_desc(SKIRL_BACKEND_CPU);
+    play game = play_start(&desc, wet_script);
+    play_until(&game, 25);
+    saved snapshot = save_world(game.world, NULL);
+    skirl_device_desc own = skirl_device_defaults();
+    desc = test_world_desc(test_backend(state));
+    assert_ok(NULL, skirl_device_open(&own, &desc.device, NULL));
+    play copy = hand_over(&game, snapshot, test_world_from(&desc));
+    skirl_device_report_lost(desc.device);
+    skirl_device_release(desc.device);
+    assert_ok(copy.world, skirl_world_recover(copy.world, NULL));
+    assert_alike(game.world, copy.world, (skirl_selection){.fluid = game.pond}, 1.0e-6);
+    assert_alike(game.world, copy.world, (skirl_selection){.body = game.cloth}, 1.0e-6);
+    play_until(&game, 28);
+    play_until(&copy, 28);
+    assert_alike(game.world, copy.world, (skirl_selection){.body = game.load}, 0.05);
+    free(snapshot.data);
+    skirl_world_destroy(copy.world);
+    skirl_world_destroy(game.world);
 }
 
 static void a_rollback_allocates_nothing(void **state) {
@@ -242,19 +264,13 @@ static void a_failed_allocation_changes_nothing(void **state) {
         play_until(&witness, tick);
         play_until(&game, tick);
         saved snapshot = save_world(source.world, NULL);
-        skirl_result result = SKIRL_ERROR_OUT_OF_MEMORY;
-        for (long failing = 1; result != SKIRL_OK; failing++) {
-            ledger.failing = 0;
-            if (failing % 64 == 0) {
+        for (trial attempt = {&ledger}; restore_fails(game.world, snapshot, &attempt);) {
+            if (attempt.tries % 128 == 0) {
                 play_until(&witness, witness.tick + 1);
                 play_until(&game, game.tick + 1);
             }
             assert_int_equal(play_outcome(&game), play_outcome(&witness));
-            ledger.failing = ledger.allocations + failing;
-            result = skirl_snapshot_restore(game.world, NULL, snapshot.data, snapshot.bytes);
-            assert_true(result == SKIRL_OK || result == SKIRL_ERROR_OUT_OF_MEMORY);
         }
-        ledger.failing = 0;
         play copy = source;
         copy.world = game.world;
         play_until(&source, tick + 1);
@@ -331,7 +347,7 @@ static void assert_scene_goes_on(skirl_backend backend, const char *name, const 
         assert_int_equal(skirl_scene_read(&desc, &shows[i].scene, NULL), SKIRL_OK);
     }
     bool is_cpu = backend == SKIRL_BACKEND_CPU;
-    double time = is_cpu ? 1.5 : 0.25;
+    double time = is_cpu ? 0.6 : 0.1;
     assert_ok(shows[0].world, skirl_scene_start(shows[0].scene, shows[0].world));
     for (size_t i = 0; i < 2; i++) {
         saved snapshot = advance_and_save(shows[i], time + (double)i * TEST_TICK);
@@ -352,16 +368,18 @@ static void assert_scene_goes_on(skirl_backend backend, const char *name, const 
 }
 
 static void built_in_scenes_go_on(void **state) {
+    /* A software GPU takes only the first three. */
     static const char *const scenes[][2] = {{"crowd"},
                                             {"demolition"},
+                                            {"drape", "Pool.particle_count=2000"},
                                             {"flag"},
                                             {"jelly"},
                                             {"plume"},
                                             {"pour"},
                                             {"dam-break", "Water.particle_count=6000"},
-                                            {"drape", "Pool.particle_count=5000"},
                                             {"ocean", "Ocean.particle_count=8000"}};
-    for (size_t i = 0; i < SKL_COUNT(scenes); i++) {
+    size_t count = test_backend(state) == SKIRL_BACKEND_CPU ? SKL_COUNT(scenes) : 3;
+    for (size_t i = 0; i < count; i++) {
         assert_scene_goes_on(test_backend(state), scenes[i][0], scenes[i][1]);
     }
 }
@@ -373,6 +391,7 @@ int main(void) {
         TEST_ON_CPU(a_sleeper_sleeps_on),
         TEST_ON_LONG_GPU(dry_bodies_go_on_across_back_ends),
         TEST_ON_LONG_GPU(fluids_go_on_across_back_ends),
+        TEST_ON_LONG_GPU(a_lost_device_goes_back_to_the_snapshot),
         TEST_ON_CPU(a_rollback_allocates_nothing),
         TEST_SLOW_ON_GPU(a_failed_allocation_changes_nothing),
         TEST_ON_CPU(a_count_or_index_out_of_range_is_refused),

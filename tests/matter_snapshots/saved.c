@@ -17,6 +17,19 @@ void restore_world(skirl_world *world, skirl_scene *scene, saved snapshot) {
     assert_ok(world, skirl_snapshot_restore(world, scene, snapshot.data, snapshot.bytes));
 }
 
+/* Room that a failed restore has made stays, so the same place in turn is then another call's. */
+bool restore_fails(skirl_world *world, saved snapshot, trial *attempt) {
+    test_ledger *ledger = attempt->ledger;
+    long blocks = ledger->blocks;
+    ledger->failing = ledger->allocations + attempt->passing + 1;
+    skirl_result result = skirl_snapshot_restore(world, NULL, snapshot.data, snapshot.bytes);
+    bool has_failed = ledger->allocations >= ledger->failing;
+    ledger->failing = 0;
+    assert_int_equal(result, has_failed ? SKIRL_ERROR_OUT_OF_MEMORY : SKIRL_OK);
+    attempt->passing += ++attempt->tries % 2 == 0 && ledger->blocks == blocks;
+    return has_failed;
+}
+
 static void stir(uint64_t *hash, const void *from, const void *to) {
     for (const unsigned char *byte = from; byte < (const unsigned char *)to; byte++) {
         *hash = *hash << 32 | skl_hash_pair((uint32_t)*hash ^ *byte, (uint32_t)(*hash >> 32));
