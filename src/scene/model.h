@@ -157,7 +157,7 @@ typedef struct skl_scene_push {
 
 struct skirl_scene {
     skl_document document;
-    const char *title;      /* The name of its first block that has one. */
+    const char *title;      /* The name of its first composition. */
     uint64_t fingerprint;   /* Of its text and its overrides. */
     skl_list moving_frames; /* Parents come before their children. */
     skl_list objects;

@@ -50,7 +50,7 @@ static uint64_t fingerprint_of(const skl_document *document) {
 
 static const char *title_of(const skl_node *root) {
     const skl_node *node = root->first;
-    while (node && !(node->kind == SKL_NODE_BLOCK && node->text)) {
+    while (node && !(skl_node_is(node, "composition scene") && node->text)) {
         node = node->next;
     }
     return node ? node->text : "(unnamed)";

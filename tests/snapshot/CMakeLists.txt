@@ -1,4 +1,4 @@
-set(sources bad_input.c files.c fixture.c game.c main.c rollback.c scenes.c)
+set(sources bad_input.c files.c fixture.c game.c main.c rollback.c scenes.c versions.c)
 if(SKIRL_WEBGPU)
     list(APPEND sources frames_gpu.c)
     set(libraries test_draw_host)

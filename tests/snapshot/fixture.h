@@ -48,6 +48,7 @@ typedef struct test_list {
     static const struct CMUnitTest name##_table[] = {__VA_ARGS__};                                 \
     const test_list name = {name##_table, sizeof name##_table / sizeof name##_table[0]}
 
-extern const test_list rollback_tests, scene_tests, bad_input_tests, file_tests, frame_tests;
+extern const test_list rollback_tests, scene_tests, bad_input_tests, file_tests, version_tests,
+    frame_tests;
 
 #endif

@@ -9,6 +9,7 @@ int main(void) {
         scene_tests,
         bad_input_tests,
         file_tests,
+        version_tests,
 #if SKIRL_WEBGPU
         frame_tests,
 #endif
