@@ -11,4 +11,5 @@ endif()
 # reader takes from it can be the one that fails.
 skirl_add_test(memory_reading SOURCES test_reading.c ${PROJECT_SOURCE_DIR}/src/text/store.c
     LIBRARIES test_memory_trial)
-target_compile_definitions(test_memory_reading PRIVATE SKL_CHUNK_BYTES=0U)
+target_compile_definitions(test_memory_reading PRIVATE SKL_CHUNK_BYTES=0U
+    SCENE_PATH="${PROJECT_SOURCE_DIR}/examples/fighting.holo")

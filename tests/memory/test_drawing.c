@@ -32,6 +32,38 @@ static void a_device(memory_trial *trial) {
     skirl_device_release(open_device(trial));
 }
 
+/* Pipelines take the device's memory, and timestamps the world's. */
+static void a_world_on_a_new_device(memory_trial *trial) {
+    skirl_device *device = open_device(trial);
+    trial_create_world(trial, device);
+    skirl_device_release(device);
+    ATTEMPT(trial, skirl_shared_reserve(trial->world, 64));
+}
+
+static WGPUAdapter host_adapter;
+
+static void on_adapter(WGPURequestAdapterStatus status, WGPUAdapter adapter, WGPUStringView message,
+                       void *user, void *unused) {
+    (void)status, (void)message, (void)user, (void)unused;
+    host_adapter = adapter;
+}
+
+static void a_lent_device(memory_trial *trial) {
+    WGPUInstance instance = wgpuCreateInstance(NULL);
+    wgpuInstanceRequestAdapter(
+        instance, NULL,
+        (WGPURequestAdapterCallbackInfo){NULL, WGPUCallbackMode_AllowSpontaneous, on_adapter});
+    skirl_lend_desc desc = skirl_lend_defaults();
+    desc.adapter = host_adapter;
+    desc.device = skirl_device_webgpu(test_device());
+    desc.allocator = trial->allocator;
+    skirl_device *device = NULL;
+    ATTEMPT(trial, skirl_device_lend(&desc, &device, &trial->error));
+    skirl_device_release(device);
+    wgpuAdapterRelease(host_adapter);
+    wgpuInstanceRelease(instance);
+}
+
 static void views(memory_trial *trial) {
     trial_create_world(trial, test_device());
     skirl_world *world = trial->world;
@@ -47,6 +79,46 @@ static void views(memory_trial *trial) {
     ATTEMPT(trial, skirl_bodies_prepare_buffers(world));
 }
 
+/* More than the first megabyte of uploads. */
+static void a_large_upload(memory_trial *trial) {
+    trial_create_world(trial, test_device());
+    skirl_fluid_desc water = skirl_fluid_defaults();
+    water.particle_count = 40000;
+    water.whitewater = 0;
+    ATTEMPT(trial, skirl_fluid_create(trial->world, &water, NULL));
+    ATTEMPT(trial, skirl_shared_reserve(trial->world, water.particle_count));
+    ATTEMPT(trial, skirl_shared_fill_buffer(trial->world));
+}
+
+/* The one failure that changes the world: the clock has moved, and the tick's work is not done. */
+static void a_step_with_no_memory_for_its_uploads_says_so_and_the_next_works(void **state) {
+    test_ledger ledger = {0};
+    skirl_world_desc desc = test_world_desc(test_backend(state));
+    desc.allocator = test_counting_allocator(&ledger);
+    skirl_world *world = test_world_from(&desc);
+    skirl_particles_desc smoke = skirl_particles_defaults();
+    skirl_play_desc play = skirl_play_defaults();
+    play.emits = false;
+    skirl_effect effect;
+    skirl_instance instance;
+    assert_ok(world, skirl_particles_create(world, &smoke, &effect));
+    assert_ok(world, skirl_effect_play(world, effect, &play, &instance));
+    static skirl_puff puffs[16000];
+    assert_ok(world, skirl_instance_emit(world, instance, puffs, 16000));
+    ledger.failing = ledger.allocations + 1;
+    assert_refused(world, skirl_world_step_ticks(world, 1, 1), SKIRL_ERROR_OUT_OF_MEMORY,
+                   "uploads");
+
+    assert_ok(world, skirl_instance_emit(world, instance, puffs, 7));
+    assert_ok(world, skirl_world_step_ticks(world, 1, 1));
+    assert_ok(world, skirl_world_wait(world));
+    skirl_stats stats = {0};
+    skirl_world_get_stats(world, &stats);
+    assert_int_equal(stats.particles, 7);
+    skirl_world_destroy(world);
+    assert_int_equal(ledger.blocks, 0);
+}
+
 static void recover_on(memory_trial *trial, skirl_device *next) {
     skirl_device_desc desc = skirl_device_defaults();
     skirl_device *first = NULL;
@@ -54,6 +126,8 @@ static void recover_on(memory_trial *trial, skirl_device *next) {
     trial_create_world(trial, first);
     play_sparks(trial);
     ATTEMPT(trial, skirl_shared_reserve(trial->world, 64));
+    skirl_rigid_desc crate = skirl_rigid_defaults();
+    ATTEMPT(trial, skirl_rigid_create(trial->world, &crate, NULL));
     skirl_device_report_lost(first);
     skirl_device_release(first);
     ATTEMPT(trial, skirl_world_recover(trial->world, next));
@@ -108,6 +182,9 @@ static void staged_bodies(memory_trial *trial) {
 }
 
 TRIAL_TEST(a_device)
+TRIAL_TEST(a_world_on_a_new_device)
+TRIAL_TEST(a_lent_device)
+TRIAL_TEST(a_large_upload)
 TRIAL_TEST(views)
 TRIAL_TEST(recovery)
 TRIAL_TEST(recovery_on_the_cpu)
@@ -118,7 +195,12 @@ TRIAL_TEST(staged_bodies)
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_ON_CPU(with_a_device),
-        TEST_ON_BOTH(with_views),
+        TEST_ON_CPU(with_a_lent_device),
+        TEST_ON_LONG_CPU(with_a_world_on_a_new_device),
+        TEST_ON_CPU(with_views),
+        TEST_ON_LONG_GPU(with_views),
+        TEST_ON_LONG_CPU(with_a_large_upload),
+        TEST_ON_GPU(a_step_with_no_memory_for_its_uploads_says_so_and_the_next_works),
         TEST_ON_LONG_CPU(with_recovery),
         TEST_ON_LONG_GPU(with_recovery),
         TEST_ON_LONG_GPU(with_recovery_on_the_cpu),

@@ -22,6 +22,13 @@ static void read_bodies(memory_trial *trial) {
     trial_read_scene(trial, bodies_scene);
 }
 
+static void read_file(memory_trial *trial) {
+    skirl_scene_desc desc = skirl_scene_defaults();
+    desc.path = SCENE_PATH;
+    desc.allocator = trial->allocator;
+    ATTEMPT(trial, skirl_scene_read(&desc, &trial->scene, &trial->error));
+}
+
 static void find_builtin_effect(memory_trial *trial) {
     trial_create_world(trial, NULL);
     skirl_effect effect;
@@ -39,6 +46,7 @@ static void small_scenes(void **state) {
     fail_each_allocation(SKIRL_BACKEND_CPU, read_effects);
     fail_each_allocation(SKIRL_BACKEND_CPU, read_fluid);
     fail_each_allocation(SKIRL_BACKEND_CPU, read_bodies);
+    fail_each_allocation(SKIRL_BACKEND_CPU, read_file);
 }
 
 static void a_builtin_effect(void **state) {
