@@ -5,17 +5,19 @@
 #include "gpu/device.h"
 #include "gpu/record.h"
 
+#define SKL_MAX_OUTGROWN_ARENAS 64
+
 /* The frame's uploads, gathered in memory and written to one buffer (arena.c). */
 typedef struct skl_arena {
     WGPUBuffer buffer;
-    unsigned char *bytes;
     size_t capacity;
     size_t used;
-    size_t written; /* How much of `used` the queue has been given. */
+    size_t written;         /* How much of `used` the queue has been given. */
+    unsigned char *waiting; /* The rest of it. */
+    size_t waiting_capacity;
     /* Buffers that this frame outgrew. Its earlier uploads still name them. */
-    WGPUBuffer *outgrown;
+    WGPUBuffer outgrown[SKL_MAX_OUTGROWN_ARENAS];
     uint32_t outgrown_count;
-    uint32_t outgrown_capacity;
 } skl_arena;
 
 typedef struct skl_bind_groups skl_bind_groups;

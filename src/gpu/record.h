@@ -127,8 +127,11 @@ typedef struct skl_binding {
 
 /* Room in the frame's arena, to be filled before the next call on `gpu`; NULL after a failure.
  * The arena grows to the busiest frame. A binding may be longer than was asked for, so a shader is
- * told the count. */
+ * told the count. Room for over a megabyte at once may allocate. */
 void *skl_gpu_reserve(skl_gpu *gpu, size_t bytes, skl_binding *binding);
+
+/* The same, filled with `bytes` of data, a multiple of 4. It never allocates, so a step, which
+ * cannot be undone half way, uses this. */
 skl_binding skl_gpu_upload(skl_gpu *gpu, const void *data, size_t bytes);
 
 /* `bindings` has one entry for each slot; bind groups are cached. Dispatches in a row share a

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #define SIDE_PIXELS 32
+#define PUFFS 16000 /* Their table has over a megabyte. */
 
 static skirl_device *open_device(memory_trial *trial) {
     skirl_device_desc desc = skirl_device_defaults();
@@ -82,16 +83,15 @@ static void views(memory_trial *trial) {
 /* More than the first megabyte of uploads. */
 static void a_large_upload(memory_trial *trial) {
     trial_create_world(trial, test_device());
-    skirl_fluid_desc water = skirl_fluid_defaults();
-    water.particle_count = 40000;
-    water.whitewater = 0;
-    ATTEMPT(trial, skirl_fluid_create(trial->world, &water, NULL));
-    ATTEMPT(trial, skirl_shared_reserve(trial->world, water.particle_count));
+    skirl_crowd_desc crowd = skirl_crowd_defaults();
+    crowd.agent_count = 25000;
+    ATTEMPT(trial, skirl_crowd_create(trial->world, &crowd, NULL));
+    ATTEMPT(trial, skirl_shared_reserve(trial->world, crowd.agent_count));
     ATTEMPT(trial, skirl_shared_fill_buffer(trial->world));
 }
 
-/* The one failure that changes the world: the clock has moved, and the tick's work is not done. */
-static void a_step_with_no_memory_for_its_uploads_says_so_and_the_next_works(void **state) {
+/* A step cannot be undone half way, so it must not be able to run out. */
+static void a_step_with_large_uploads_allocates_nothing(void **state) {
     test_ledger ledger = {0};
     skirl_world_desc desc = test_world_desc(test_backend(state));
     desc.allocator = test_counting_allocator(&ledger);
@@ -103,18 +103,21 @@ static void a_step_with_no_memory_for_its_uploads_says_so_and_the_next_works(voi
     skirl_instance instance;
     assert_ok(world, skirl_particles_create(world, &smoke, &effect));
     assert_ok(world, skirl_effect_play(world, effect, &play, &instance));
-    static skirl_puff puffs[16000];
-    assert_ok(world, skirl_instance_emit(world, instance, puffs, 16000));
-    ledger.failing = ledger.allocations + 1;
-    assert_refused(world, skirl_world_step_ticks(world, 1, 1), SKIRL_ERROR_OUT_OF_MEMORY,
-                   "uploads");
-
-    assert_ok(world, skirl_instance_emit(world, instance, puffs, 7));
+    static skirl_puff puffs[PUFFS];
+    for (int i = 0; i < PUFFS; i++) {
+        puffs[i].position.x = (float)i / PUFFS;
+    }
+    assert_ok(world, skirl_instance_emit(world, instance, puffs, PUFFS));
+    long allocations = ledger.allocations;
     assert_ok(world, skirl_world_step_ticks(world, 1, 1));
+    assert_int_equal(ledger.allocations, allocations);
+
+    skirl_summary summary = {0};
+    assert_ok(world, skirl_capture_request(world));
     assert_ok(world, skirl_world_wait(world));
-    skirl_stats stats = {0};
-    skirl_world_get_stats(world, &stats);
-    assert_int_equal(stats.particles, 7);
+    assert_ok(world, skirl_capture_summary(world, (skirl_selection){0}, &summary));
+    assert_int_equal(summary.count, PUFFS);
+    assert_near(summary.centre[0], 0.5, 0.001);
     skirl_world_destroy(world);
     assert_int_equal(ledger.blocks, 0);
 }
@@ -126,8 +129,11 @@ static void recover_on(memory_trial *trial, skirl_device *next) {
     trial_create_world(trial, first);
     play_sparks(trial);
     ATTEMPT(trial, skirl_shared_reserve(trial->world, 64));
-    skirl_rigid_desc crate = skirl_rigid_defaults();
-    ATTEMPT(trial, skirl_rigid_create(trial->world, &crate, NULL));
+    /* On the GPU, each run would compile the bodies' pipelines for its new device. */
+    if (trial->backend == SKIRL_BACKEND_CPU) {
+        skirl_rigid_desc crate = skirl_rigid_defaults();
+        ATTEMPT(trial, skirl_rigid_create(trial->world, &crate, NULL));
+    }
     skirl_device_report_lost(first);
     skirl_device_release(first);
     ATTEMPT(trial, skirl_world_recover(trial->world, next));
@@ -200,7 +206,7 @@ int main(void) {
         TEST_ON_CPU(with_views),
         TEST_ON_LONG_GPU(with_views),
         TEST_ON_LONG_CPU(with_a_large_upload),
-        TEST_ON_GPU(a_step_with_no_memory_for_its_uploads_says_so_and_the_next_works),
+        TEST_ON_GPU(a_step_with_large_uploads_allocates_nothing),
         TEST_ON_LONG_CPU(with_recovery),
         TEST_ON_LONG_GPU(with_recovery),
         TEST_ON_LONG_GPU(with_recovery_on_the_cpu),
