@@ -5,7 +5,7 @@
 # static one would export Skirl.
 cmake_minimum_required(VERSION 3.21)
 
-set(definition "^[a-z][^(=]*[ *](skirl_[a-z0-9_]+)\\(")
+set(definition "^[A-Za-z][^(=]*[ *](skirl_[a-z0-9_]+)\\(")
 set(text "EXPORTS\n")
 file(STRINGS ${LIST} sources)
 foreach(source IN ITEMS ${sources})

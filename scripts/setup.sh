@@ -52,6 +52,8 @@ display       xvfb                        -           on_linux has Xvfb
 display       xauth                       -           on_linux has xauth
 display       libgl1                      -           on_debian
 display       libgl1-mesa-dri             -           on_debian
+display       libegl1                     -           on_debian
+display       libegl-mesa0                -           on_debian
 test          libgl-dev                   -           on_debian
 test          xdotool                     -           on_linux has xdotool
 test          parallel                    parallel    has parallel
@@ -73,6 +75,8 @@ lint          g++                         -           has c++
 lint          clang-format                llvm        has clang-format
 lint          clang-tidy                  llvm        has clang-tidy
 lint          shellcheck                  shellcheck  has shellcheck
+lint          flake8                      flake8      has flake8
+lint          mypy                        mypy        has mypy
 lint          nodejs                      node        has node
 lint          npm                         node        has npm
 lint          chromium-common             -           on_debian

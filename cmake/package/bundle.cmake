@@ -38,8 +38,8 @@ if(TARGET skirl_viewer AND WIN32)
 elseif(TARGET skirl_viewer AND TARGET SDL3::SDL3-shared AND NOT SDL3_DIR MATCHES "^/usr/lib")
     install(IMPORTED_RUNTIME_ARTIFACTS SDL3::SDL3-shared RUNTIME_DEPENDENCY_SET skirl_sdl3
         LIBRARY DESTINATION ${bundle} FRAMEWORK DESTINATION ${bundle})
-    install(RUNTIME_DEPENDENCY_SET skirl_sdl3 LIBRARY DESTINATION ${bundle}
-        POST_EXCLUDE_REGEXES "^/(usr/)?lib" "^/System/")
+    install(RUNTIME_DEPENDENCY_SET skirl_sdl3 POST_EXCLUDE_REGEXES "^/(usr/)?lib" "^/System/"
+        LIBRARY DESTINATION ${bundle})
 endif()
 if(TARGET skirl_viewer)
     skirl_install_conda_licences(${SKIRL_SDL3_ROOT} sdl3 libiconv)
