@@ -2,6 +2,9 @@
 
 #include <wgpu.h>
 
+#define DEFAULT_WIDTH 1280
+#define DEFAULT_HEIGHT 720
+
 static void note_fault(window_display *display, const char *what, WGPUStringView message) {
     if (!display->fault[0]) {
         int length = message.data ? (int)SDL_min(message.length, sizeof display->fault) : 0;
@@ -135,24 +138,27 @@ static bool choose_format(window_display *display) {
     return display->format || fail("the display does not offer eight bits for each colour");
 }
 
-static bool create_window(window_display *display, const char *title, int width, int height) {
+static bool create_window(window_display *display, const char *title, const uint32_t size[2]) {
     /* The user comes from an editor, and the first click should count. */
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     /* The drivers that surface.c knows. */
-    SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "windows,cocoa,wayland,x11", SDL_HINT_DEFAULT);
+    SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "windows,cocoa,x11,wayland", SDL_HINT_DEFAULT);
     if (!SDL_InitSubSystem(SDL_INIT_VIDEO)) {
         return fail("there is no display to open a window on (%s); `skirl render` needs none",
                     SDL_GetError());
     }
+    float scale = fmaxf(SDL_GetDisplayContentScale(SDL_GetPrimaryDisplay()), 1);
+    int width = size[0] ? (int)size[0] : (int)(DEFAULT_WIDTH * scale);
+    int height = size[1] ? (int)size[1] : (int)(DEFAULT_HEIGHT * scale);
     display->window = SDL_CreateWindow(title, width, height,
                                        SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIGH_PIXEL_DENSITY);
     return display->window || fail("cannot open a window: %s", SDL_GetError());
 }
 
-bool display_open(window_display *display, const char *title, int width, int height) {
-    if (!create_window(display, title, width, height) || !create_instance(display) ||
+bool display_open(window_display *display, const char *title, const uint32_t size[2]) {
+    if (!create_window(display, title, size) || !create_instance(display) ||
         !surface_create(display) || !request_adapter(display) || !request_device(display) ||
         !lend_device(display) || !choose_format(display)) {
         return false;

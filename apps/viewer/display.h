@@ -24,8 +24,8 @@ typedef struct window_display {
     char fault[256];      /* What has gone wrong with the device, which is the end. */
 } window_display;
 
-/* Close it even if this fails. The size is in the desktop's units. */
-bool display_open(window_display *display, const char *title, int width, int height);
+/* Close it even if this fails. The size is in the desktop's units, or zero for the usual one. */
+bool display_open(window_display *display, const char *title, const uint32_t size[2]);
 void display_close(window_display *display);
 
 /* False after printing why, if the device or the surface is of no more use. */

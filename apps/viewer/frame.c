@@ -48,7 +48,8 @@ static void step_within_budget(scene_viewer *viewer, double start) {
     scene_playback *playback = &viewer->playback;
     /* Where drawing is slow, a seek would otherwise spend most of its time on that. */
     bool can_linger = viewer->is_seeking && viewer->saved_at == 0;
-    double lingering = can_linger ? fmin(viewer->resolution.last_seconds, LONGEST_FRAME_SECONDS) : 0;
+    double lingering =
+        can_linger ? fmin(viewer->resolution.last_seconds, LONGEST_FRAME_SECONDS) : 0;
     while (!playback_has_arrived(playback) &&
            now_seconds() - start < SIMULATING_SECONDS + lingering &&
            !watch_has_save(&viewer->watch)) {
@@ -183,7 +184,7 @@ static bool run_frame(scene_viewer *viewer) {
                simulating);
     } else if (viewer->still_level != viewer->shown_level && viewer->mouse.drag == DRAG_NONE &&
                now - viewer->rendered_at > REFINE_AFTER_SECONDS) {
-        render(viewer, viewer->still_level, INFINITY, 0);
+        render(viewer, viewer->still_level, INFINITY, viewer->meters.simulate_seconds);
     }
     if (viewer->toast[0] && now > viewer->toast_until) {
         viewer->toast[0] = '\0';

@@ -2,6 +2,7 @@
 
 #define GRAVITY 9.81F          /* m/s² */
 #define SHORTEST_SHOT_TICKS 60 /* So that a click cuts off no late burst. */
+#define STIR_GAIN 2.0F
 #define FIRST_CAPACITY 256
 
 static const skirl_quat no_rotation = {0, 0, 0, 1};
@@ -39,15 +40,15 @@ bool gestures_add(gesture_list *list, const gesture *added) {
     return append(list, added);
 }
 
-/* A stroke across the ball leaves the speed of a fall from twice its radius, so a cup and a harbour
- * answer alike, at any frame rate. */
+/* The push follows the stroke's length, so the frame rate does not matter. It is measured in the
+ * speed of a wave as long as the ball, so a cup and a harbour answer alike. */
 static skirl_result stir(const gesture *done, const skirl_scene *scene, skirl_world *world) {
     float longest = 2 * done->radius;
     float share = longest / fmaxf(length_of(done->stroke), longest);
     skirl_push_desc push = skirl_push_defaults();
     push.position = done->position;
     push.radius = done->radius;
-    push.velocity = scaled(done->stroke, share * sqrtf(GRAVITY / done->radius));
+    push.velocity = scaled(done->stroke, share * STIR_GAIN * sqrtf(GRAVITY / done->radius));
     skirl_result result = SKIRL_OK;
     skirl_scene_entry entry = {.size = sizeof entry};
     for (uint32_t i = 0; result == SKIRL_OK && skirl_scene_get_entry(scene, i, &entry); i++) {

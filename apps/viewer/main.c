@@ -7,8 +7,6 @@
 #include <signal.h>
 #include <stdlib.h>
 
-#define DEFAULT_WIDTH 1280
-#define DEFAULT_HEIGHT 720
 #define TARGET_FRAME_SECONDS (1.0F / 30) /* For the auto tier. Most of that is the stage's. */
 
 /* Messages erase the command's progress bar, and the viewer has none. */
@@ -36,10 +34,13 @@ static skirl_stage_quality choose_quality(const scene_viewer *viewer) {
 
 static bool open_window(scene_viewer *viewer) {
     const uint32_t *size = viewer->options->size;
+    if ((uint64_t)size[0] * size[1] > SKIRL_MAX_STAGE_PIXELS) {
+        return fail("size %ux%u is too large: the limit is %u pixels in all", size[0], size[1],
+                    SKIRL_MAX_STAGE_PIXELS);
+    }
     char title[MAX_TEXT_BYTES];
     SDL_snprintf(title, sizeof title, "%s - Skirl", viewer->name);
-    if (!display_open(&viewer->display, title, size[0] ? (int)size[0] : DEFAULT_WIDTH,
-                      size[1] ? (int)size[1] : DEFAULT_HEIGHT)) {
+    if (!display_open(&viewer->display, title, size)) {
         return false;
     }
     screen_open(&viewer->screen, &viewer->display);

@@ -32,7 +32,9 @@ static void approach(double *value, double target, double share) {
 
 void meters_end_frame(frame_meters *meters, double interval, double simulating, double drawing) {
     double share = fmin(interval / SMOOTHING_SECONDS, 1);
-    approach(&meters->interval_seconds, interval, share);
+    if (isfinite(interval)) {
+        approach(&meters->interval_seconds, interval, meters->interval_seconds > 0 ? share : 1);
+    }
     approach(&meters->simulate_seconds, simulating, share);
     approach(&meters->draw_seconds, drawing, share);
     for (size_t i = 0; i < meters->pass_count; i++) {

@@ -21,7 +21,8 @@ typedef struct frame_meters {
 /* Adds the passes that the world has just run to this frame's. */
 void meters_take_passes(frame_meters *meters, skirl_world *world);
 
-/* The longer the interval since the last frame, the more this one counts. */
+/* The longer the interval since the last frame, the more this one counts. That of a picture that
+ * stands still is infinite. */
 void meters_end_frame(frame_meters *meters, double interval, double simulating, double drawing);
 
 #endif

@@ -189,15 +189,16 @@ static int draw_error(scene_viewer *viewer) {
     int letters = letters_across(canvas);
     int lines = 1 + draw_wrapped(NULL, (SDL_Point){0}, letters, error->message);
     int all_lines = lines + (error->source_line[0] ? 2 : 0);
-    SDL_Point at =
-        open_panel(canvas, INK_FAULT_PANEL, (SDL_Point){MARGIN, MARGIN}, letters, all_lines);
+    SDL_Rect box = {MARGIN, MARGIN, canvas->width - 2 * MARGIN, panel_height(all_lines)};
+    SDL_Point at = {box.x + MARGIN, box.y + MARGIN};
+    canvas_panel(canvas, INK_FAULT_PANEL, box);
     char heading[MAX_TEXT_BYTES];
     snprintf(heading, sizeof heading, error->line > 0 ? "Error in %s, line %u" : "Error in %s",
              viewer->name, error->line);
     canvas_text(canvas, INK_FAULT, at.x, at.y, letters, heading);
     draw_wrapped(canvas, (SDL_Point){at.x, at.y + LINE}, letters, error->message);
     draw_source(canvas, (SDL_Point){at.x, at.y + lines * LINE}, letters, error);
-    return MARGIN + panel_height(all_lines);
+    return box.y + box.h;
 }
 
 static void draw_toast(scene_viewer *viewer, int bottom) {

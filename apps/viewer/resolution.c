@@ -9,6 +9,7 @@
 #define SOFTWARE_FIRST_PIXELS (320.0 * 180)
 #define FEWEST_PIXELS (160.0 * 90)
 #define FRAMES_BEFORE_RISING 8
+#define WORTHWHILE_SHARE 0.8 /* Half the pixels must take less than this of the time. */
 
 static double pixels_at(const window_display *display, int level) {
     return ldexp((double)display->width * display->height, -level);
@@ -44,19 +45,25 @@ static void change_level(picture_resolution *resolution, int change) {
 
 void resolution_adapt(picture_resolution *resolution, const window_display *display,
                       double seconds) {
-    double before = resolution->last_seconds;
+    double usual = fmin(seconds, resolution->last_seconds); /* One may have compiled shaders. */
+    double worst = fmax(seconds, resolution->last_seconds);
     resolution->last_seconds = seconds;
     if (++resolution->frames < 2) {
         return;
     }
-    double usual = fmin(seconds, before); /* One of the two may have compiled shaders. */
-    while (usual > resolution->budget_seconds &&
-           pixels_at(display, resolution->level + 1) >= FEWEST_PIXELS) {
+    double before = resolution->trial_seconds;
+    resolution->trial_seconds = 0;
+    if (before > 0 && usual > WORTHWHILE_SHARE * before) {
+        /* The time goes on triangles or particles, and blur would buy nothing. */
+        resolution->borne_seconds = usual / WORTHWHILE_SHARE / WORTHWHILE_SHARE;
+        change_level(resolution, -1);
+    } else if (usual > fmax(resolution->budget_seconds, resolution->borne_seconds) &&
+               pixels_at(display, resolution->level + 1) >= FEWEST_PIXELS) {
+        resolution->trial_seconds = usual;
         change_level(resolution, 1);
-        usual /= 2;
-    }
-    if (resolution->frames >= FRAMES_BEFORE_RISING && resolution->level > 0 &&
-        2 * fmax(seconds, before) < resolution->budget_seconds) {
+    } else if (resolution->frames >= FRAMES_BEFORE_RISING && resolution->level > 0 &&
+               2 * worst < resolution->budget_seconds) {
+        resolution->borne_seconds = 0;
         change_level(resolution, -1);
     }
 }

@@ -9,7 +9,9 @@ typedef struct picture_resolution {
     int level;
     double budget_seconds;
     double last_seconds;
-    int frames; /* At this level. */
+    double trial_seconds; /* Of the finer level, while this one is on trial; else 0. */
+    double borne_seconds; /* Up to this, fewer pixels have been found not to help. */
+    int frames;           /* At this level. */
 } picture_resolution;
 
 picture_resolution resolution_suited(const window_display *display);

@@ -5,7 +5,7 @@
 #define STIR_RADIUS 0.09F
 #define PULL_RADIUS 0.05F
 #define AIM_SLACK 0.025F /* A rope may be thinner than a pixel. */
-#define STAND_OFF 0.005F /* Keeps an effect out of the surface that it is fired at. */
+#define STAND_OFF 0.02F  /* Keeps an effect out of the surface that it is fired at. */
 
 #define FLATTEST_LOOK 0.2F /* The sine below which a level plane is too slanted to drag in. */
 #define GRAZING_COSINE 0.05F
