@@ -5,7 +5,7 @@
 #   scripts/time_reload.sh FILE [OPTION...]    the options are those of `skirl view`
 set -euo pipefail
 
-readonly warm_saves=3 timed_saves=21
+readonly warm_saves=3 timed_saves=15
 skirl=${SKIRL:-$(dirname "$0")/../build/bin/skirl}
 source=${1:?a scene file is needed}
 shift
@@ -25,7 +25,7 @@ await() {
 
 await start
 for ((save = 0; save < warm_saves + timed_saves; save++)); do
-    sleep "1.$((save * 37 % 100))" # So that saves fall in every part of a frame.
+    sleep "0.$((400 + save * 37 % 200))" # So that saves fall in every part of a frame.
     start=${EPOCHREALTIME/[.,]/}
     echo "// Save $save" >>"$folder/scene.holo"
     await reload
