@@ -25,6 +25,13 @@ done
 echo "shellcheck"
 files '*.sh' .ci/run | xargs -0 shellcheck
 
+echo "actionlint"
+.deps/actionlint/bin/actionlint
+
+echo "flake8 and mypy"
+files '*.py' | xargs -0 flake8 --max-line-length 100
+files 'apps/*.py' | xargs -0 mypy --strict --ignore-missing-imports --cache-dir build/mypy
+
 echo "tsc and Biome"
 npm --prefix scripts/tint --silent run lint
 
@@ -32,5 +39,10 @@ echo "Tint"
 npm --prefix scripts/tint --silent run check -- "$PWD/build/shaders" "$PWD/build/bench/shaders"
 
 echo "clang-tidy"
-files '*.c' | xargs -0 -n 4 -P "$(getconf _NPROCESSORS_ONLN)" clang-tidy -p build --quiet \
-    --extra-arg=-fno-caret-diagnostics
+tidy=(clang-tidy --quiet --extra-arg=-fno-caret-diagnostics)
+files '*.c' ':!examples/d3d11' ':!tests/platforms/d3d11_picture.c' |
+    xargs -0 -n 4 -P "$(getconf _NPROCESSORS_ONLN)" "${tidy[@]}" -p build
+
+echo "clang-tidy, on what is only for Windows"
+"${tidy[@]}" examples/d3d11/*.c tests/platforms/d3d11_picture.c -- --target=x86_64-w64-mingw32 \
+    -std=c11 -DUNICODE -DFRAMES=10 -Iinclude -Isrc -Itests -Iexamples/d3d11 -idirafter /usr/include

@@ -44,7 +44,7 @@ def check_picture() -> None:
     scene.render.filepath = "picture.png"
     bpy.ops.render.render(write_still=True)
     middle = 4 * (SIDE * SIDE + SIDE) // 2
-    red, green, blue = bpy.data.images.load("picture.png").pixels[middle : middle + 3]
+    red, green, blue = bpy.data.images.load("picture.png").pixels[middle:middle + 3]
     assert red > 2 * max(green, blue), (red, green, blue)
 
 
