@@ -141,7 +141,7 @@ bool skl_archive_keep(skl_archive *archive, void *memory, size_t bytes);
 /* Keeps and overwrites them, if they differ. NULL gives zeros. */
 bool skl_archive_set(skl_archive *archive, void *memory, const void *value, size_t bytes);
 #define SKL_ARCHIVE_SET(archive, place, type, value)                                               \
-    skl_archive_set(archive, &(place), (type[]){value}, sizeof(type))
+    skl_archive_set(archive, &(place), (type[]){value}, sizeof(type)) /* NOLINT(*-parentheses) */
 
 /* Zeroed memory, which a failed load frees. */
 void *skl_archive_alloc(skl_archive *archive, size_t count, size_t item_bytes);
