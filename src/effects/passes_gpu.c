@@ -74,11 +74,11 @@ skirl_result skl_gpu_solver_compile(skl_gpu_solver *solver) {
 
 /* A binding must hold at least one item. */
 static skl_binding upload(skl_gpu *gpu, const void *items, uint32_t count, size_t item_bytes) {
-    skl_binding binding = {0};
-    void *room = skl_gpu_reserve(gpu, skl_max_u32(count, 1) * item_bytes, &binding);
-    if (room && count > 0) {
-        memcpy(room, items, count * item_bytes);
+    if (count > 0) {
+        return skl_gpu_upload(gpu, items, count * item_bytes);
     }
+    skl_binding binding;
+    (void)skl_gpu_reserve(gpu, item_bytes, &binding);
     return binding;
 }
 
