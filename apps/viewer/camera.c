@@ -9,7 +9,7 @@
 static const skirl_vec3 up = {0, 1, 0};
 
 static skirl_vec3 gaze_of(const camera_rig *rig) {
-    return minus(rig->camera.look_at, rig->camera.position);
+    return between(rig->camera.position, rig->camera.look_at);
 }
 
 static float yaw_of(skirl_vec3 gaze) {
@@ -30,12 +30,12 @@ static skirl_vec3 right_of(skirl_vec3 gaze) {
 
 static skirl_vec3 turned(skirl_vec3 gaze, float right, float down) {
     float pitch = SDL_clamp(pitch_of(gaze) - down, -STEEPEST_RADIANS, STEEPEST_RADIANS);
-    return scaled(heading(yaw_of(gaze) + right, pitch), length_of(gaze));
+    return times(heading(yaw_of(gaze) + right, pitch), length_of(gaze));
 }
 
 /* Far from the origin, floats may be too coarse to keep the two points apart. */
 static void place(camera_rig *rig, skirl_vec3 position, skirl_vec3 look_at) {
-    float distance = length_of(minus(look_at, position));
+    float distance = length_of(between(position, look_at));
     if (distance > 0 && isfinite(distance)) {
         rig->camera.position = position;
         rig->camera.look_at = look_at;
@@ -44,8 +44,7 @@ static void place(camera_rig *rig, skirl_vec3 position, skirl_vec3 look_at) {
 }
 
 static void shift(camera_rig *rig, skirl_vec3 offset) {
-    place(rig, add_scaled(rig->camera.position, offset, 1),
-          add_scaled(rig->camera.look_at, offset, 1));
+    place(rig, moved(rig->camera.position, offset, 1), moved(rig->camera.look_at, offset, 1));
 }
 
 void camera_follow(camera_rig *rig, const skirl_scene *scene) {
@@ -57,32 +56,32 @@ void camera_follow(camera_rig *rig, const skirl_scene *scene) {
 
 void camera_orbit(camera_rig *rig, float right, float down) {
     skirl_vec3 gaze = turned(gaze_of(rig), right * ORBIT_RADIANS, down * ORBIT_RADIANS);
-    place(rig, minus(rig->camera.look_at, gaze), rig->camera.look_at);
+    place(rig, moved(rig->camera.look_at, gaze, -1), rig->camera.look_at);
 }
 
 void camera_look(camera_rig *rig, float right, float down) {
     float radians = 2 * rig->camera.fov;
     skirl_vec3 gaze = turned(gaze_of(rig), right * radians, down * radians);
-    place(rig, rig->camera.position, add_scaled(rig->camera.position, gaze, 1));
+    place(rig, rig->camera.position, moved(rig->camera.position, gaze, 1));
 }
 
 void camera_pan(camera_rig *rig, float right, float down) {
     skirl_vec3 gaze = gaze_of(rig);
     skirl_vec3 top = heading(yaw_of(gaze), pitch_of(gaze) + SDL_PI_F / 2);
     float span = camera_span_at(rig, rig->camera.look_at);
-    shift(rig, add_scaled(scaled(right_of(gaze), -right * span), top, down * span));
+    shift(rig, moved(times(right_of(gaze), -right * span), top, down * span));
 }
 
 void camera_zoom(camera_rig *rig, float notches) {
     float distance = length_of(gaze_of(rig)) * powf(NOTCH_SHARE, notches);
     distance = SDL_clamp(distance, NEAREST_METRES, FURTHEST_METRES);
-    place(rig, add_scaled(rig->camera.look_at, camera_ahead(rig), -distance), rig->camera.look_at);
+    place(rig, moved(rig->camera.look_at, camera_ahead(rig), -distance), rig->camera.look_at);
 }
 
 void camera_fly(camera_rig *rig, skirl_vec3 way) {
     skirl_vec3 gaze = gaze_of(rig);
-    skirl_vec3 aside = add_scaled(scaled(right_of(gaze), way.x), up, way.y);
-    shift(rig, add_scaled(scaled(gaze, way.z), aside, length_of(gaze)));
+    skirl_vec3 aside = moved(times(right_of(gaze), way.x), up, way.y);
+    shift(rig, moved(times(gaze, way.z), aside, length_of(gaze)));
 }
 
 void camera_centre(camera_rig *rig, skirl_vec3 point) {
@@ -95,6 +94,6 @@ skirl_vec3 camera_ahead(const camera_rig *rig) {
 }
 
 float camera_span_at(const camera_rig *rig, skirl_vec3 point) {
-    float depth = dot(minus(point, rig->camera.position), camera_ahead(rig));
+    float depth = dot(between(rig->camera.position, point), camera_ahead(rig));
     return 2 * tanf(rig->camera.fov / 2) * fmaxf(depth, NEAREST_METRES);
 }

@@ -34,7 +34,7 @@ bool gestures_add(gesture_list *list, const gesture *added) {
     bool is_drag = added->kind == GESTURE_STIR || added->kind == GESTURE_MOVE;
     if (is_drag && last && last->kind == added->kind && last->tick == added->tick) {
         last->position = added->position;
-        last->stroke = add_scaled(last->stroke, added->stroke, 1);
+        last->stroke = moved(last->stroke, added->stroke, 1);
         return true;
     }
     return append(list, added);
@@ -48,7 +48,7 @@ static skirl_result stir(const gesture *done, const skirl_scene *scene, skirl_wo
     skirl_push_desc push = skirl_push_defaults();
     push.position = done->position;
     push.radius = done->radius;
-    push.velocity = scaled(done->stroke, share * STIR_GAIN * sqrtf(GRAVITY / done->radius));
+    push.velocity = times(done->stroke, share * STIR_GAIN * sqrtf(GRAVITY / done->radius));
     skirl_result result = SKIRL_OK;
     skirl_scene_entry entry = {.size = sizeof entry};
     for (uint32_t i = 0; result == SKIRL_OK && skirl_scene_get_entry(scene, i, &entry); i++) {

@@ -20,7 +20,7 @@ void input_fly(scene_viewer *viewer, double seconds) {
     float share = FLIGHT_SPEED * (float)seconds * (SDL_GetModState() & SDL_KMOD_SHIFT ? HURRY : 1);
     for (size_t i = 0; i < COUNT(flights); i++) {
         if (keys & (1U << i)) {
-            camera_fly(&viewer->rig, scaled(flights[i].way, share));
+            camera_fly(&viewer->rig, times(flights[i].way, share));
             viewer->must_render = true;
         }
     }

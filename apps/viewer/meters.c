@@ -4,18 +4,18 @@
 #define NEGLIGIBLE_SECONDS 1.0e-7
 
 void meters_take_passes(frame_meters *meters, skirl_world *world) {
-    skirl_pass_time times[MAX_METERED_PASSES];
-    uint32_t count = skirl_world_get_pass_times(world, times, MAX_METERED_PASSES);
+    skirl_pass_time timed[MAX_METERED_PASSES];
+    uint32_t count = skirl_world_get_pass_times(world, timed, MAX_METERED_PASSES);
     for (uint32_t i = 0; i < count && i < MAX_METERED_PASSES; i++) {
         size_t at = 0;
-        while (at < meters->pass_count && SDL_strcmp(meters->passes[at].name, times[i].name) != 0) {
+        while (at < meters->pass_count && SDL_strcmp(meters->passes[at].name, timed[i].name) != 0) {
             at++;
         }
         if (at == meters->pass_count && at < MAX_METERED_PASSES) {
-            meters->passes[meters->pass_count++] = (pass_meter){.name = times[i].name};
+            meters->passes[meters->pass_count++] = (pass_meter){.name = timed[i].name};
         }
         if (at < meters->pass_count) {
-            meters->passes[at].frame_seconds += times[i].seconds;
+            meters->passes[at].frame_seconds += timed[i].seconds;
         }
     }
 }

@@ -15,11 +15,11 @@ const char *const tool_names[TOOL_COUNT] = {"orbit", "stir", "pull", "fire"};
 static bool meet_plane(const skirl_stage_hit *sight, skirl_vec3 point, skirl_vec3 normal,
                        skirl_vec3 *met) {
     float slope = dot(sight->direction, normal);
-    float distance = dot(minus(point, sight->origin), normal) / slope;
+    float distance = dot(between(sight->origin, point), normal) / slope;
     if (fabsf(slope) < GRAZING_COSINE || distance <= 0) {
         return false;
     }
-    *met = add_scaled(sight->origin, sight->direction, distance);
+    *met = moved(sight->origin, sight->direction, distance);
     return true;
 }
 
@@ -46,15 +46,14 @@ typedef struct particle_search {
 
 static void consider(const skirl_particle *particle, void *user) {
     particle_search *search = user;
-    const double *at = particle->position;
-    skirl_vec3 position = {(float)at[0], (float)at[1], (float)at[2]};
-    skirl_vec3 offset = minus(position, search->sight->origin);
+    skirl_vec3 position = narrowed(particle->position);
+    skirl_vec3 offset = between(search->sight->origin, position);
     float along = dot(offset, search->sight->direction);
     bool is_wanted = search->wants_fluid ? particle->fluid.id : particle->body.id;
     if (!is_wanted || along <= 0 || along >= search->nearest) {
         return;
     }
-    float aside = length_of(add_scaled(offset, search->sight->direction, -along));
+    float aside = length_of(moved(offset, search->sight->direction, -along));
     if (aside < particle->size / 2 + AIM_SLACK * camera_span_at(search->rig, position)) {
         search->nearest = along;
         search->has_found = true;
@@ -71,7 +70,7 @@ static bool find_particle(scene_viewer *viewer, const skirl_stage_hit *sight, sk
         .sight = sight,
         .wants_fluid = viewer->tool == TOOL_STIR,
         .nearest =
-            sight->is_hit ? length_of(minus(sight->position, sight->origin)) + slack : INFINITY,
+            sight->is_hit ? length_of(between(sight->origin, sight->position)) + slack : INFINITY,
     };
     if (skirl_capture_request(world) == SKIRL_OK && skirl_world_wait(world) == SKIRL_OK) {
         (void)skirl_capture_visit(world, (skirl_selection){0}, consider, &search);
@@ -93,9 +92,9 @@ static void begin_stir(scene_viewer *viewer, const skirl_stage_hit *sight) {
     skirl_vec3 point = sight->position;
     if (sight->is_fluid || find_particle(viewer, sight, &point)) {
         bool is_level = sight->is_fluid && fabsf(sight->direction.y) > FLATTEST_LOOK;
-        float depth = length_of(minus(point, sight->origin)) +
+        float depth = length_of(between(sight->origin, point)) +
                       STIR_RADIUS / 2 * camera_span_at(&viewer->rig, point);
-        hold(viewer, add_scaled(sight->origin, sight->direction, depth),
+        hold(viewer, moved(sight->origin, sight->direction, depth),
              is_level ? (skirl_vec3){0, 1, 0} : camera_ahead(&viewer->rig), STIR_RADIUS);
     }
 }
@@ -104,8 +103,8 @@ static void begin_stir(scene_viewer *viewer, const skirl_stage_hit *sight) {
 static void begin_pull(scene_viewer *viewer, const skirl_stage_hit *sight) {
     skirl_vec3 point = sight->position;
     if (find_particle(viewer, sight, &point) || sight->is_hit) {
-        float depth = dot(minus(point, sight->origin), sight->direction);
-        hold(viewer, add_scaled(sight->origin, sight->direction, depth), camera_ahead(&viewer->rig),
+        float depth = dot(between(sight->origin, point), sight->direction);
+        hold(viewer, moved(sight->origin, sight->direction, depth), camera_ahead(&viewer->rig),
              PULL_RADIUS);
         playback_add_gesture(&viewer->playback, (gesture){.kind = GESTURE_GRAB,
                                                           .position = viewer->mouse.point,
@@ -116,7 +115,7 @@ static void begin_pull(scene_viewer *viewer, const skirl_stage_hit *sight) {
 static void begin_fire(scene_viewer *viewer, const skirl_stage_hit *sight) {
     float stand_off = STAND_OFF * camera_span_at(&viewer->rig, sight->position);
     gesture fired = {.kind = GESTURE_FIRE,
-                     .position = add_scaled(sight->position, sight->direction, -stand_off)};
+                     .position = moved(sight->position, sight->direction, -stand_off)};
     SDL_strlcpy(fired.effect, viewer->effect, sizeof fired.effect);
     hold(viewer, fired.position, camera_ahead(&viewer->rig), 0);
     playback_add_gesture(&viewer->playback, fired);
@@ -126,12 +125,12 @@ static void go_on(scene_viewer *viewer, const skirl_stage_hit *sight) {
     mouse_state *mouse = &viewer->mouse;
     skirl_vec3 point;
     if (meet_plane(sight, mouse->point, mouse->normal, &point)) {
-        gesture moved = {.kind = viewer->tool == TOOL_STIR ? GESTURE_STIR : GESTURE_MOVE,
-                         .position = point,
-                         .stroke = minus(point, mouse->point),
-                         .radius = mouse->radius};
+        gesture next = {.kind = viewer->tool == TOOL_STIR ? GESTURE_STIR : GESTURE_MOVE,
+                        .position = point,
+                        .stroke = between(mouse->point, point),
+                        .radius = mouse->radius};
         mouse->point = point;
-        playback_add_gesture(&viewer->playback, moved);
+        playback_add_gesture(&viewer->playback, next);
     }
 }
 
