@@ -37,7 +37,7 @@ skirl:
 	$(call build,build,skirl_package)
 
 viewer:
-	$(call build,viewer,skirl_package)
+	$(call build,viewer,skirl_package skirl_viewer)
 
 all:
 	$(call build,test,all)
@@ -47,7 +47,7 @@ install: skirl
 	@cmake --install build --prefix "$$SKIRL_PREFIX"
 
 package:
-	$(call build,package,skirl_package)
+	$(call build,package,skirl_package skirl_viewer)
 	@cpack --config build/CPackConfig.cmake
 
 demo: skirl
