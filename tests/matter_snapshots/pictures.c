@@ -39,10 +39,10 @@ static uint32_t differing_pixels(skirl_world *world, skirl_stage *stage, const p
 }
 
 /* Views allocate last, so only then can a failure leave them with the wrong world. */
-static void restore_through_failures(skirl_world *world, skirl_stage *stage, test_ledger *ledger,
+static void restore_through_failures(skirl_world *world, skirl_stage *stage, trial *attempt,
                                      saved snapshot, const picture *before) {
     uint32_t looks = 0;
-    for (trial attempt = {ledger}; restore_fails(world, snapshot, &attempt);) {
+    while (restore_fails(world, snapshot, attempt)) {
         if (strstr(skirl_world_error(world)->message, "drawing")) {
             assert_int_equal(differing_pixels(world, stage, before), 0);
             looks++;
@@ -87,20 +87,20 @@ static void restored_matter_is_drawn_at_once(void **state) {
         skirl_stage_destroy(stage);
         skirl_world_destroy(game.world);
     }
-    test_ledger ledger = {0};
+    trial attempt = {0};
     skirl_world_desc desc = drawing_desc(test_backend(state));
-    desc.allocator = test_counting_allocator(&ledger);
+    desc.allocator = trial_allocator(&attempt);
     skirl_world *world = test_world_from(&desc);
     skirl_stage *stage = stage_on(world);
     restore_world(world, NULL, snapshots[0]);
     assert_int_equal(differing_pixels(world, stage, &pictures[0]), 0);
-    restore_through_failures(world, stage, &ledger, snapshots[1], &pictures[0]);
+    restore_through_failures(world, stage, &attempt, snapshots[1], &pictures[0]);
     assert_int_equal(differing_pixels(world, stage, &pictures[1]), 0);
     skirl_stage_destroy(stage);
     skirl_world_destroy(world);
     free(snapshots[0].data);
     free(snapshots[1].data);
-    assert_int_equal(ledger.blocks, 0);
+    assert_int_equal(attempt.ledger.blocks, 0);
 }
 
 int main(void) {

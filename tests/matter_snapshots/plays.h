@@ -41,13 +41,15 @@ typedef struct saved {
 saved save_world(skirl_world *world, const skirl_scene *scene);
 void restore_world(skirl_world *world, skirl_scene *scene, saved snapshot);
 
-/* A restore in which one allocation fails. It starts as zeros but for the ledger. */
+/* An allocator that fails each allocation of a restore in turn. It starts as zeros. */
 typedef struct trial {
-    test_ledger *ledger;
-    long passing, tries;
+    test_ledger ledger;
+    long tries, passing, repeats;
+    long lasting; /* Blocks that the latest try has left. */
 } trial;
+skirl_allocator trial_allocator(trial *attempt);
 
-/* Each call fails the next allocation, until none is left. False once the restore has succeeded. */
+/* Each call fails the next one, until none is left. False once the restore has succeeded. */
 bool restore_fails(skirl_world *world, saved snapshot, trial *attempt);
 
 /* Of all that a host can see: particles, counts, forces, poses and looks. */

@@ -253,19 +253,19 @@ static void a_rollback_allocates_nothing(void **state) {
 /* Each script's snapshot goes into a world that is part of the way through the other's. */
 static void a_failed_allocation_changes_nothing(void **state) {
     for (int is_wet = 0; is_wet < 2; is_wet++) {
-        test_ledger ledger = {0};
+        trial attempt = {0};
         skirl_world_desc desc = test_world_desc(test_backend(state));
         play source = play_start(&desc, is_wet ? wet_script : dry_script);
         play witness = play_start(&desc, is_wet ? dry_script : wet_script);
-        desc.allocator = test_counting_allocator(&ledger);
+        desc.allocator = trial_allocator(&attempt);
         play game = play_start(&desc, witness.script);
         uint32_t tick = test_backend(state) == SKIRL_BACKEND_CPU ? 11 : 0;
         play_until(&source, tick);
         play_until(&witness, tick);
         play_until(&game, tick);
         saved snapshot = save_world(source.world, NULL);
-        for (trial attempt = {&ledger}; restore_fails(game.world, snapshot, &attempt);) {
-            if (attempt.tries % 128 == 0) {
+        while (restore_fails(game.world, snapshot, &attempt)) {
+            if (attempt.tries % 64 == 0) {
                 play_until(&witness, witness.tick + 1);
                 play_until(&game, game.tick + 1);
             }
@@ -280,7 +280,7 @@ static void a_failed_allocation_changes_nothing(void **state) {
         skirl_world_destroy(source.world);
         skirl_world_destroy(witness.world);
         skirl_world_destroy(game.world);
-        assert_int_equal(ledger.blocks, 0);
+        assert_int_equal(attempt.ledger.blocks, 0);
     }
 }
 

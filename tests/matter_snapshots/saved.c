@@ -17,16 +17,48 @@ void restore_world(skirl_world *world, skirl_scene *scene, saved snapshot) {
     assert_ok(world, skirl_snapshot_restore(world, scene, snapshot.data, snapshot.bytes));
 }
 
-/* Room that a failed restore has made stays, so the same place in turn is then another call's. */
+/* Before each block: the try that it was made in. */
+typedef union stamp {
+    long tries;
+    double alignment[2];
+} stamp;
+
+static void *allocate(size_t bytes, void *user) {
+    trial *attempt = user;
+    stamp *block = test_counting_allocator(NULL).allocate(sizeof *block + bytes, &attempt->ledger);
+    if (!block) {
+        return NULL;
+    }
+    block->tries = attempt->tries;
+    attempt->lasting++;
+    return block + 1;
+}
+
+static void release(void *memory, void *user) {
+    trial *attempt = user;
+    stamp *block = (stamp *)memory - 1;
+    attempt->lasting -= block->tries == attempt->tries;
+    test_counting_allocator(NULL).release(block, &attempt->ledger);
+}
+
+skirl_allocator trial_allocator(trial *attempt) {
+    return (skirl_allocator){allocate, release, attempt};
+}
+
+/* Room that a failed restore has made stays, so the same place in turn is then another
+ * allocation's. But some blocks are replaced in every try. */
+#define MOST_REPEATS 24
 bool restore_fails(skirl_world *world, saved snapshot, trial *attempt) {
-    test_ledger *ledger = attempt->ledger;
-    long blocks = ledger->blocks;
+    test_ledger *ledger = &attempt->ledger;
+    attempt->tries++;
+    attempt->lasting = 0;
     ledger->failing = ledger->allocations + attempt->passing + 1;
     skirl_result result = skirl_snapshot_restore(world, NULL, snapshot.data, snapshot.bytes);
     bool has_failed = ledger->allocations >= ledger->failing;
     ledger->failing = 0;
     assert_int_equal(result, has_failed ? SKIRL_ERROR_OUT_OF_MEMORY : SKIRL_OK);
-    attempt->passing += ++attempt->tries % 2 == 0 && ledger->blocks == blocks;
+    attempt->repeats = attempt->lasting > 0 ? attempt->repeats + 1 : 0;
+    attempt->passing += attempt->repeats == 0 || attempt->repeats > MOST_REPEATS;
     return has_failed;
 }
 
