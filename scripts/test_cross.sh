@@ -23,7 +23,8 @@ readonly neon_tests='effects_agreement  every_kernel*  skl_fly_neon
 fluid_repeats      *pinned*       wide_step_blocks
 flexible_repeats   *pinned*       wide_threads
 pinned_scene       *              skl_fly_neon
-draw_lists_calls   every_kernel*  skl_list_neon'
+draw_lists_calls   every_kernel*  skl_list_neon
+snapshot           *kept_file*    skl_fly_neon'
 
 step() {
     printf '\n== %s (at %d s)\n' "$1" "$SECONDS"
