@@ -307,7 +307,7 @@ static void archive_order(skl_archive *archive, skl_fluids *fluids) {
             archive->is_loading ? 0 : skl_handle_slot(fluids->list[i]->outline.handle.id);
         slot = skl_archive_number(archive, slot, handles->slots - 1, "a fluid's slot");
         skl_fluid **item = skl_handles_at(handles, slot);
-        if (!skl_archive_check(archive, item && !(listed >> slot & 1), "a fluid's slot")) {
+        if (!skl_archive_check(archive, item && !(listed >> slot & 1), "a fluid's slot") || !item) {
             return;
         }
         listed |= UINT64_C(1) << slot;
