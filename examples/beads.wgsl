@@ -27,7 +27,8 @@ fn place(@builtin(vertex_index) corner: u32, @builtin(instance_index) index: u32
     let offset = 2 * vec2f(vec2(corner & 1, corner >> 1)) - 1;
     let centre = camera.view * vec4f(particle.position, 1);
     let clip = camera.projection * (centre + vec4f(offset * particle.radius, 0, 0));
-    let water = mix(vec3f(0, 0.08, 0.6), vec3f(0.5, 0.9, 1), smoothstep(0.5, 5, length(particle.velocity)));
+    let haste = smoothstep(0.5, 5, length(particle.velocity));
+    let water = mix(vec3f(0, 0.08, 0.6), vec3f(0.5, 0.9, 1), haste);
     return Corner(clip, offset, select(vec3f(1, 0.2, 0.04), water, particle.kind == FLUID));
 }
 

@@ -101,15 +101,15 @@ int main(void) {
     skirl_world *world = battle.world;
     skirl_view view = create_view(world);
 
-    double ticks_due = 0;
-    for (int frame = 0; frame < FRAMES; frame++) {
+    for (int frame = 1; frame <= FRAMES; frame++) {
         WGPUCommandEncoder encoder = wgpuDeviceCreateCommandEncoder(engine.device, NULL);
         check(world, skirl_world_begin_frame(world, encoder));
-        for (ticks_due += (double)TICK_RATE / FRAME_RATE; ticks_due >= 1; ticks_due--) {
+        double now = (double)frame * TICK_RATE / FRAME_RATE; /* In ticks. */
+        while (battle.ticks < (int)now) {
             tick(&battle);
         }
         /* The game draws its units this far between their last two ticks, and so does Skirl. */
-        check(world, skirl_world_step_ticks(world, 0, (float)ticks_due));
+        check(world, skirl_world_step_ticks(world, 0, (float)(now - battle.ticks)));
 
         end_pass(begin_pass(encoder, engine.screen, NULL, NULL, &(WGPUColor){0.01, 0.03, 0.05, 1}));
         check(world, skirl_view_render(world, view, engine.screen));

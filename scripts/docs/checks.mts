@@ -62,8 +62,7 @@ const checkC: Check = async (block, desk) => {
     const isProgram = block.text.includes("int main(");
     save(join(desk.folder, ".snippet.c"), isProgram ? block.text : fragmentSource(block, desk));
     // A program with a file name is built and run by the page's own commands.
-    const link =
-        '$(pkg-config --libs skirl) -lm';
+    const link = "$(pkg-config --libs skirl) -lm";
     await (isProgram && !block.directives.has("file")
         ? run(`${compile} .snippet.c -o .snippet ${link}; ./.snippet`, desk)
         : run(`${compile} ${asFragment} .snippet.c`, desk));

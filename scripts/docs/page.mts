@@ -37,7 +37,7 @@ export function readPage(path: string): Page {
     const source = readFileSync(path, "utf8");
     const lineAt = (index = 0) => source.slice(0, index).split("\n").length;
     const blocks: Block[] = [];
-    const fence = /^((?: *<!--(?:(?!-->).)*-->\n)*)( *)```(\w*)\n(.*?)^\2```$/gms;
+    const fence = /^((?: *<!--(?:(?!-->).)*-->\n)*)( *)```([^\n]*)\n(.*?)^\2```$/gms;
     const prose = source.replace(fence, (whole: string, comments, indent, language, text, at) => {
         blocks.push({
             line: lineAt(at + comments.length),
