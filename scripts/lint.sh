@@ -36,7 +36,8 @@ echo "tsc and Biome"
 npm --prefix scripts/tint --silent run lint
 
 echo "Tint"
-npm --prefix scripts/tint --silent run check -- "$PWD/build/shaders" "$PWD/build/bench/shaders"
+npm --prefix scripts/tint --silent run check -- "$PWD/build/shaders" "$PWD/build/bench/shaders" \
+    "$PWD/examples"
 
 echo "clang-tidy"
 tidy=(clang-tidy --quiet --extra-arg=-fno-caret-diagnostics)

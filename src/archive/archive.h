@@ -10,8 +10,8 @@
  * A failure sticks: later calls do nothing, and give false, 0 or NULL. Ask skl_archive_ok before
  * following an index or a pointer that was to be loaded.
  *
- * Past the end of a section, or in one that is absent, counts are 0 and records are empty. That is
- * how an older snapshot lacks what was added later. */
+ * Past the end of a section, or in one that is absent, counts are 0, and records and words are
+ * zeros. That is how an older snapshot lacks what was added later. */
 #ifndef SKL_ARCHIVE_ARCHIVE_H
 #define SKL_ARCHIVE_ARCHIVE_H
 

@@ -110,9 +110,12 @@ bool skl_archive_text(skl_archive *archive, const char **text) {
 }
 
 bool skl_archive_words(skl_archive *archive, void *memory, size_t bytes) {
-    return archive->is_loading
-               ? skl_archive_set(archive, memory, skl_archive_get(archive, bytes), bytes)
-               : save_bytes(archive, memory, bytes);
+    if (!archive->is_loading) {
+        return save_bytes(archive, memory, bytes);
+    }
+    bool is_absent = archive->at >= archive->section_end;
+    return skl_archive_set(archive, memory, is_absent ? NULL : skl_archive_get(archive, bytes),
+                           bytes);
 }
 
 const void *skl_archive_bulk(skl_archive *archive, void *memory, size_t bytes) {

@@ -33,6 +33,7 @@ expected=$("$whole/rollback" save "$whole/snapshot")
 diff <(echo "$expected") <("$small/rollback" save "$small/snapshot")
 diff <(echo "$expected") <("$small/rollback" restore "$small/snapshot")
 diff <(echo "$expected") <("$whole/rollback" restore "$whole/snapshot")
+diff <(echo "$expected") <("$whole/rollback" restore "$small/snapshot")
 diff <(echo "the snapshot is from a whole core, and this build of Skirl has effects only") \
     <("$small/rollback" restore "$whole/snapshot")
 echo "Both give $expected"
