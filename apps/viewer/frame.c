@@ -166,6 +166,11 @@ static bool present(scene_viewer *viewer) {
     return true;
 }
 
+/* A save cuts a frame short, unless that is the first of the save before. */
+static bool is_out_of_date(scene_viewer *viewer) {
+    return watch_has_save(&viewer->watch) && viewer->saved_at == 0;
+}
+
 static bool run_frame(scene_viewer *viewer) {
     double now = now_seconds();
     double interval = now - viewer->frame_at;
@@ -176,8 +181,8 @@ static bool run_frame(scene_viewer *viewer) {
     }
     double simulating = simulate(viewer, fmin(interval, LONGEST_FRAME_SECONDS));
     camera_follow(&viewer->rig, viewer->playback.scene);
-    if (watch_has_save(&viewer->watch) && viewer->saved_at == 0) {
-        return true; /* This frame is out of date already. */
+    if (is_out_of_date(viewer)) {
+        return true;
     }
     if (viewer->must_render || !viewer->screen.picture.texture) {
         render(viewer, viewer->resolution.level, viewer->is_paused ? INFINITY : interval,
@@ -190,7 +195,7 @@ static bool run_frame(scene_viewer *viewer) {
         viewer->toast[0] = '\0';
         viewer->must_present = true;
     }
-    return !viewer->must_present || present(viewer);
+    return !viewer->must_present || is_out_of_date(viewer) || present(viewer);
 }
 
 bool viewer_run(scene_viewer *viewer) {
