@@ -8,7 +8,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define NOW_TICKS ((FRAMES - 1) * TICK_RATE / 2)
+#define NOW_TICKS ((FRAMES - 1) * FRAME_TICKS)
+#define FRAME_TICKS 30
 #define FRESH_TICKS (2 * TICK_RATE) /* Older smoke has thinned and strayed. */
 #define BIRTH_METRES 14.0F          /* A trail reaches so far from its path at first... */
 #define SMOKE_SPREAD 8.0F           /* ...and then grows and drifts, in m/s. */
