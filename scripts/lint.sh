@@ -45,5 +45,7 @@ files '*.c' ':!examples/d3d11' ':!tests/platforms/d3d11_picture.c' |
     xargs -0 -n 4 -P "$(getconf _NPROCESSORS_ONLN)" "${tidy[@]}" -p build
 
 echo "clang-tidy, on what is only for Windows"
-"${tidy[@]}" examples/d3d11/*.c tests/platforms/d3d11_picture.c -- --target=x86_64-w64-mingw32 \
+# A macro of windows.h pastes a lower-case suffix onto numbers.
+"${tidy[@]}" --checks=-cert-dcl16-c,-readability-uppercase-literal-suffix \
+    examples/d3d11/*.c tests/platforms/d3d11_picture.c -- --target=x86_64-w64-mingw32 \
     -std=c11 -DUNICODE -DFRAMES=10 -Iinclude -Isrc -Itests -Iexamples/d3d11 -idirafter /usr/include
