@@ -39,6 +39,7 @@ install(DIRECTORY include/skirl TYPE INCLUDE ${absent})
 
 # The manual, and the files that it links to, laid out as in the source.
 install(FILES LICENSE README.md TYPE DOC)
+install(FILES LICENSE TYPE DOC RENAME copyright) # Where Debian looks for it.
 install(DIRECTORY docs examples include scenes TYPE DOC)
 install(DIRECTORY src/effects/builtin DESTINATION ${CMAKE_INSTALL_DOCDIR}/src/effects)
 if(SKIRL_COMMAND AND NOT CMAKE_CROSSCOMPILING)

@@ -16,7 +16,7 @@
  * the length; with too short a one it gives the length and SKIRL_ERROR_LIMIT.
  *
  * A world on the CPU saves at once and allocates nothing. One on the GPU blocks until the GPU has
- * caught up, so call this outside a frame, or else request and poll. */
+ * caught up. Inside a frame, or on a device lent without may_submit, request and poll instead. */
 SKIRL_API skirl_result skirl_snapshot_save(skirl_world *world, const skirl_scene *scene,
                                            void *buffer, size_t capacity, size_t *bytes);
 
@@ -31,9 +31,9 @@ SKIRL_API skirl_result skirl_snapshot_poll(skirl_world *world, void *buffer, siz
                                            size_t *bytes);
 
 /* Makes the world what it was at the save, whatever it holds now. The handles of that time are
- * valid again, and later ones are stale. The world keeps its back end, device, threads, hooks and
- * views. Its axes and units must be those of the snapshot. Call it where you may step; it never
- * blocks, and `data` may go when it returns.
+ * valid again. Forget all others: they are stale, and their ids may be given out anew. The world
+ * keeps its back end, device, threads, hooks and views. Its axes and units must be those of the
+ * snapshot. Call it where you may step; it never blocks, and `data` may go when it returns.
  *
  * `scene` need not have been started, but must have been read from the same text and overrides.
  *

@@ -112,7 +112,7 @@ static skirl_result check_whole(const unsigned char *data, size_t bytes, skl_hea
                         bytes < header->bytes
                             ? "the snapshot is truncated: it should have %" PRIu64 " bytes"
                             : "the snapshot has been altered: it goes on past its %" PRIu64
-                              " bytes",
+                              " bytes, or else its buffer's size was given for its length",
                         header->bytes);
     }
     if (header->checksum !=

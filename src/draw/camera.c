@@ -148,6 +148,7 @@ static skirl_result set_light(const skl_space *space, const skirl_frame_desc *fr
 skirl_result skl_camera_from_frame(const skl_space *space, const skirl_frame_desc *frame,
                                    bool reversed_depth, skl_camera *camera, skl_point *eye,
                                    skirl_error *error) {
+    SKL_TRY(skl_check_not_transposed(frame->view, frame->projection, error));
     mat4 view;
     mat4 inverse_view;
     mat4 projection;

@@ -136,9 +136,8 @@ static skirl_result save_from_gpu(skirl_world *world, skl_rider rider, void *buf
     return result;
 }
 
-skirl_result skl_world_save(skirl_world *world, skl_rider rider, void *buffer, size_t capacity,
-                            size_t *bytes) {
-    SKL_TRY(SKL_REQUIRE(&world->error, bytes));
+static skirl_result save_now(skirl_world *world, skl_rider rider, void *buffer, size_t capacity,
+                             size_t *bytes) {
     skl_archive archive = archive_of(world);
     if (archive.gpu) {
         /* Now every event is in the queue. */
@@ -151,6 +150,19 @@ skirl_result skl_world_save(skirl_world *world, skl_rider rider, void *buffer, s
     skl_archive_begin_saving(&archive, buffer, capacity, 0);
     archive_all(&archive, world, rider, true);
     return close_gpu(world, hand_over(&archive, bytes));
+}
+
+skirl_result skl_world_save(skirl_world *world, skl_rider rider, void *buffer, size_t capacity,
+                            size_t *bytes) {
+    SKL_TRY(SKL_REQUIRE(&world->error, bytes));
+    skirl_result result = save_now(world, rider, buffer, capacity, bytes);
+    if (result == SKIRL_ERROR_ORDER) {
+        return SKL_FAIL(
+            &world->error, result,
+            "a world on the GPU cannot be saved at once inside a frame, or on a device "
+            "lent without may_submit: use skirl_snapshot_request and skirl_snapshot_poll");
+    }
+    return result;
 }
 
 skirl_result skl_world_request_save(skirl_world *world, skl_rider rider) {

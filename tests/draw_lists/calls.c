@@ -111,6 +111,11 @@ static void bad_frames_are_refused_and_empty_the_lists(void **state) {
         assert_true(rig.lists->draw_count == 0 && rig.lists->sprite_count == 0);
     }
     frame = rig.frame;
+    frame.projection[11] = rig.frame.projection[14];
+    frame.projection[14] = rig.frame.projection[11];
+    assert_refused(rig.world, skirl_lists_fill(rig.world, &frame, rig.lists), SKIRL_ERROR_INVALID,
+                   "element 14; transpose");
+    frame = rig.frame;
     frame.clip_depth = (skirl_clip_depth)3;
     assert_refused(rig.world, skirl_lists_fill(rig.world, &frame, rig.lists), SKIRL_ERROR_INVALID,
                    "clip_depth");

@@ -125,6 +125,9 @@ route_tarball() {
     tar --extract --strip-components 1 --directory unpacked --file skirl-"$version"-*.tar.gz
     use_programs "$PWD/unpacked"
     use_package "$PWD/unpacked" C
+    cmake -S unpacked/share/doc/skirl/examples/opengl -B opengl -G Ninja \
+        "-DCMAKE_PREFIX_PATH=$PWD/unpacked" "-DSDL3_DIR=$(cached SDL3_DIR)"
+    cmake --build opengl
 }
 
 route_deb() {

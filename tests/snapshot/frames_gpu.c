@@ -48,6 +48,8 @@ static void a_host_saves_and_restores_between_steps_of_one_frame(void **state) {
     assert_refused(world, skirl_snapshot_request(world, NULL), SKIRL_ERROR_ORDER, "begin_frame");
 
     test_snapshot saved = {malloc(1 << 20)};
+    assert_refused(world, skirl_snapshot_save(world, NULL, saved.data, 1 << 20, &saved.bytes),
+                   SKIRL_ERROR_ORDER, "use skirl_snapshot_request");
     WGPUCommandEncoder encoder = begin_frame(world);
     game_run(&game, 12);
     test_game then = game;

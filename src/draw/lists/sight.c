@@ -29,6 +29,22 @@ static skl_plane unit_plane(skl_plane plane) {
     return add_planes(plane, 1 / skl_length(plane.normal), plane, 0);
 }
 
+/* A perspective has 1 or -1 in element 11, and an orthographic projection 0. Transposing one
+ * exchanges that with element 14. */
+skirl_result skl_check_not_transposed(const float view[16], const float projection[16],
+                                      skirl_error *error) {
+    if (skl_length(row_of(view, W)) > 1.0e-4F) {
+        return SKL_FAIL(error, SKIRL_ERROR_INVALID,
+                        "view must have its translation in elements 12 to 14; transpose it");
+    }
+    float usual = projection[15] == 0 ? 1 : 0;
+    if (fabsf(projection[14]) == usual && projection[11] != 0 && fabsf(projection[11]) != 1) {
+        return SKL_FAIL(error, SKIRL_ERROR_INVALID,
+                        "projection must have the offset of its depth in element 14; transpose it");
+    }
+    return SKIRL_OK;
+}
+
 /* The columns of the inverse of the view's turn are the camera's axes. */
 static skirl_result find_eye(const skl_space *space, const float view[16], skl_sight *sight,
                              skirl_error *error) {
@@ -42,10 +58,6 @@ static skirl_result find_eye(const skl_space *space, const float view[16], skl_s
     if (!isfinite(skl_length(sight->host_eye) + skl_length(row_of(view, W)) + view[15])) {
         return SKL_FAIL(error, SKIRL_ERROR_INVALID,
                         "view must be a finite matrix that has an inverse");
-    }
-    if (skl_length(row_of(view, W)) > 1.0e-4F) {
-        return SKL_FAIL(error, SKIRL_ERROR_INVALID,
-                        "view must have its translation in elements 12 to 14; transpose it");
     }
     sight->eye = skl_point_in(space, sight->host_eye);
     const skirl_vec3 none = {0};
@@ -119,6 +131,7 @@ skirl_result skl_sight_from_frame(const skl_space *space, const skirl_lists_fram
         .units = is_z_up ? (skirl_vec3){units.x, units.z, units.y} : units,
         .is_z_up = is_z_up,
     };
+    SKL_TRY(skl_check_not_transposed(frame->view, frame->projection, error));
     SKL_TRY(find_eye(space, frame->view, sight, error));
     return find_planes(space, frame, sight, error);
 }

@@ -35,6 +35,9 @@ typedef struct skl_sight {
 } skl_sight;
 
 /* Checks the frame first. Its width and height must not be 0. */
+skirl_result skl_check_not_transposed(const float view[16], const float projection[16],
+                                      skirl_error *error);
+
 skirl_result skl_sight_from_frame(const skl_space *space, const skirl_lists_frame_desc *frame,
                                   skl_sight *sight, skirl_error *error);
 
