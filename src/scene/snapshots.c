@@ -51,7 +51,8 @@ static void archive_identity(skl_archive *archive, const skirl_scene *scene) {
         bool is_namesake = length == strlen(scene->title) && !memcmp(title, scene->title, length);
         archive->result = SKL_FAIL(
             archive->error, SKIRL_ERROR_INVALID,
-            is_namesake ? "the snapshot is of the scene \"%.*s\" with other text or overrides%.0s"
+            is_namesake ? "the snapshot is of the scene \"%.*s\" with other text or overrides: "
+                          "any edit since the save counts, even to a comment%.0s"
                         : "the snapshot is of the scene \"%.*s\", and this is \"%.100s\"",
             length < 100 ? (int)length : 100, title, scene->title);
     }
