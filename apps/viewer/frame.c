@@ -144,8 +144,10 @@ static void tell_of_reload(scene_viewer *viewer) {
     viewer->saved_at = 0;
     news_add(viewer, "reload", json_pack("{sf}", "seconds", seconds));
     const scene_remark *note = &viewer->note;
-    if (note->message[0]) {
+    if (note->line > 0) {
         news_toast(viewer, "Reloaded. Line %u: %s", note->line, note->message);
+    } else if (note->message[0]) {
+        news_toast(viewer, "Reloaded: %s", note->message);
     } else {
         news_toast(viewer, "Reloaded in %.0f ms", seconds * SDL_MS_PER_SECOND);
     }
@@ -184,7 +186,7 @@ static bool run_frame(scene_viewer *viewer) {
     if (is_out_of_date(viewer)) {
         return true;
     }
-    if (viewer->must_render || !viewer->screen.picture.texture) {
+    if (viewer->must_render) {
         render(viewer, viewer->resolution.level, viewer->is_paused ? INFINITY : interval,
                simulating);
     } else if (viewer->still_level != viewer->shown_level && viewer->mouse.drag == DRAG_NONE &&

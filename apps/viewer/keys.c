@@ -70,6 +70,9 @@ static void next_quality(scene_viewer *viewer, int unused) {
 static void choose_tool(scene_viewer *viewer, int tool) {
     tools_release(viewer);
     viewer->tool = (mouse_tool)tool;
+    if (tool == TOOL_FIRE) { /* A narrow bar has no room for the name. */
+        news_toast(viewer, "Click to fire %s", viewer->effect);
+    }
     news_add(viewer, "tool", NULL);
 }
 

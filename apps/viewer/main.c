@@ -32,6 +32,22 @@ static skirl_stage_quality choose_quality(const scene_viewer *viewer) {
     return is_software ? SKIRL_STAGE_DRAFT : SKIRL_STAGE_QUICK;
 }
 
+/* The first frame compiles its shaders, which in software takes seconds. */
+static bool show_loading(scene_viewer *viewer) {
+    overlay_canvas *canvas = &viewer->canvas;
+    if (!canvas_begin(canvas, &viewer->display)) {
+        return false;
+    }
+    char text[MAX_TEXT_BYTES];
+    snprintf(text, sizeof text, "Loading %s", viewer->name);
+    int letters = SDL_min(canvas_letters(text), canvas->width / LETTER);
+    canvas_text(canvas, INK_DIM, (canvas->width - letters * LETTER) / 2, canvas->height / 2,
+                letters, text);
+    screen_picture(&viewer->screen, &viewer->display, 1, 1);
+    screen_present(&viewer->screen, &viewer->display, canvas_end(canvas));
+    return true;
+}
+
 static bool open_window(scene_viewer *viewer) {
     const uint32_t *size = viewer->options->size;
     if ((uint64_t)size[0] * size[1] > SKIRL_MAX_STAGE_PIXELS) {
@@ -45,7 +61,7 @@ static bool open_window(scene_viewer *viewer) {
     }
     screen_open(&viewer->screen, &viewer->display);
     viewer->resolution = resolution_suited(&viewer->display);
-    return display_is_sound(&viewer->display);
+    return show_loading(viewer) && display_is_sound(&viewer->display);
 }
 
 static bool start_scene(scene_viewer *viewer, skirl_scene *scene) {

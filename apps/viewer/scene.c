@@ -53,11 +53,24 @@ void viewer_seek(scene_viewer *viewer, double time) {
     viewer->must_render = true;
 }
 
+/* A file that is gone or empty is a failed save. It would read as a built-in scene, or as none. */
+static bool file_has_text(const char *path) {
+    SDL_PathInfo info;
+    if (!SDL_GetPathInfo(path, &info) || info.type != SDL_PATHTYPE_FILE) {
+        return fail("%s is gone", path);
+    }
+    return info.size > 0 || fail("%s is empty", path);
+}
+
 /* While paused, the user is comparing one moment, and gets it again with all that the mouse had
  * done. While playing, what is new may happen only once, so the scene plays from its start. */
 void viewer_reload(scene_viewer *viewer) {
     scene_playback *playback = &viewer->playback;
     double saved_at = watch_take_save(&viewer->watch);
+    if (!file_has_text(viewer->options->operands.items[0])) {
+        show_error(viewer, &(scene_remark){0});
+        return;
+    }
     skirl_scene *scene = viewer_read_scene(viewer);
     if (!scene) {
         return;

@@ -48,7 +48,7 @@ static bool claim_file(const scene_viewer *viewer, shot_file *file) {
     return SDL_SetError("every number up to %d is taken", MAX_NUMBER);
 }
 
-/* Encoding in memory first keeps the reason for a failed write, which SDL's encoder replaces. */
+/* SDL's encoder does not say why a write fell short, and only the write after a short one fails. */
 static bool write_png(SDL_Surface *picture, SDL_IOStream *stream) {
     SDL_IOStream *memory = SDL_IOFromDynamicMem();
     if (!memory) {
@@ -56,22 +56,31 @@ static bool write_png(SDL_Surface *picture, SDL_IOStream *stream) {
     }
     bool is_written = SDL_SavePNG_IO(picture, memory, false);
     size_t bytes = (size_t)SDL_GetIOSize(memory);
-    const void *data = SDL_GetPointerProperty(SDL_GetIOProperties(memory),
+    const char *data = SDL_GetPointerProperty(SDL_GetIOProperties(memory),
                                               SDL_PROP_IOSTREAM_DYNAMIC_MEMORY_POINTER, NULL);
-    is_written = is_written && SDL_WriteIO(stream, data, bytes) == bytes && SDL_FlushIO(stream);
+    for (size_t done = 0; is_written && done < bytes;) {
+        size_t written = SDL_WriteIO(stream, data + done, bytes - done);
+        is_written = written > 0;
+        done += written;
+    }
     SDL_CloseIO(memory);
-    return is_written;
+    return is_written && SDL_FlushIO(stream);
+}
+
+static bool fail_to_write(const shot_file *file) {
+    return fail("cannot write %s: %s", file->path, SDL_GetError());
 }
 
 static bool save(const scene_viewer *viewer, SDL_Surface *picture, shot_file *file) {
     if (!claim_file(viewer, file)) {
         return fail("cannot save a screenshot: %s", SDL_GetError());
     }
-    bool is_written = write_png(picture, file->stream);
-    if (SDL_CloseIO(file->stream) && is_written && SDL_RenamePath(file->part, file->path)) {
+    bool is_written = write_png(picture, file->stream) || fail_to_write(file);
+    bool is_closed = SDL_CloseIO(file->stream);
+    if (is_written &&
+        ((is_closed && SDL_RenamePath(file->part, file->path)) || fail_to_write(file))) {
         return true;
     }
-    print_error("cannot write %s: %s", file->path, SDL_GetError());
     SDL_RemovePath(file->part);
     return false;
 }

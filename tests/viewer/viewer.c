@@ -243,9 +243,13 @@ static void a_bad_edit_shows_its_line_and_the_last_good_scene_goes_on(void **sta
     assert_true(number("particles") > 10);
     desk_await_least((SDL_Rect){150, 110, 20, 10}, GREEN, 100);
 
+    save("");
+    program_await(&viewer, "error");
+    assert_contains(text("message"), "is empty");
     assert_int_equal(unlink(SCENE), 0);
     program_await(&viewer, "error");
-    assert_contains(text("message"), "there is no file");
+    assert_contains(text("message"), "is gone");
+    assert_true(number("particles") > 10);
     save(SET WALL("#00f"));
     desk_await_least(middle, BLUE, 100);
     desk_await_most(top_strip, MAROON, 0);
@@ -369,6 +373,7 @@ static void a_screenshot_never_overwrites_and_is_whole_or_absent(void **state) {
     act("key p", "error");
     program_limit_files(&viewer, 0);
     assert_contains(text("message"), "cannot write " SHOT(3));
+    assert_contains(text("message"), "File too large");
     assert_int_not_equal(access(SHOT(3), F_OK), 0);
     assert_int_not_equal(access(SHOT(3) ".part", F_OK), 0);
     act("key F12", "screenshot");
