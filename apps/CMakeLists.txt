@@ -6,8 +6,8 @@ add_executable(skirl_command
     command/check.c command/help.c command/info.c command/main.c command/messages.c command/options.c
     command/output.c command/ply.c command/progress.c command/scene_file.c
     command/session.c command/sim.c command/view.c
-    command/export/bodies.c command/export/contour.c command/export/export.c command/export/fairing.c
-    command/export/field.c command/export/liquid.c command/export/mesh.c command/export/obj.c
+    command/export/bodies.c command/export/contour.c command/export/export.c command/export/facts.c
+    command/export/fairing.c command/export/field.c command/export/liquid.c command/export/mesh.c command/export/obj.c
     command/export/parts.c command/export/shapes.c)
 skirl_compile_settings(skirl_command)
 set_target_properties(skirl_command PROPERTIES OUTPUT_NAME skirl)

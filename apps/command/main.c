@@ -28,6 +28,13 @@ static int run_command(const command_row *command, int count, char **arguments) 
     } else {
         messages_set_quiet(options.quiet);
         progress_set_logged(options.progress);
+        if (options.operands.count > 0) {
+            output_protect_scene(options.operands.items[0]);
+        }
+        if (options.snapshot_from && options.saved_option) {
+            print_note("%s is ignored: a snapshot brings its own seed, tier and substeps",
+                       options.saved_option);
+        }
         for (size_t i = 0; i < COUNT(runners); i++) {
             if (runners[i].bit == command->bit) {
                 status = runners[i].run(&options);

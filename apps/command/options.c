@@ -81,8 +81,10 @@ static bool read_grid(const option_row *row, const char *text, void *field) {
 
 static bool read_frames(const option_row *row, const char *text, void *field) {
     uint32_t *frames = field;
-    return (scan_pair(row, text, ":", frames) && frames[0] <= frames[1]) ||
-           fail("%s is '%s'; it must be A:B, each from 0 to %.0f, and A must not be past B",
+    const char *end = scan_whole(row, text, &frames[0]);
+    frames[1] = frames[0];
+    return (end && !*end) || (scan_pair(row, text, ":", frames) && frames[0] <= frames[1]) ||
+           fail("%s is '%s'; it must be A or A:B, each from 0 to %.0f, and A must not be past B",
                 row->name, text, row->max);
 }
 
@@ -126,7 +128,7 @@ const option_row option_rows[] = {
      "a .png or .exr, a sequence such as f_%04d.png, or an .mp4, .webm or .gif",
      .short_name = "-o"},
     {"--output", "ATLAS", read_text, FIELD(output), COMMAND_FLIPBOOK,
-     "a .png or .exr; its facts go in a .json beside it", .short_name = "-o"},
+     "a .png or .exr; its facts go in ATLAS.json", .short_name = "-o"},
     {"--output", "DIR", read_text, FIELD(output), COMMAND_EXPORT,
      "the folder, which is made if need be", .short_name = "-o"},
     {"--size", "WxH", read_size, FIELD(size), COMMAND_RENDER | COMMAND_VIEW | COMMAND_BENCH,
@@ -134,7 +136,7 @@ const option_row option_rows[] = {
     {"--size", "WxH", read_size, FIELD(size), COMMAND_FLIPBOOK,
      "pixels of the whole atlas (2048x2048)", 1, MAX_SIDE_PIXELS},
     {"--frames", "A:B", read_frames, FIELD(frames), COMMAND_RENDER | COMMAND_EXPORT | COMMAND_SIM,
-     "write only these frames, counted from 0, B included", 0, MAX_FRAME},
+     "write only these frames, counted from 0, B included; A alone is one", 0, MAX_FRAME},
     {"--quality", "draft|quick|full", read_choice, FIELD(quality), STAGED,
      "of the stage (full; view: by the adapter)"},
     {"--draft", NULL, read_switch, FIELD(draft), STAGED, "fast and plain: --quality draft"},
@@ -242,6 +244,10 @@ static bool read_option(const command_row *command, char ***next, char **end,
             return fail("%s needs a value: %s", argument, row->value);
         }
         text = *(*next)++;
+    }
+    if (row->offset == FIELD(seed) || row->offset == FIELD(tier) ||
+        row->offset == FIELD(substeps)) {
+        options->saved_option = row->name;
     }
     return row->read(row, text, (char *)options + row->offset);
 }

@@ -41,7 +41,8 @@ typedef struct command_options {
     const char *snapshot_from;
     const char *snapshot_to;
     const char *effect;
-    double start_seconds; /* Negative if not given. */
+    const char *saved_option; /* The last that was given of those that a snapshot also sets. */
+    double start_seconds;     /* Negative if not given. */
     double kept_percent;
     double seconds;     /* Negative if not given. */
     double frame_rate;  /* Hz. For view and flipbook, 0 if not given. */

@@ -22,6 +22,9 @@ static struct {
     const char *given;     /* The name that the user knows. */
     char target[PATH_MAX]; /* Past any symbolic link. */
     char temporary[PATH_MAX];
+    char awaited[PATH_MAX];
+    struct stat scene; /* Zero if that is no file. */
+    volatile sig_atomic_t is_awaited;
     volatile sig_atomic_t is_open;
     volatile sig_atomic_t writer;
 } output;
@@ -39,9 +42,10 @@ static void on_signal(int number) {
     }
     say(isatty(STDERR_FILENO) ? "\n" : "");
     say(number == SIGABRT ? "skirl: error: aborted" : "skirl: error: interrupted");
-    if (output.is_open && unlink(output.temporary) == 0) {
+    bool is_removed = output.is_open && unlink(output.temporary) == 0;
+    if (is_removed || output.is_awaited) {
         say(", so ");
-        say(output.given);
+        say(output.is_awaited ? output.awaited : output.given);
         say(" was not written");
     }
     say("\n");
@@ -61,6 +65,16 @@ void output_handle_signals(void) {
     /* A write that fails should return, so that it can be reported. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+}
+
+void output_protect_scene(const char *path) {
+    (void)stat(path, &output.scene);
+}
+
+void output_await(const char *path) {
+    output.is_awaited = false;
+    snprintf(output.awaited, sizeof output.awaited, "%s", path);
+    output.is_awaited = true;
 }
 
 static bool cannot_write(const char *path) {
@@ -89,6 +103,9 @@ static bool choose_target(const char *path, mode_t *mode) {
     }
     if (!S_ISREG(status.st_mode)) {
         return fail("cannot write %s: it is not a regular file", path);
+    }
+    if (status.st_dev == output.scene.st_dev && status.st_ino == output.scene.st_ino) {
+        return fail("cannot write %s: it is the scene itself", path);
     }
     *mode = status.st_mode & FILE_MODE;
     return (access(path, W_OK) == 0 && realpath(path, output.target)) || cannot_write(path);
@@ -133,6 +150,8 @@ bool output_close(FILE *file, bool is_whole) {
     }
     if (!is_whole) {
         unlink(output.temporary);
+    } else if (strcmp(output.given, output.awaited) == 0) {
+        output.is_awaited = false;
     }
     output.is_open = false;
     return is_whole;
@@ -153,8 +172,9 @@ bool output_ends_in(const char *path, const char *ending) {
     return own && strcasecmp(own, ending) == 0;
 }
 
-bool output_check(const char *path) {
-    FILE *file = output_open(path);
+bool output_prepare(const char *path) {
+    output_await(path);
+    FILE *file = output_make_folders(path) ? output_open(path) : NULL;
     if (file) {
         output_close(file, false);
     }

@@ -12,6 +12,12 @@
 /* Makes Ctrl-C and the like end the writer, remove the unfinished file and say so. */
 void output_handle_signals(void);
 
+/* From now on this file is never written, under any name. */
+void output_protect_scene(const char *path);
+
+/* Names the file that is being worked for. Until it is in place, Ctrl-C says that it is not. */
+void output_await(const char *path);
+
 /* NULL after printing why. `path` lasts until the file is closed. */
 FILE *output_open(const char *path);
 
@@ -28,8 +34,8 @@ bool output_json(const char *path, json_t *value);
 /* In either case of letters. */
 bool output_ends_in(const char *path, const char *ending);
 
-/* Whether `path` could be written, found without touching it. */
-bool output_check(const char *path);
+/* Makes a file's folders, finds without touching it whether it could be written, and awaits it. */
+bool output_prepare(const char *path);
 
 /* Makes the folders that lead to a file. */
 bool output_make_folders(const char *path);

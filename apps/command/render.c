@@ -18,6 +18,7 @@ typedef struct render_job {
     const video_format *video_format; /* NULL for pictures. */
     bool is_linear;                   /* They are EXR. */
     const char *number;               /* Where a sequence's name has its "%d"; else NULL. */
+    char path[PATH_MAX];              /* Of the picture in hand. */
     frame_range frames;
     double start_time; /* Of frame 0. A still is that frame. */
 
@@ -31,9 +32,15 @@ static size_t count_digits(const char *text) {
     return strspn(text, "0123456789");
 }
 
-/* Any other percent sign is part of the name. */
+static const char *name_in(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+/* "%%" stands for a percent sign, and any other that starts no number is part of the name. */
 static const char *find_number(const char *name) {
-    for (const char *sign = strchr(name, '%'); sign; sign = strchr(sign + 1, '%')) {
+    for (const char *sign = strchr(name, '%'); sign;
+         sign = strchr(sign + 1 + (sign[1] == '%'), '%')) {
         size_t digits = count_digits(sign + 1);
         if (digits <= MAX_NUMBER_DIGITS && sign[1 + digits] == 'd') {
             return sign;
@@ -42,15 +49,24 @@ static const char *find_number(const char *name) {
     return NULL;
 }
 
-static bool name_frame(const render_job *job, uint32_t frame, char *path) {
-    const char *output = job->options->output;
-    if (!job->number) {
-        return output_name(path, "%s", output);
+static void unescape(char *name) {
+    for (char *pair = strstr(name, "%%"); pair; pair = strstr(pair + 1, "%%")) {
+        memmove(pair, pair + 1, strlen(pair));
     }
+}
+
+static bool name_frame(render_job *job, uint32_t frame) {
+    const char *output = job->options->output;
     char *letter = NULL;
-    int width = (int)strtol(job->number + 1, &letter, 10);
-    return output_name(path, "%.*s%0*u%s", (int)(job->number - output), output, width, frame,
-                       letter + 1);
+    int width = job->number ? (int)strtol(job->number + 1, &letter, 10) : 0;
+    if (!(letter ? output_name(job->path, "%.*s%0*u%s", (int)(job->number - output), output, width,
+                               frame, letter + 1)
+                 : output_name(job->path, "%s", output))) {
+        return false;
+    }
+    unescape(job->path + (name_in(output) - output));
+    output_await(job->path);
+    return true;
 }
 
 static bool choose_format(render_job *job) {
@@ -58,8 +74,7 @@ static bool choose_format(render_job *job) {
     if (!output) {
         return fail("render needs an output: skirl render SCENE -o OUT");
     }
-    const char *slash = strrchr(output, '/');
-    const char *name = slash ? slash + 1 : output;
+    const char *name = name_in(output);
     job->is_linear = output_ends_in(name, ".exr");
     if (job->is_linear || output_ends_in(name, ".png")) {
         job->number = find_number(name);
@@ -103,22 +118,21 @@ static bool render_frame(render_job *job, uint32_t frame) {
                                           : skirl_stage_render(job->stage, job->pixels));
 }
 
-static bool write_frame(render_job *job, uint32_t frame) {
+static bool write_frame(render_job *job) {
     if (job->video_format) {
         return video_write(&job->video, job->pixels);
     }
-    char path[PATH_MAX];
     uint32_t width = job->picture.width;
     uint32_t height = job->picture.height;
-    return name_frame(job, frame, path) &&
-           (job->is_linear ? still_write_linear(path, job->pixels, width, height)
-                           : still_write(path, job->pixels, width, height));
+    return job->is_linear ? still_write_linear(job->path, job->pixels, width, height)
+                          : still_write(job->path, job->pixels, width, height);
 }
 
 static bool render_frames(render_job *job) {
     for (uint32_t frame = job->frames.first; frame <= job->frames.last; frame++) {
         progress_show("rendering", (double)(frame - job->frames.first) / count_frames(job->frames));
-        if (!render_frame(job, frame) || !write_frame(job, frame)) {
+        if (!(job->video_format || name_frame(job, frame)) || !render_frame(job, frame) ||
+            !write_frame(job)) {
             return false;
         }
     }
@@ -133,14 +147,13 @@ static bool render_video(render_job *job) {
         .height = job->picture.height,
         .frame_rate = job->options->frame_rate,
     };
-    return video_open(&job->video) && video_close(&job->video, render_frames(job));
+    return output_make_folders(job->video.path) && video_open(&job->video) &&
+           video_close(&job->video, render_frames(job));
 }
 
 /* A path that cannot be written is found before the first frame is rendered. */
 static bool render_pictures(render_job *job) {
-    char path[PATH_MAX];
-    return name_frame(job, job->frames.first, path) &&
-           (!job->number || output_make_folders(path)) && output_check(path) && render_frames(job);
+    return name_frame(job, job->frames.first) && output_prepare(job->path) && render_frames(job);
 }
 
 static bool render(render_job *job) {
@@ -151,16 +164,16 @@ static bool render(render_job *job) {
 static bool print_result(const render_job *job) {
     const command_options *options = job->options;
     skirl_stats stats = session_stats(job->session.world);
+    const char *output = job->video_format || job->number ? options->output : job->path;
     progress_erase();
     if (options->json) {
-        return print_json(json_pack("{ss si si si ss ss}", "output", options->output, "frames",
-                                    (int)count_frames(job->frames), "width",
-                                    (int)job->picture.width, "height", (int)job->picture.height,
-                                    "backend", skirl_backend_name(stats.backend), "tier",
-                                    skirl_tier_name(stats.tier)));
+        return print_json(json_pack(
+            "{ss si si si ss ss}", "output", output, "frames", (int)count_frames(job->frames),
+            "width", (int)job->picture.width, "height", (int)job->picture.height, "backend",
+            skirl_backend_name(stats.backend), "tier", skirl_tier_name(stats.tier)));
     }
     if (!options->quiet) {
-        print_text(stdout, options->output);
+        print_text(stdout, output);
         printf(": %u frame%s of %ux%u\n", count_frames(job->frames),
                count_frames(job->frames) == 1 ? "" : "s", job->picture.width, job->picture.height);
     }

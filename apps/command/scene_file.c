@@ -7,6 +7,31 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#define EFFECT_SCENE_BYTES 1024
+
+/* For a built-in effect: how far off the camera stands, and the block that plays it, either side
+ * of its name. The last row serves all the rest. */
+#define CUE "cue { effect: "
+#define STILL "object Effect { visible: false, @effect(name: "
+#define ROUND                                                                                      \
+    "object Effect { visible: false, @path(points: [[12, 8, 0], [0, 12, -12], [-12, 8, 0], [0, "   \
+    "4, 12], [12, 8, 0]], speed: 30, smooth: true, loop: true) @effect(name: "
+static const struct {
+    const char *name;
+    double metres;
+    const char *before, *after;
+} effect_scenes[] = {
+    {"hit", 4, CUE, ", position: [0, 1, 0], repeat: 0.95 }"},
+    {"block", 4, CUE, ", position: [0, 1, 0], repeat: 0.95 }"},
+    {"ko", 6, CUE, ", position: [0, 1.4, 0], repeat: 1.8 }"},
+    {"explosion", 20, CUE, ", position: [0, 1, 0], repeat: 6 }"},
+    {"dust", 6, CUE, ", position: [0, 0.5, 0], repeat: 6 }"},
+    {"exhaust", 40, ROUND, ") }"},
+    {"contrail", 40, ROUND, ") }"},
+    {"fire", 4, STILL, ") }"},
+    {NULL, 8, STILL, ") }"},
+};
+
 typedef struct listener {
     const command_options *options;
     scene_hearer *hear;
@@ -75,6 +100,36 @@ static skirl_scene *read_file(listener *heard, FILE *file) {
     return scene;
 }
 
+static skirl_scene *read_effect(listener *heard, const char *name) {
+    size_t row = 0;
+    while (effect_scenes[row].name && strcmp(effect_scenes[row].name, name) != 0) {
+        row++;
+    }
+    double metres = effect_scenes[row].metres;
+    char text[EFFECT_SCENE_BYTES];
+    snprintf(text, sizeof text,
+             "camera Camera { position: [0, %g, %g], look_at: [0, %g, 0], fov: 40 }\n"
+             "object Floor @collidable { geometry: \"plane\", scale: %g, color: \"#30333a\" }\n"
+             "%s\"%s\"%s\n",
+             0.3 * metres, metres, 0.2 * metres, 20 * metres, effect_scenes[row].before, name,
+             effect_scenes[row].after);
+    return read_text(heard, text, strlen(text));
+}
+
+/* A file hides what is built in under its name. A folder, perhaps of its frames, does not. */
+static bool is_hidden(const char *name) {
+    struct stat status;
+    return stat(name, &status) == 0 && (status.st_mode & S_IFMT) != S_IFDIR;
+}
+
+bool scene_file_names_effect(const char *name) {
+    bool is_built_in = false;
+    for (uint32_t i = 0; skirl_builtin_effect_name(i); i++) {
+        is_built_in |= strcmp(name, skirl_builtin_effect_name(i)) == 0;
+    }
+    return is_built_in && !skirl_builtin_scene_text(name) && !is_hidden(name);
+}
+
 static void fail_to_open(const char *name) {
     if (errno != ENOENT) {
         fail("cannot read %s: %s", name, strerror(errno));
@@ -84,17 +139,21 @@ static void fail_to_open(const char *name) {
     for (uint32_t i = 0; skirl_builtin_scene_name(i); i++) {
         nearest_consider(&nearest, skirl_builtin_scene_name(i));
     }
-    fail_unknown("file or built-in scene", &nearest);
+    for (uint32_t i = 0; skirl_builtin_effect_name(i); i++) {
+        nearest_consider(&nearest, skirl_builtin_effect_name(i));
+    }
+    fail_unknown("file or built-in scene or effect", &nearest);
 }
 
 skirl_scene *scene_file_listen(const command_options *options, scene_hearer *hear, void *user) {
     listener heard = {options, hear, user, false};
     const char *name = options->operands.items[0];
     const char *built_in = skirl_builtin_scene_text(name);
-    /* A file hides the built-in scene of its name. A folder, perhaps of its frames, does not. */
-    struct stat status;
-    if (built_in && (stat(name, &status) != 0 || (status.st_mode & S_IFMT) == S_IFDIR)) {
+    if (built_in && !is_hidden(name)) {
         return read_text(&heard, built_in, strlen(built_in));
+    }
+    if (scene_file_names_effect(name)) {
+        return read_effect(&heard, name);
     }
     FILE *file = fopen(name, "rb");
     if (!file) {

@@ -228,9 +228,10 @@ static bool print_as_table(const scene_session *session, const world_state *stat
            state->time, skirl_backend_name(stats->backend), skirl_tier_name(stats->tier),
            stats->impacts, stats->deaths, state->hash);
     if (stats->bodies > 0) {
-        printf("%u bodies in %u substeps: %" PRIu64 " impacts, %" PRIu64 " slides, %" PRIu64
+        printf("%u %s in %u substep%s: %" PRIu64 " impacts, %" PRIu64 " slides, %" PRIu64
                " tears, %" PRIu64 " breaks\n",
-               stats->bodies, stats->body_substeps, stats->body_impact_events, stats->slide_events,
+               stats->bodies, stats->bodies == 1 ? "body" : "bodies", stats->body_substeps,
+               stats->body_substeps == 1 ? "" : "s", stats->body_impact_events, stats->slide_events,
                stats->tear_events, stats->break_events);
     }
     printf("%9s %10s %9s %9s  %-26s  %s\n", "count", "spawned", "dropped", "rms m/s", "centre",
@@ -272,7 +273,7 @@ static int simulate(scene_session *session, const command_options *options) {
         fail("--frames ends at %g s, which is past --time", last_frame_time);
         return EXIT_USAGE;
     }
-    bool is_done = (!options->snapshot_to || output_check(options->snapshot_to)) &&
+    bool is_done = (!options->snapshot_to || output_prepare(options->snapshot_to)) &&
                    (!options->ply_folder || write_frames(session, options, frames)) &&
                    summarise(session, options, time);
     return is_done ? EXIT_SUCCESS : EXIT_FAILURE;

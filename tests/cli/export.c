@@ -124,7 +124,7 @@ static void a_gas_has_particles_and_no_surface(void **state) {
     shell_write("scene.holo", "object Smoke { @fluid(type: \"gas\", particle_count: 300) }");
     assert_contains(shell(1, FIRST_FRAME " --what meshes")->err, "no cloth, rope");
     assert_string_equal(shell(0, FIRST_FRAME " --quiet && ls out")->out,
-                        "frame_0000.ply\nload.py\nsequence.json\n");
+                        "frame_0000.json\nframe_0000.ply\nload.py\nsequence.json\n");
     shell(0, "grep -aq '^element vertex 300$' out/frame_0000.ply");
 }
 
@@ -153,6 +153,29 @@ static void parts_of_a_shot_are_the_files_of_the_whole(void **state) {
              "skirl sim " EVERYTHING "--time 0.5 --from half.snap | cmp straight");
 }
 
+static void each_frame_has_its_camera(void **state) {
+    (void)state;
+    shell_write("scene.holo",
+                "camera Shot { fov: 40, look_at: [0, 1, 0], @keyframes(keys: ["
+                "{ time: 0, position: [0, 2, 9] }, { time: 1, position: [4, 2, 9] }]) }");
+    double x = 0;
+    double fov = 0;
+    json_t *facts =
+        shell_json("skirl export scene.holo -o out --frames 15 --quiet && cat out/frame_*.json");
+    assert_int_equal(json_unpack(facts, "{s{s[F] sF}}", "camera", "position", &x, "fov", &fov), 0);
+    assert_near(x, 2, 1e-4);
+    assert_near(fov, 40, 1e-4);
+}
+
+static void frames_of_another_export_are_noted_and_kept(void **state) {
+    (void)state;
+    assert_string_equal(shell(0, "skirl export fountain.holo -o out --time 0.2")->err, "");
+    assert_string_equal(shell(0, "skirl export fountain.holo -o out --frames 1")->err, "");
+    assert_contains(shell(0, "skirl export fountain.holo -o out --time 0.1")->err,
+                    "out also holds 3 frame files of another export");
+    shell(0, "test -s out/frame_0005.ply");
+}
+
 static void a_snapshot_that_does_not_fit_is_refused(void **state) {
     (void)state;
     shell(0, "skirl sim fountain.holo --time 1 --save s && head -c 100 s >short");
@@ -162,6 +185,9 @@ static void a_snapshot_that_does_not_fit_is_refused(void **state) {
     assert_contains(shell(1, "skirl sim fountain.holo --from missing")->err, "missing");
     assert_contains(shell(1, "skirl sim campfire --from s")->err, "scene");
     assert_contains(shell(0, "skirl sim fountain.holo --from s")->out, "1 s on the");
+    assert_string_equal(shell(0, "skirl sim fountain.holo --from s")->err, "");
+    assert_contains(shell(0, "skirl sim fountain.holo --from s --seed 0")->err,
+                    "--seed is ignored");
 }
 
 static void any_path_works(void **state) {
@@ -177,12 +203,12 @@ static void a_full_disk_leaves_earlier_files_whole(void **state) {
     (void)state;
     shell(0, "skirl export " EVERYTHING "-o out --frames 0:0 && echo earlier >out/snap && "
              "cp -r out before");
-    assert_contains(shell(1, "ulimit -f 8; skirl export " EVERYTHING "-o out --seed 2")->err,
+    assert_contains(shell(1, "ulimit -f 32; skirl export " EVERYTHING "-o out --seed 2")->err,
                     "cannot write out/frame_0000.obj: File too large");
     assert_contains(
-        shell(1, "ulimit -f 8; skirl export " EVERYTHING "-o out --what particles")->err,
+        shell(1, "ulimit -f 32; skirl export " EVERYTHING "-o out --what particles")->err,
         "cannot write out/frame_0000.ply: File too large");
-    assert_contains(shell(1, "ulimit -f 8; skirl sim " EVERYTHING "--time 0 --save out/snap")->err,
+    assert_contains(shell(1, "ulimit -f 32; skirl sim " EVERYTHING "--time 0 --save out/snap")->err,
                     "cannot write out/snap: File too large");
     shell(0, "diff -r before out");
 }
@@ -191,7 +217,11 @@ static void ctrl_c_keeps_the_finished_frames(void **state) {
     (void)state;
     assert_contains(
         shell_interrupt("skirl export " EVERYTHING "-o out --time 600", "out/frame_0001.obj")->err,
-        "interrupted");
+        "interrupted, so out/frame_");
+    assert_contains(shell_interrupt("skirl sim " EVERYTHING "--time 600 --ply p --save new/s",
+                                    "p/frame_0001.ply")
+                        ->err,
+                    "interrupted, so new/s was not written");
     shell(0, "last=$(ls out/*.obj | tail -1 | tr -dc 0-9) && "
              "skirl export " EVERYTHING "-o again --frames 0:$last && "
              "for name in $(ls -A out); do cmp out/$name again/$name || exit 1; done");
@@ -215,6 +245,8 @@ int main(void) {
         SHELL_TEST(a_gas_has_particles_and_no_surface),
         SHELL_TEST(names_become_distinct_words),
         SHELL_TEST(parts_of_a_shot_are_the_files_of_the_whole),
+        SHELL_TEST(each_frame_has_its_camera),
+        SHELL_TEST(frames_of_another_export_are_noted_and_kept),
         SHELL_TEST(a_snapshot_that_does_not_fit_is_refused),
         SHELL_TEST(any_path_works),
         SHELL_TEST(a_full_disk_leaves_earlier_files_whole),

@@ -137,7 +137,7 @@ static void a_flipbook_frames_all_its_cells_and_says_where_they_are(void **state
     json_t *facts =
         shell_json("name=" AWKWARD_NAME " && " FLIPBOOK "ball.holo --effect Ball "
                    "--keep 100 --quiet -o \"$name.png\" && mv -- \"$name.png\" a.png && "
-                   "cat -- \"$name.json\"");
+                   "cat -- \"$name.png.json\"");
     assert_int_equal(json_unpack(facts, "{si sF s[F] s[FF]}", "frames", &frames, "fps", &fps,
                                  "cell_metres", &metres, "pivot", &pivot[0], &pivot[1]),
                      0);
@@ -189,22 +189,25 @@ static void bad_flipbooks_are_refused(void **state) {
     assert_contains(shell(2, FLIPBOOK "fire -o a.png --grid 3x3")->err, "divide into the 3x3");
     assert_contains(shell(2, FLIPBOOK "fire -o a.png --grid 65x1")->err, "from 1 to 64");
     assert_contains(shell(2, FLIPBOOK "fire -o a.png --time 1 --fps 9")->err, "not both");
-    assert_contains(shell(1, FLIPBOOK "fire -o missing/a.png")->err, "cannot write missing/a.png");
+    assert_contains(shell(1, FLIPBOOK "fire -o fountain.holo/a.png")->err,
+                    "cannot write fountain.holo/a.png");
     assert_contains(shell(1, FLIPBOOK "fountain.holo --effect Jet -o a.png")->err, "Jet");
     assert_contains(shell(1, FLIPBOOK "explsion -o a.png")->err, "did you mean 'explosion'");
-    assert_contains(shell(1, FLIPBOOK "hit --start 5 -o a.png")->err, "hit shows nothing");
+    const char *err = shell(1, FLIPBOOK "contrail -o a.png")->err;
+    assert_contains(err, "contrail shows nothing");
+    assert_contains(err, "only when it is moved");
     assert_string_equal(shell(0, "ls -A")->out, "fountain.holo\n");
 }
 
 static void a_full_disk_leaves_earlier_pictures_whole(void **state) {
     (void)state;
-    shell(0, "mkdir out && for name in a.png a.exr a.json; do echo earlier >out/$name; done && "
+    shell(0, "mkdir out && for name in a.png a.exr a.png.json; do echo earlier >out/$name; done && "
              "for ending in png exr; do for command in 'render --size 64x36' "
              "'flipbook --grid 1x1 --size 64x64 --start 1'; do "
              "(ulimit -f 1; skirl $command fountain.holo --draft -o out/a.$ending 2>&1) | "
              "grep \"cannot write out/a.$ending: File too large\" || exit 1; done; done");
     assert_string_equal(shell(0, "ls -A out; cat out/*")->out,
-                        "a.exr\na.json\na.png\nearlier\nearlier\nearlier\n");
+                        "a.exr\na.png\na.png.json\nearlier\nearlier\nearlier\n");
 }
 
 int main(void) {

@@ -7,18 +7,19 @@
 
 static void a_still_is_the_frame_of_its_time(void **state) {
     (void)state;
-    shell(0, RENDER "--time 0.5 -o 100%.png");
-    shell(0, RENDER "--fps 10 --frames 4:5 -o frames/f_%04d.png");
-    assert_string_equal(shell(0, "ls -A frames")->out, "f_0004.png\nf_0005.png\n");
-    assert_string_equal(shell(0, DESCRIBE "frames/f_0005.png")->out, "png,64,36,1\n");
-    shell(0, "cmp 100%.png frames/f_0005.png");
-    shell(1, "cmp frames/f_0004.png frames/f_0005.png");
+    assert_contains(shell(0, RENDER "--time 0.5 -o 'new%%/50%%done 100%.png'")->out,
+                    "new%%/50%done 100%.png: 1 frame");
+    shell(0, RENDER "--fps 10 --frames 4:5 -o frames/f%%%04d.png");
+    assert_string_equal(shell(0, "ls -A frames")->out, "f%0004.png\nf%0005.png\n");
+    assert_string_equal(shell(0, DESCRIBE "- <frames/f%0005.png")->out, "png,64,36,1\n");
+    shell(0, "cmp 'new%%/50%done 100%.png' frames/f%0005.png");
+    shell(1, "cmp frames/f%0004.png frames/f%0005.png");
 }
 
 static void videos_take_any_name(void **state) {
     (void)state;
     shell(0, RENDER "--time 0.2 --size 63x35 -o '-a:b %d $(touch c).mp4'");
-    shell(0, "mkdir ./-x:y && " RENDER "--frames 3:4 -o -x:y/v.webm");
+    shell(0, RENDER "--frames 3:4 -o -x:y/v.webm");
     shell(0, RENDER "--time 0.3 --fps 10 -o v.GIF");
     assert_string_equal(shell(0, DESCRIBE "./-a*")->out, "h264,64,36,6\n");
     assert_string_equal(shell(0, DESCRIBE "./-x:y/v.webm")->out, "vp9,64,36,2\n");
@@ -68,7 +69,8 @@ static void bad_outputs_are_refused(void **state) {
     assert_contains(shell(2, RENDER "-o a.mp4 --transparent")->err, "which can be transparent");
     assert_contains(shell(2, RENDER "-o a.png --frames 1:2")->err, "f_%04d.png");
     assert_contains(shell(2, RENDER "-o f_%d_%d.png")->err, "only one place");
-    assert_contains(shell(1, RENDER "-o missing/a.png")->err, "cannot write missing/a.png");
+    assert_contains(shell(1, RENDER "-o fountain.holo/a.png")->err,
+                    "cannot write fountain.holo/a.png");
     assert_contains(shell(1, RENDER "-o a.png --size 16000x16000")->err, "8192");
     assert_string_equal(shell(0, "ls -A")->out, "fountain.holo\n");
 }

@@ -60,6 +60,28 @@ static void a_scene_that_cannot_be_read_is_named(void **state) {
     shell(0, "cat ./-a.holo | skirl check /dev/stdin");
 }
 
+static void a_built_in_effect_stands_for_a_scene_that_plays_it(void **state) {
+    (void)state;
+    for (uint32_t i = 0; skirl_builtin_effect_name(i); i++) {
+        char line[64];
+        snprintf(line, sizeof line, "skirl check --strict %s", skirl_builtin_effect_name(i));
+        shell(0, line);
+    }
+    shell(0, "for name in explosion hit fire contrail exhaust; do " SIM "$name >summary && "
+             "! grep 'state 0000000000000000' summary || exit 1; done");
+    assert_contains(shell(0, "mv fountain.holo fire && " SIM "fire")->out, "Fountain\n");
+}
+
+static void the_scene_is_never_written_over(void **state) {
+    (void)state;
+    shell(0,
+          "cp fountain.holo before && ln -s fountain.holo link && mkdir p && cp before p/load.py");
+    assert_contains(shell(1, SIM "fountain.holo --save ./fountain.holo")->err, "the scene itself");
+    assert_contains(shell(1, SIM "fountain.holo --save link")->err, "the scene itself");
+    assert_contains(shell(1, "skirl export p/load.py -o p")->err, "the scene itself");
+    shell(0, "cmp before fountain.holo && cmp before p/load.py");
+}
+
 static void check_lists_objects_and_notes(void **state) {
     (void)state;
     shell_write("a.holo", "object 'say \"hi\"' {\n @collidable\n @grabbable\n}\n");
@@ -244,6 +266,8 @@ static void sim_lists_bodies_and_counts_their_events(void **state) {
     assert_near(ends[1] - ends[0], 4.75, 0.26);
     assert_true(breaks == 1 && impacts >= 1);
     assert_contains(shell(0, SIM "yard.holo --time 1")->out, "0 tears, 1 breaks");
+    shell_write("one.holo", "object Die @physics { }");
+    assert_contains(shell(0, SIM "one.holo --time 0.1")->out, "\n1 body in ");
 }
 
 static void a_ply_file_says_whose_each_particle_is(void **state) {
@@ -310,6 +334,8 @@ int main(void) {
         SHELL_TEST(help_and_version_go_to_stdout),
         SHELL_TEST(an_error_shows_its_line_and_a_caret),
         SHELL_TEST(a_scene_that_cannot_be_read_is_named),
+        SHELL_TEST(a_built_in_effect_stands_for_a_scene_that_plays_it),
+        SHELL_TEST(the_scene_is_never_written_over),
         SHELL_TEST(check_lists_objects_and_notes),
         SHELL_TEST(check_prints_json_when_it_fails_too),
         SHELL_TEST(sim_counts_what_the_scene_emits),

@@ -3,12 +3,15 @@
 #include "command/output.h"
 #include "command/ply.h"
 #include "command/progress.h"
+#include "facts.h"
 #include "obj.h"
 
 #include "export_script.h"
 
+#include <dirent.h>
 #include <limits.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct export_job {
     const command_options *options;
@@ -31,19 +34,57 @@ static bool write_shared_files(const export_job *job) {
     char path[PATH_MAX];
     return output_name(path, "%s/load.py", folder) && output_make_folders(path) &&
            write_script(path) && output_name(path, "%s/sequence.json", folder) &&
-           output_json(path, json_pack("{sf ss ss}", "fps", job->options->frame_rate, "up", "Y",
-                                       "unit", "metre")) &&
+           output_json(path, facts_of_sequence(&job->session, job->options->frame_rate)) &&
            output_name(path, "%s/" OBJ_MATERIALS, folder) &&
            (job->parts.count == 0 || obj_write_materials(path, &job->parts));
 }
 
+static bool await_file(const export_job *job, uint32_t frame, const char *ending, char *path) {
+    bool is_named = output_name(path, "%s/" FRAME_NAME "%s", job->options->output, frame, ending);
+    output_await(path);
+    return is_named;
+}
+
 static bool write_frame(export_job *job, uint32_t frame) {
     const command_options *options = job->options;
+    scene_session *session = &job->session;
+    bool has_meshes = job->parts.count > 0;
     char path[PATH_MAX];
-    return session_capture(&job->session, frame / options->frame_rate) &&
-           output_name(path, "%s/" FRAME_NAME ".obj", options->output, frame) &&
-           (job->parts.count == 0 || obj_write(path, &job->session, &job->parts)) &&
-           (options->what == EXPORT_MESHES || ply_write(options->output, frame, &job->session));
+    return await_file(job, frame, has_meshes ? ".obj" : ".ply", path) &&
+           session_capture(session, frame / options->frame_rate) &&
+           (!has_meshes || obj_write(path, session, &job->parts)) &&
+           (options->what == EXPORT_MESHES ||
+            (await_file(job, frame, ".ply", path) && ply_write(options->output, frame, session))) &&
+           await_file(job, frame, ".json", path) && output_json(path, facts_of_frame(session));
+}
+
+static bool is_of_another_export(const export_job *job, const char *name) {
+    static const char stem[] = "frame_";
+    if (strncmp(name, stem, strlen(stem)) != 0) {
+        return false;
+    }
+    char *ending = NULL;
+    unsigned long frame = strtoul(name + strlen(stem), &ending, 10);
+    bool is_outside = frame < job->frames.first || frame > job->frames.last;
+    return (strcmp(ending, ".obj") == 0 && (is_outside || job->parts.count == 0)) ||
+           (strcmp(ending, ".ply") == 0 && (is_outside || job->options->what == EXPORT_MESHES));
+}
+
+/* They are never removed, since the jobs of a split shot share a folder. */
+static void note_other_frames(const export_job *job) {
+    DIR *folder = opendir(job->options->output);
+    if (!folder) {
+        return;
+    }
+    uint32_t count = 0;
+    for (const struct dirent *file = readdir(folder); file; file = readdir(folder)) {
+        count += is_of_another_export(job, file->d_name);
+    }
+    closedir(folder);
+    if (count > 0) {
+        print_note("%s also holds %u frame file%s of another export, which load.py will load too",
+                   job->options->output, count, count == 1 ? "" : "s");
+    }
 }
 
 static bool write_frames(export_job *job) {
@@ -54,6 +95,9 @@ static bool write_frames(export_job *job) {
         if (!write_frame(job, frame)) {
             return false;
         }
+    }
+    if (!options_name_frames(job->options)) {
+        note_other_frames(job);
     }
     return true;
 }

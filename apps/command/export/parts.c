@@ -8,8 +8,10 @@
 #include <string.h>
 
 #define SUFFIX_BYTES 18 /* Left free in a name, for a number and for "_inner". */
+#define GAS_OPACITY 0.2F
 
 static const skirl_color clear_water = {0.6F, 0.8F, 0.9F, 1};
+static const skirl_color grey_smoke = {0.5F, 0.5F, 0.5F, 1};
 
 /* `uses` counts how often each name has been asked for. */
 static void choose_name(export_part *part, const char *given, json_t *uses) {
@@ -81,6 +83,17 @@ static void list_objects(const scene_session *session, bool has_props, json_t *u
     }
 }
 
+skirl_color part_fluid_color(const scene_session *session, const skirl_scene_entry *entry) {
+    bool is_gas = session_fluid_stats(session->world, entry).type == SKIRL_FLUID_GAS;
+    skirl_fluid_look_desc look = skirl_fluid_look_defaults();
+    (void)skirl_fluid_get_look(session->world, entry->selection.fluid, &look);
+    skirl_color tint = look.absorption_color.a > 0 ? look.absorption_color : clear_water;
+    skirl_color plain = is_gas ? grey_smoke : tint;
+    skirl_color color = look.color.a > 0 ? look.color : plain;
+    color.a = is_gas ? GAS_OPACITY : 1;
+    return color;
+}
+
 static void list_liquids(const scene_session *session, json_t *uses, part_list *parts) {
     skirl_scene_entry entry = {.size = sizeof entry};
     for (uint32_t i = 0; skirl_scene_get_entry(session->scene, i, &entry); i++) {
@@ -90,11 +103,9 @@ static void list_liquids(const scene_session *session, json_t *uses, part_list *
         }
         skirl_fluid_look_desc look = skirl_fluid_look_defaults();
         (void)skirl_fluid_get_look(session->world, fluid, &look);
-        skirl_color tint = look.absorption_color.a > 0 ? look.absorption_color : clear_water;
         export_part *next = &parts->items[parts->count++];
         *next = (export_part){.look = skirl_body_look_defaults(), .fluid = fluid};
-        next->look.color = look.color.a > 0 ? look.color : tint;
-        next->look.color.a = 1;
+        next->look.color = part_fluid_color(session, &entry);
         next->look.emissive = look.emissive;
         next->look.roughness = 0;
         choose_name(next, entry.name, uses);

@@ -23,6 +23,9 @@ typedef struct part_list {
 /* Free the items even if it fails. Props are the objects that are not simulated. */
 bool parts_list(const scene_session *session, bool has_props, part_list *parts);
 
+/* What a fluid is to be painted with. A gas's is faint. */
+skirl_color part_fluid_color(const scene_session *session, const skirl_scene_entry *entry);
+
 /* Replaces the mesh with the part as it is in the world's capture. */
 bool part_build(const scene_session *session, const export_part *part, triangle_mesh *mesh);
 

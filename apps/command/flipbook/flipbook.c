@@ -40,7 +40,7 @@ static bool choose_files(flipbook *book) {
     if (!book->is_linear && !output_ends_in(output, ".png")) {
         return fail("-o is '%s'; it must end in .png or .exr", output);
     }
-    return output_name(book->facts_path, "%.*s.json", (int)(strrchr(output, '.') - output), output);
+    return output_name(book->facts_path, "%s.json", output);
 }
 
 /* Without --size, the atlas is as near to the default as whole cells allow. */
@@ -173,7 +173,7 @@ int run_flipbook(const command_options *options) {
     }
     double usual_start = options->loop ? LOOP_START_SECONDS : 0;
     book.subject.start = options->start_seconds < 0 ? usual_start : options->start_seconds;
-    bool is_done = output_check(options->output) && output_check(book.facts_path) &&
+    bool is_done = output_prepare(book.facts_path) && output_prepare(options->output) &&
                    subject_open(&book.subject, options) && choose_frame_rate(&book) &&
                    prepare(&book) && draw_frames(&book) && write_files(&book) &&
                    print_result(&book);

@@ -194,8 +194,11 @@ static cell_framing describe(const skirl_camera *camera, float aspect) {
 }
 
 static bool fail_as_empty(const flipbook_subject *subject) {
-    return fail("%s shows nothing simulated from %g s to %g s", subject->name, subject->start,
-                subject->start + subject->frames / subject->frame_rate);
+    return fail("%s shows nothing simulated from %g s to %g s%s", subject->name, subject->start,
+                subject->start + subject->frames / subject->frame_rate,
+                subject->is_effect ? "; a trail, such as contrail or exhaust, emits only when it "
+                                     "is moved, so give a scene that moves it"
+                                   : "");
 }
 
 bool framing_find(flipbook_subject *subject, float aspect, double kept, cell_framing *framing) {

@@ -6,7 +6,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #define LOOKS_A_SECOND 20
 #define MOST_LOOKS 200 /* What is still there after so many goes on for ever. */
@@ -16,30 +15,6 @@
 static const char studio[] =
     "environment { ambient_light: 0.6, ambient_color: \"#ffffff\", bloom: 0, vignette: 0 }\n"
     "light Sun { type: \"directional\", position: [-3, 5, 3], color: \"#ffffff\" }\n";
-
-/* A file hides the built-in effect of its name, as it does a built-in scene. */
-static bool names_built_in_effect(const char *name) {
-    bool is_built_in = false;
-    for (uint32_t i = 0; skirl_builtin_effect_name(i); i++) {
-        is_built_in |= strcmp(name, skirl_builtin_effect_name(i)) == 0;
-    }
-    struct stat status;
-    return is_built_in && (stat(name, &status) != 0 || S_ISDIR(status.st_mode));
-}
-
-/* A name that is nothing's may be a mistyped effect, which the reader of scenes would not offer. */
-static bool check_name(const char *name) {
-    nearest_name nearest = nearest_to(name, strlen(name));
-    for (uint32_t i = 0; skirl_builtin_effect_name(i); i++) {
-        nearest_consider(&nearest, skirl_builtin_effect_name(i));
-    }
-    struct stat status;
-    if (!nearest.name || skirl_builtin_scene_text(name) || stat(name, &status) == 0) {
-        return true;
-    }
-    fail_unknown("file, built-in scene or built-in effect", &nearest);
-    return false;
-}
 
 static bool define_effects(skirl_world *world, const command_options *options) {
     skirl_scene *scene = scene_file_read(options, NULL);
@@ -74,10 +49,9 @@ static bool open_effect(flipbook_subject *subject, const command_options *option
 bool subject_open(flipbook_subject *subject, const command_options *options) {
     scene_session *session = &subject->session;
     subject->name = options->effect ? options->effect : options->operands.items[0];
-    subject->is_effect = options->effect || names_built_in_effect(subject->name);
-    bool is_open = subject->is_effect
-                       ? open_effect(subject, options)
-                       : check_name(subject->name) && session_open(session, options, true);
+    subject->is_effect = options->effect || scene_file_names_effect(subject->name);
+    bool is_open =
+        subject->is_effect ? open_effect(subject, options) : session_open(session, options, true);
     skirl_stage_desc desc = options_stage_desc(options);
     desc.width = desc.height = 1;
     desc.backdrop = SKIRL_BACKDROP_HOLDOUT;
