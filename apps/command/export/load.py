@@ -16,7 +16,7 @@ from mathutils import Matrix, Vector
 Y_UP_TO_Z_UP = Matrix.Rotation(math.pi / 2, 3, "X")
 PLY_TYPES = {"float": "<f4", "uchar": "u1", "uint": "<u4", "int": "<i4"}
 SCALARS = ("size", "age", "density", "pressure", "mass", "wetness")
-LAYERS_OF_SMOKE = 256  # Cycles draws black where a ray meets more transparent points than it may.
+LAYERS_OF_SMOKE = 512  # Cycles draws black where a ray meets more transparent points than it may.
 FARTHEST_METRES = 100_000
 
 
@@ -64,16 +64,26 @@ def make_point_material() -> bpy.types.Material:
     material = bpy.data.materials.new("Particles")
     material.use_nodes = True
     material.blend_method = "HASHED"
+    if bpy.app.version < (4, 2, 0):  # Or else smoke casts a solid shadow in Eevee.
+        material.shadow_method = "HASHED"
+    if bpy.app.version < (3, 5, 0):  # Or else each of their triangles is a lamp.
+        material.cycles.sample_as_light = False
+    else:
+        material.cycles.emission_sampling = "NONE"
     tree = material.node_tree
     tree.nodes.clear()
-    color, _, _, alpha = add_node(tree, "ShaderNodeAttribute", {}, attribute_name="tint")
-    owner = add_node(tree, "ShaderNodeAttribute", {}, attribute_name="object")[2]
+    color, _, _, alpha = add_node(tree, "ShaderNodeAttribute", {}, attribute_name="tint",
+                                  attribute_type="INSTANCER")
+    owner = add_node(tree, "ShaderNodeAttribute", {}, attribute_name="object",
+                     attribute_type="INSTANCER")[2]
     is_effect = add_node(tree, "ShaderNodeMath", {0: owner, 1: -0.5}, operation="LESS_THAN")[0]
     rim = add_node(tree, "ShaderNodeLayerWeight", {})[1]
     core = add_node(tree, "ShaderNodeMath", {0: 1, 1: rim}, operation="SUBTRACT")[0]
     softness = add_node(tree, "ShaderNodeMath", {0: is_effect, 1: 4}, operation="MULTIPLY")[0]
     fade = add_node(tree, "ShaderNodeMath", {0: core, 1: softness}, operation="POWER")[0]
-    cover = add_node(tree, "ShaderNodeMath", {0: alpha, 1: fade}, operation="MULTIPLY")[0]
+    faded = add_node(tree, "ShaderNodeMath", {0: alpha, 1: fade}, operation="MULTIPLY")[0]
+    is_back = add_node(tree, "ShaderNodeNewGeometry", {})[6]
+    cover = add_node(tree, "ShaderNodeMath", {0: faded, 1: is_back}, operation="SUBTRACT")[0]
     matt = add_node(tree, "ShaderNodeBsdfDiffuse", {0: color})[0]
     unlit = add_node(tree, "ShaderNodeEmission", {0: color})[0]
     clear = add_node(tree, "ShaderNodeBsdfTransparent", {})[0]
@@ -84,7 +94,7 @@ def make_point_material() -> bpy.types.Material:
 
 
 def make_point_nodes() -> bpy.types.NodeTree:
-    """Turns loose vertices, which do not render, into points of their size."""
+    """Puts a ball of its size on each vertex. Eevee 3.4 cannot colour a point cloud."""
     tree = bpy.data.node_groups.new("Particles", "GeometryNodeTree")
     if bpy.app.version >= (4, 0, 0):
         for side in ("INPUT", "OUTPUT"):
@@ -94,11 +104,13 @@ def make_point_nodes() -> bpy.types.NodeTree:
             sockets.new("NodeSocketGeometry", "Geometry")
     mesh = add_node(tree, "NodeGroupInput", {})[0]
     size = add_node(tree, "GeometryNodeInputNamedAttribute", {"Name": "size"})[0]
-    radius = add_node(tree, "ShaderNodeMath", {0: size, 1: 0.5}, operation="MULTIPLY")[0]
-    points = add_node(tree, "GeometryNodeMeshToPoints", {0: mesh, "Radius": radius})[0]
+    ball = add_node(tree, "GeometryNodeMeshIcoSphere", {"Radius": 0.5, "Subdivisions": 2})[0]
+    smooth = add_node(tree, "GeometryNodeSetShadeSmooth", {0: ball})[0]
     paint = make_point_material()
-    painted = add_node(tree, "GeometryNodeSetMaterial", {0: points, "Material": paint})[0]
-    add_node(tree, "NodeGroupOutput", {0: painted})
+    painted = add_node(tree, "GeometryNodeSetMaterial", {0: smooth, "Material": paint})[0]
+    balls = add_node(tree, "GeometryNodeInstanceOnPoints",
+                     {0: mesh, "Instance": painted, "Scale": size})[0]
+    add_node(tree, "NodeGroupOutput", {0: balls})
     return tree
 
 
@@ -136,7 +148,6 @@ def import_points(path: Path, objects: list[dict[str, Any]],
     mesh.vertices.add(len(rows))
     mesh.vertices.foreach_set("co", (columns(rows, "x", "y", "z") @ turn).ravel())
     for name, kind, field, values in [
-        # Cycles keeps the name "color" for volumes.
         ("tint", "FLOAT_COLOR", "color", colors_of(rows, objects)),
         ("velocity", "FLOAT_VECTOR", "vector", columns(rows, "vx", "vy", "vz") @ turn),
         *((name, "INT", "value", rows[name].astype("i4")) for name in ("id", "object")),
