@@ -39,8 +39,9 @@ typedef struct salvo {
 static skirl_vec3 place_of(uint32_t missile, uint64_t ticks) {
     uint32_t row = missile / MISSILE_COLUMNS;
     float angle = (float)ticks * METRES_PER_TICK / TURNING_METRES + (float)missile;
-    return (skirl_vec3){60 * (float)(missile % MISSILE_COLUMNS) - 450 + TURNING_METRES * cosf(angle),
-                        5 * (float)(missile % 7), 60 * (float)row - 210 + TURNING_METRES * sinf(angle)};
+    return (skirl_vec3){
+        60 * (float)(missile % MISSILE_COLUMNS) - 450 + TURNING_METRES * cosf(angle),
+        5 * (float)(missile % 7), 60 * (float)row - 210 + TURNING_METRES * sinf(angle)};
 }
 
 static bool step(void *context) {

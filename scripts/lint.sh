@@ -37,7 +37,7 @@ npm --prefix scripts/tint --silent run lint
 
 echo "Tint"
 npm --prefix scripts/tint --silent run check -- "$PWD/build/shaders" "$PWD/build/bench/shaders" \
-    "$PWD/examples"
+    "$PWD/build/apps/viewer/shaders" "$PWD/examples"
 
 echo "clang-tidy"
 tidy=(clang-tidy --quiet --extra-arg=-fno-caret-diagnostics)

@@ -57,7 +57,8 @@ static void add_pool(collector *into, const skl_drawable *pool, uint32_t index) 
     }
     if ((shown & SKIRL_SHOW_PARTICLES) && renderer->mode != SKIRL_RENDER_NONE &&
         into->group == group_of(renderer)) {
-        add_batch(into, skl_batch_of(pool, index, (uint32_t)renderer->mode, into->rate), first_link);
+        add_batch(into, skl_batch_of(pool, index, (uint32_t)renderer->mode, into->rate),
+                  first_link);
     }
 }
 
