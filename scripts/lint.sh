@@ -40,7 +40,13 @@ npm --prefix scripts/tint --silent run check -- "$PWD/build/shaders" "$PWD/build
     "$PWD/build/apps/viewer/shaders" "$PWD/examples"
 
 echo "clang-tidy"
-tidy=(clang-tidy --quiet --extra-arg=-fno-caret-diagnostics)
+# The analyser gives up on a function after so many states. Its own limit takes three times as long.
+states=40000
+if [[ -n ${SKIRL_TEST_LONG-} ]]; then
+    states=225000
+fi
+tidy=(clang-tidy --quiet --extra-arg=-fno-caret-diagnostics --extra-arg=-Xclang
+    --extra-arg=-analyzer-config --extra-arg=-Xclang "--extra-arg=max-nodes=$states")
 files '*.c' ':!examples/d3d11' ':!tests/platforms/d3d11_picture.c' |
     xargs -0 -n 4 -P "$(getconf _NPROCESSORS_ONLN)" "${tidy[@]}" -p build
 

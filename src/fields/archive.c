@@ -28,6 +28,9 @@ void skl_archive_winds(skl_archive *archive, skl_handles *winds) {
 
 void skl_archive_events(skl_archive *archive, skl_events *events) {
     skl_archive_section(archive, "EVNT");
+    /* Other sections may be absent, but this one shows that the snapshot has its end. */
+    skl_archive_check(archive, !archive->is_loading || archive->at < archive->section_end,
+                      "its last section");
     skl_archive_words(archive, &events->dropped, sizeof events->dropped);
     uint32_t count = skl_archive_count(archive, events->count, SKL_EVENT_CAPACITY, "the count");
     SKL_ARCHIVE_SET(archive, events->count, uint32_t, count);

@@ -3,7 +3,9 @@
 
 #include <stdio.h>
 
-#define FIRST_FRAME "skirl export scene.holo -o out --frames 0:0"
+#define EXPORT "skirl export --backend cpu "
+#define SIM "skirl sim --backend cpu "
+#define FIRST_FRAME EXPORT "scene.holo -o out --frames 0:0"
 #define FIRST_OBJ "out/frame_0000.obj"
 
 static void assert_at(skirl_vec3 point, float x, float y, float z, double tolerance) {
@@ -12,7 +14,7 @@ static void assert_at(skirl_vec3 point, float x, float y, float z, double tolera
 
 static void cloth_has_uvs_that_stand_a_picture_upright(void **state) {
     (void)state;
-    shell(0, "skirl export " EVERYTHING "-o out --frames 0:0");
+    shell(0, EXPORT EVERYTHING "-o out --frames 0:0");
     const obj_object *cloth = obj_read(FIRST_OBJ, "Banner");
     assert_int_equal(cloth->vertex_count, 9 * 7);
     assert_int_equal(cloth->triangle_count, 2 * 8 * 6);
@@ -67,7 +69,7 @@ static void ropes_jelly_and_props_are_solids(void **state) {
     const double octagon = 2.8284 * 0.1 * 0.1;
     assert_near(obj_volume(obj_read(FIRST_OBJ, "Line")), 2 * octagon, 0.001);
     assert_near(obj_volume(obj_read(FIRST_OBJ, "Jelly")), 0.125, 0.01);
-    shell(0, "skirl export scene.holo -o out --props --fps 10 --frames 2:2");
+    shell(0, EXPORT "scene.holo -o out --props --fps 10 --frames 2:2");
     assert_at(obj_read("out/frame_0002.obj", "Post")->max, 9.5F, 1.2F, 1.5F, 1e-4);
 }
 
@@ -79,7 +81,7 @@ static void what_tears_leaves_gaps(void **state) {
         "attach_start: [0, 3, 0], attach_end: [2, 3, 0]) }\n"
         "object Rag { @cloth(resolution: 5, mass: 50, tear_threshold: 1, pin_edges: \"top\") "
         "geometry: \"plane\", position: [5, 0, 0], scale: [1, 2, 1] }\n");
-    shell(0, "skirl export scene.holo -o out --frames 9:9");
+    shell(0, EXPORT "scene.holo -o out --frames 9:9");
     assert_true(obj_volume(obj_read("out/frame_0009.obj", "Line")) < 0.045);
     const obj_object *rag = obj_read("out/frame_0009.obj", "Rag");
     assert_int_equal(rag->vertex_count, 25);
@@ -88,7 +90,7 @@ static void what_tears_leaves_gaps(void **state) {
 
 static void debris_has_the_volume_of_what_broke(void **state) {
     (void)state;
-    shell(0, "skirl export " EVERYTHING "-o out --what meshes --fps 2 --frames 0:1");
+    shell(0, EXPORT EVERYTHING "-o out --what meshes --fps 2 --frames 0:1");
     assert_near(obj_volume(obj_read(FIRST_OBJ, "Crate")), 0.125, 1e-4);
     shell(1, "grep Crate_inner " FIRST_OBJ);
     const obj_object *debris = obj_read("out/frame_0001.obj", "Crate");
@@ -105,7 +107,7 @@ static void a_liquid_is_closed_and_keeps_its_volume(void **state) {
     shell_write("scene.holo",
                 "object Water { @fluid(particle_count: 2000) position: [0.2, 0.3, 0.2] "
                 "scale: [0.4, 0.6, 0.4] boundary_min: 0 boundary_max: [1.2, 1.2, 0.4] }");
-    shell(0, "skirl export scene.holo -o out --fps 4 --frames 0:4");
+    shell(0, EXPORT "scene.holo -o out --fps 4 --frames 0:4");
     for (int frame = 0; frame <= 4; frame++) {
         char path[32];
         snprintf(path, sizeof path, "out/frame_%04d.obj", frame);
@@ -142,15 +144,16 @@ static void names_become_distinct_words(void **state) {
 
 static void parts_of_a_shot_are_the_files_of_the_whole(void **state) {
     (void)state;
-    shell(0, "skirl export " EVERYTHING "--fps 24 --time 0.5 -o whole && "
-             "skirl sim " EVERYTHING "--time 0.25 --save half.snap --ply ply --fps 24 && "
-             "skirl export " EVERYTHING "--fps 24 --frames 3:5 -o parts && "
-             "skirl export " EVERYTHING "--fps 24 --frames 0:2 -o parts && "
-             "skirl export " EVERYTHING "--fps 24 --time 0.5 --from half.snap -o parts && "
-             "diff -r whole parts && cmp ply/frame_0005.ply whole/frame_0005.ply && "
-             "test -s whole/frame_0011.obj");
-    shell(0, "skirl sim " EVERYTHING "--time 0.5 >straight && "
-             "skirl sim " EVERYTHING "--time 0.5 --from half.snap | cmp straight");
+    shell(0,
+          EXPORT EVERYTHING "--fps 24 --time 0.5 -o whole && " SIM EVERYTHING
+                            "--time 0.25 --save half.snap --ply ply --fps 24 && " EXPORT EVERYTHING
+                            "--fps 24 --frames 3:5 -o parts && " EXPORT EVERYTHING
+                            "--fps 24 --frames 0:2 -o parts && " EXPORT EVERYTHING
+                            "--fps 24 --time 0.5 --from half.snap -o parts && "
+                            "diff -r whole parts && cmp ply/frame_0005.ply whole/frame_0005.ply && "
+                            "test -s whole/frame_0011.obj");
+    shell(0, SIM EVERYTHING "--time 0.5 >straight && " SIM EVERYTHING
+                            "--time 0.5 --from half.snap | cmp straight");
 }
 
 static void each_frame_has_its_camera(void **state) {
@@ -161,7 +164,7 @@ static void each_frame_has_its_camera(void **state) {
     double x = 0;
     double fov = 0;
     json_t *facts =
-        shell_json("skirl export scene.holo -o out --frames 15 --quiet && cat out/frame_*.json");
+        shell_json(EXPORT "scene.holo -o out --frames 15 --quiet && cat out/frame_*.json");
     assert_int_equal(json_unpack(facts, "{s{s[F] sF}}", "camera", "position", &x, "fov", &fov), 0);
     assert_near(x, 2, 1e-4);
     assert_near(fov, 40, 1e-4);
@@ -169,46 +172,44 @@ static void each_frame_has_its_camera(void **state) {
 
 static void frames_of_another_export_are_noted_and_kept(void **state) {
     (void)state;
-    assert_string_equal(shell(0, "skirl export fountain.holo -o out --time 0.2")->err, "");
-    assert_string_equal(shell(0, "skirl export fountain.holo -o out --frames 1")->err, "");
-    assert_contains(shell(0, "skirl export fountain.holo -o out --time 0.1")->err,
+    assert_string_equal(shell(0, EXPORT "fountain.holo -o out --time 0.2")->err, "");
+    assert_string_equal(shell(0, EXPORT "fountain.holo -o out --frames 1")->err, "");
+    assert_contains(shell(0, EXPORT "fountain.holo -o out --time 0.1")->err,
                     "out also holds 3 frame files of another export");
     shell(0, "test -s out/frame_0005.ply");
 }
 
 static void a_snapshot_that_does_not_fit_is_refused(void **state) {
     (void)state;
-    shell(0, "skirl sim fountain.holo --time 1 --save s && head -c 100 s >short");
-    assert_contains(shell(1, "skirl export fountain.holo --from s --frames 0:1 -o out")->err,
+    shell(0, SIM "fountain.holo --time 1 --save s && head -c 100 s >short");
+    assert_contains(shell(1, EXPORT "fountain.holo --from s --frames 0:1 -o out")->err,
                     "the snapshot is of 1 s");
-    assert_contains(shell(1, "skirl sim fountain.holo --from short")->err, "short");
-    assert_contains(shell(1, "skirl sim fountain.holo --from missing")->err, "missing");
-    assert_contains(shell(1, "skirl sim campfire --from s")->err, "scene");
-    assert_contains(shell(0, "skirl sim fountain.holo --from s")->out, "1 s on the");
-    assert_string_equal(shell(0, "skirl sim fountain.holo --from s")->err, "");
-    assert_contains(shell(0, "skirl sim fountain.holo --from s --seed 0")->err,
-                    "--seed is ignored");
+    assert_contains(shell(1, SIM "fountain.holo --from short")->err, "short");
+    assert_contains(shell(1, SIM "fountain.holo --from missing")->err, "missing");
+    assert_contains(shell(1, SIM "campfire --from s")->err, "scene");
+    assert_contains(shell(0, SIM "fountain.holo --from s")->out, "1 s on the");
+    assert_string_equal(shell(0, SIM "fountain.holo --from s")->err, "");
+    assert_contains(shell(0, SIM "fountain.holo --from s --seed 0")->err, "--seed is ignored");
 }
 
 static void any_path_works(void **state) {
     (void)state;
     shell(0,
-          "name=" AWKWARD_NAME " && cp " EVERYTHING "\"./$name.holo\" && "
-          "skirl sim --time 0.1 --save \"$name.snap\" --ply \"$name\" -- \"$name.holo\" && "
-          "skirl export --from \"$name.snap\" --frames 3:3 -o \"$name/$name\" -- \"$name.holo\" && "
+          "name=" AWKWARD_NAME " && cp " EVERYTHING "\"./$name.holo\" && " SIM
+          "--time 0.1 --save \"$name.snap\" --ply \"$name\" -- \"$name.holo\" && " EXPORT
+          "--from \"$name.snap\" --frames 3:3 -o \"$name/$name\" -- \"$name.holo\" && "
           "test -s \"$name/frame_0002.ply\" -a -s \"$name/$name/frame_0003.obj\" && ! test -e c");
 }
 
 static void a_full_disk_leaves_earlier_files_whole(void **state) {
     (void)state;
-    shell(0, "skirl export " EVERYTHING "-o out --frames 0:0 && echo earlier >out/snap && "
-             "cp -r out before");
-    assert_contains(shell(1, "ulimit -f 32; skirl export " EVERYTHING "-o out --seed 2")->err,
+    shell(0, EXPORT EVERYTHING "-o out --frames 0:0 && echo earlier >out/snap && "
+                               "cp -r out before");
+    assert_contains(shell(1, "ulimit -f 32; " EXPORT EVERYTHING "-o out --seed 2")->err,
                     "cannot write out/frame_0000.obj: File too large");
-    assert_contains(
-        shell(1, "ulimit -f 32; skirl export " EVERYTHING "-o out --what particles")->err,
-        "cannot write out/frame_0000.ply: File too large");
-    assert_contains(shell(1, "ulimit -f 32; skirl sim " EVERYTHING "--time 0 --save out/snap")->err,
+    assert_contains(shell(1, "ulimit -f 32; " EXPORT EVERYTHING "-o out --what particles")->err,
+                    "cannot write out/frame_0000.ply: File too large");
+    assert_contains(shell(1, "ulimit -f 32; " SIM EVERYTHING "--time 0 --save out/snap")->err,
                     "cannot write out/snap: File too large");
     shell(0, "diff -r before out");
 }
@@ -216,22 +217,22 @@ static void a_full_disk_leaves_earlier_files_whole(void **state) {
 static void ctrl_c_keeps_the_finished_frames(void **state) {
     (void)state;
     assert_contains(
-        shell_interrupt("skirl export " EVERYTHING "-o out --time 600", "out/frame_0001.obj")->err,
+        shell_interrupt(EXPORT EVERYTHING "-o out --time 600", "out/frame_0001.obj")->err,
         "interrupted, so out/frame_");
-    assert_contains(shell_interrupt("skirl sim " EVERYTHING "--time 600 --ply p --save new/s",
-                                    "p/frame_0001.ply")
-                        ->err,
-                    "interrupted, so new/s was not written");
-    shell(0, "last=$(ls out/*.obj | tail -1 | tr -dc 0-9) && "
-             "skirl export " EVERYTHING "-o again --frames 0:$last && "
+    assert_contains(
+        shell_interrupt(SIM EVERYTHING "--time 600 --ply p --save new/s", "p/frame_0001.ply")->err,
+        "interrupted, so new/s was not written");
+    shell(0, "last=$(ls out/*.obj | tail -1 | tr -dc 0-9) && " EXPORT EVERYTHING
+             "-o again --frames 0:$last && "
              "for name in $(ls -A out); do cmp out/$name again/$name || exit 1; done");
 }
 
 static void blender_loads_the_sequence(void **state) {
     (void)state;
-    shell(0, "skirl export " EVERYTHING "-o 'my shot' --props --fps 24 --time 0.5 && "
-             "blender --background --factory-startup --python-exit-code 1 "
-             "--python 'my shot/load.py' --python \"$TESTS/in_blender.py\" >log || ! tail log");
+    shell(0, EXPORT EVERYTHING
+          "-o 'my shot' --props --fps 24 --time 0.5 && "
+          "blender --background --factory-startup --python-exit-code 1 "
+          "--python 'my shot/load.py' --python \"$TESTS/in_blender.py\" >log || ! tail log");
 }
 
 int main(void) {

@@ -181,9 +181,12 @@ static void a_hosts_texture_gets_the_same_picture(void **state) {
                          SKIRL_ERROR_INVALID);
         assert_int_equal(skirl_stage_draw(room.stage, target.view, desc.format), SKIRL_OK);
         read_texture(room.world->gpu, &target);
-        for (int i = 0; i < WIDTH * HEIGHT * 3; i++) {
-            assert_near(other.pixels[i / 3 / WIDTH][i / 3 % WIDTH][is_bgra ? 2 - i % 3 : i % 3],
-                        picture.pixels[i / 3 / WIDTH][i / 3 % WIDTH][i % 3], 1);
+        for (int i = 0; i < WIDTH * HEIGHT; i++) {
+            const uint8_t *drawn = other.pixels[i / WIDTH][i % WIDTH];
+            const uint8_t *rendered = picture.pixels[i / WIDTH][i % WIDTH];
+            for (int channel = 0; channel < 3; channel++) {
+                assert_near(drawn[is_bgra ? 2 - channel : channel], rendered[channel], 1);
+            }
         }
         skl_texture_release(&target);
     }
