@@ -111,7 +111,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_ON_BOTH(runs_give_the_same_bits_at_any_frame_rate),
         TEST_ON_CPU(every_kernel_and_thread_count_gives_the_pinned_bits),
-        TEST_ON_BOTH(the_back_ends_agree_even_far_from_the_origin),
+        TEST_SLOW_ON_GPU(the_back_ends_agree_even_far_from_the_origin),
         TEST_ON_BOTH(ticks_allocate_nothing_and_all_is_given_back),
     };
     return TEST_RUN(tests);

@@ -171,11 +171,11 @@ static void a_fluid_fills_round_a_collider_and_lifts_it(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TEST_ON_BOTH(water_is_carried_in_a_thin_jug),
+        TEST_SLOW_ON_GPU(water_is_carried_in_a_thin_jug),
         TEST_ON_BOTH(a_plane_holds_water_back_and_bears_its_load),
         TEST_ON_BOTH(fast_water_does_not_cross_a_plane),
         TEST_ON_BOTH(a_fast_thin_paddle_throws_water_and_feels_it),
-        TEST_ON_BOTH(a_fluid_fills_round_a_collider_and_lifts_it),
+        TEST_SLOW_ON_GPU(a_fluid_fills_round_a_collider_and_lifts_it),
     };
     return TEST_RUN(tests);
 }

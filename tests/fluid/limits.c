@@ -165,13 +165,13 @@ static void drops_that_find_the_grid_full_still_fall(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TEST_ON_BOTH(harder_settings_take_substeps_and_stay_calm),
+        TEST_SLOW_ON_GPU(harder_settings_take_substeps_and_stay_calm),
         TEST_ON_BOTH(absurd_settings_stay_finite_and_contained),
         TEST_ON_BOTH(a_thousand_fast_particles_in_one_cell_keep_their_momentum),
         TEST_ON_BOTH(a_crowd_that_could_overflow_is_reported),
-        TEST_ON_BOTH(light_and_heavy_particles_move_alike),
+        TEST_SLOW_ON_GPU(light_and_heavy_particles_move_alike),
         TEST_ON_BOTH(cost_follows_the_wet_blocks),
-        TEST_ON_BOTH(drops_that_find_the_grid_full_still_fall),
+        TEST_SLOW_ON_GPU(drops_that_find_the_grid_full_still_fall),
     };
     return TEST_RUN(tests);
 }

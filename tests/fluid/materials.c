@@ -146,9 +146,9 @@ static void a_gas_follows_the_wind_and_fades(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_ON_BOTH(a_shear_dies_at_the_rate_of_its_viscosity),
-        TEST_ON_BOTH(honey_spreads_as_a_viscous_gravity_current),
+        TEST_SLOW_ON_GPU(honey_spreads_as_a_viscous_gravity_current),
         TEST_ON_BOTH(a_gas_rises_or_sinks_by_its_density),
-        TEST_ON_BOTH(a_gas_keeps_its_swirl),
+        TEST_SLOW_ON_GPU(a_gas_keeps_its_swirl),
         TEST_ON_BOTH(a_gas_follows_the_wind_and_fades),
     };
     return TEST_RUN(tests);

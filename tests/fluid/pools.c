@@ -118,9 +118,9 @@ static void water_keeps_its_volume_through_a_splash(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_ON_BOTH(a_pool_keeps_its_level_and_goes_quiet),
-        TEST_ON_BOTH(a_glass_works_with_defaults),
-        TEST_ON_BOTH(a_basin_works_with_defaults),
-        TEST_ON_BOTH(sloshing_has_the_period_of_linear_theory),
+        TEST_SLOW_ON_GPU(a_glass_works_with_defaults),
+        TEST_SLOW_ON_GPU(a_basin_works_with_defaults),
+        TEST_SLOW_ON_GPU(sloshing_has_the_period_of_linear_theory),
         TEST_SLOW_ON_GPU(water_keeps_its_volume_through_a_splash),
     };
     return TEST_RUN(tests);

@@ -192,7 +192,7 @@ int main(void) {
         TEST_ON_CPU(the_widest_kernel_gives_the_pinned_bits),
         TEST_ON_GPU(few_workgroups_give_the_same_bits),
         TEST_ON_GPU(the_back_ends_agree),
-        TEST_ON_BOTH(it_flows_alike_far_from_the_origin),
+        TEST_SLOW_ON_GPU(it_flows_alike_far_from_the_origin),
         TEST_ON_BOTH(free_flight_keeps_mass_and_momentum),
         TEST_ON_BOTH(a_particle_keeps_its_id_through_sorting),
         TEST_ON_BOTH(fluids_in_one_world_leave_each_other_alone),

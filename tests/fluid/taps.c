@@ -172,8 +172,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_ON_BOTH(an_inflow_pours_its_area_times_its_speed),
         TEST_SLOW_ON_GPU(an_inflow_under_water_raises_the_level),
-        TEST_ON_BOTH(a_fountain_rises_as_high_as_a_thrown_ball),
-        TEST_ON_BOTH(a_stirred_pool_keeps_its_volume),
+        TEST_SLOW_ON_GPU(a_fountain_rises_as_high_as_a_thrown_ball),
+        TEST_SLOW_ON_GPU(a_stirred_pool_keeps_its_volume),
         TEST_ON_BOTH(a_drain_frees_ids_for_an_inflow),
         TEST_ON_BOTH(what_leaves_an_open_boundary_is_counted),
         TEST_ON_BOTH(a_push_changes_velocity_over_its_duration),
