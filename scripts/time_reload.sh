@@ -14,7 +14,7 @@ cp -- "$source" "$folder/scene.holo"
 
 exec {lines}< <(exec "$skirl" view --json --quiet "$@" "$folder/scene.holo")
 viewer=$!
-trap 'kill "$viewer"; rm -r "$folder"' EXIT
+trap 'kill "$viewer"; wait "$viewer"; rm -r "$folder"' EXIT
 
 await() {
     local line=
