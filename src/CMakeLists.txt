@@ -58,7 +58,8 @@ if(SKIRL_WEBGPU)
     add_dependencies(skirl skirl_shaders)
     target_link_libraries(skirl PUBLIC skirl::webgpu PRIVATE $<BUILD_INTERFACE:skirl_cglm>)
 
-    file(GLOB stage_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} stage/*.c)
+    file(GLOB_RECURSE stage_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
+        stage/*.c)
     add_library(skirl_stage STATIC EXCLUDE_FROM_ALL ${stage_sources})
     add_library(skirl::stage ALIAS skirl_stage)
     skirl_compile_settings(skirl_stage)

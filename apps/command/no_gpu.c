@@ -23,3 +23,14 @@ int run_bench(const command_options *options) {
     (void)options;
     return refuse("bench");
 }
+
+/* The options ask the stage for these. */
+const char *skirl_stage_feature_name(uint32_t number) {
+    (void)number;
+    return NULL;
+}
+
+const char *skirl_debug_view_name(skirl_debug_view view) {
+    (void)view;
+    return NULL;
+}

@@ -2,6 +2,7 @@
 
 #include "messages.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -106,6 +107,42 @@ static bool read_choice(const option_row *row, const char *text, void *field) {
     return fail("%s is '%s'; it must be one of %s", row->name, text, row->value);
 }
 
+/* Finds a name in a list that NULL ends, or says what the list has. */
+static bool find_name(const option_row *row, const char *text, size_t length,
+                      const char *(*name_of)(uint32_t), uint32_t *index) {
+    char known[512] = "";
+    for (*index = 0; name_of(*index); ++*index) {
+        if (spells(name_of(*index), text, length)) {
+            return true;
+        }
+        size_t used = strlen(known);
+        (void)snprintf(known + used, sizeof known - used, "%s%s", used ? ", " : "",
+                       name_of(*index));
+    }
+    return fail("%s has '%.*s'; it knows %s", row->name, (int)length, text, known);
+}
+
+static const char *debug_view_name(uint32_t index) {
+    return skirl_debug_view_name((skirl_debug_view)index);
+}
+
+static bool read_debug_view(const option_row *row, const char *text, void *field) {
+    return find_name(row, text, strlen(text), debug_view_name, field);
+}
+
+static bool read_features(const option_row *row, const char *text, void *field) {
+    do {
+        size_t length = strcspn(text, ",");
+        uint32_t number = 0;
+        if (!find_name(row, text, length, skirl_stage_feature_name, &number)) {
+            return false;
+        }
+        *(uint32_t *)field |= 1U << number;
+        text += length;
+    } while (*text++);
+    return true;
+}
+
 const command_row command_rows[] = {
     {"render", COMMAND_RENDER, "SCENE -o OUT", 1, 1, "Render a still, a sequence or a video"},
     {"flipbook", COMMAND_FLIPBOOK, "SCENE|EFFECT -o ATLAS", 1, 1,
@@ -137,9 +174,13 @@ const option_row option_rows[] = {
      "pixels of the whole atlas (2048x2048)", 1, MAX_SIDE_PIXELS},
     {"--frames", "A:B", read_frames, FIELD(frames), COMMAND_RENDER | COMMAND_EXPORT | COMMAND_SIM,
      "write only these frames, counted from 0, B included; A alone is one", 0, MAX_FRAME},
-    {"--quality", "draft|quick|full", read_choice, FIELD(quality), STAGED,
+    {"--quality", "draft|quick|full|live", read_choice, FIELD(quality), STAGED,
      "of the stage (full; view: by the adapter)"},
     {"--draft", NULL, read_switch, FIELD(draft), STAGED, "fast and plain: --quality draft"},
+    {"--without", "FEATURE,...", read_features, FIELD(without), STAGED | COMMAND_BENCH,
+     "turn off features of the stage, such as shadows,bloom"},
+    {"--debug-view", "NAME", read_debug_view, FIELD(debug_view), COMMAND_RENDER | COMMAND_VIEW,
+     "show a part of the stage's work, such as normals or lights"},
     {"--transparent", NULL, read_switch, FIELD(transparent), COMMAND_RENDER, "leave out the sky"},
     {"--holdout", NULL, read_switch, FIELD(holdout), COMMAND_RENDER,
      "leave out all but what is simulated; objects still hide that"},

@@ -49,10 +49,12 @@ typedef struct command_options {
     uint32_t size[2];   /* Zero if not given. */
     uint32_t frames[2]; /* The first and the last; the first is the greater if not given. */
     uint32_t grid[2];
-    uint32_t what;    /* An export_choice. */
-    uint32_t backend; /* A skirl_backend. */
-    uint32_t tier;    /* A skirl_tier. */
-    uint32_t quality; /* A skirl_stage_quality. For view, UINT32_MAX if not given. */
+    uint32_t what;       /* An export_choice. */
+    uint32_t backend;    /* A skirl_backend. */
+    uint32_t tier;       /* A skirl_tier. */
+    uint32_t quality;    /* A skirl_stage_quality. For view, UINT32_MAX if not given. */
+    uint32_t without;    /* Bits of skirl_stage_feature. */
+    uint32_t debug_view; /* A skirl_debug_view. */
     uint32_t seed;
     uint32_t threads;
     uint32_t substeps;
@@ -110,6 +112,8 @@ skirl_world_desc options_world_desc(const command_options *options);
 static inline skirl_stage_desc options_stage_desc(const command_options *options) {
     skirl_stage_desc desc = skirl_stage_defaults();
     desc.quality = options->draft ? SKIRL_STAGE_DRAFT : (skirl_stage_quality)options->quality;
+    desc.without = options->without;
+    desc.debug_view = (skirl_debug_view)options->debug_view;
     desc.width = options->size[0] ? options->size[0] : desc.width;
     desc.height = options->size[1] ? options->size[1] : desc.height;
     desc.backdrop = options->transparent ? SKIRL_BACKDROP_NO_SKY : desc.backdrop;

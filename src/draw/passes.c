@@ -217,7 +217,7 @@ static skirl_result compile_pass(skl_gpu *gpu, skl_view *view, skl_pass pass,
     const pass_row *row = &rows[pass];
     skl_program_desc desc = {
         row->label, row->source, {{SKL_SLOT_UNIFORM}}, {row->constants[0], row->constants[1]}};
-    for (uint32_t i = 0; row->slots[i].kind != SKL_SLOT_END; i++) {
+    for (uint32_t i = 0; row->slots[i].kind != SKL_SLOT_NONE; i++) {
         desc.slots[i + 1] = (skl_slot){row->slots[i].kind, row->slots[i].format};
     }
     if (pass == SKL_PASS_LIQUID_SHADE) {
@@ -245,7 +245,7 @@ skirl_result skl_view_compile(skl_gpu *gpu, skl_view *view, skl_view_needs needs
 
 void skl_view_bind(const skl_view *view, skl_pass pass, skl_binding bindings[SKL_MAX_SLOTS]) {
     bindings[0] = view->resources[SKL_PARAMS];
-    for (uint32_t i = 0; rows[pass].slots[i].kind != SKL_SLOT_END; i++) {
+    for (uint32_t i = 0; rows[pass].slots[i].kind != SKL_SLOT_NONE; i++) {
         bindings[i + 1] = view->resources[rows[pass].slots[i].resource];
     }
 }

@@ -13,7 +13,7 @@
 
 typedef struct group_key {
     const skl_program *program;
-    skl_binding bindings[SKL_MAX_SLOTS];
+    skl_binding bindings[SKL_MAX_SLOTS]; /* With no gaps. */
 } group_key;
 
 typedef struct group_entry {
@@ -73,15 +73,16 @@ static skirl_result make_key(skl_gpu *gpu, const skl_binding *bindings, group_ke
     const skl_program_desc *desc = &key->program->desc;
     bound->offset_count = 0;
     for (uint32_t i = 0; i < key->program->slot_count; i++) {
-        skl_binding binding = bindings[i];
+        uint32_t slot = key->program->used_slots[i];
+        skl_binding binding = bindings[slot];
         if (!binding.buffer && !binding.texture && !binding.sampler) {
-            return SKL_FAIL(gpu->error, SKIRL_ERROR_INVALID, "slot %u of %s is empty", i,
+            return SKL_FAIL(gpu->error, SKIRL_ERROR_INVALID, "slot %u of %s is empty", slot,
                             desc->label);
         }
         if (binding.buffer && binding.bytes == 0) {
             binding.bytes = wgpuBufferGetSize(binding.buffer) - binding.offset;
         }
-        if (skl_slot_is_dynamic(desc->slots[i])) {
+        if (skl_slot_is_dynamic(desc->slots[slot])) {
             bound->offsets[bound->offset_count++] = (uint32_t)binding.offset;
             binding.offset = 0;
         }
@@ -127,11 +128,11 @@ static skirl_result make_group(skl_gpu *gpu, const group_key *key, WGPUBindGroup
     for (uint32_t i = 0; i < program->slot_count; i++) {
         const skl_binding *binding = &key->bindings[i];
         if (binding->buffer && binding->bytes == 0) {
-            return SKL_FAIL(gpu->error, SKIRL_ERROR_INVALID, "slot %u of %s has no bytes", i,
-                            program->desc.label);
+            return SKL_FAIL(gpu->error, SKIRL_ERROR_INVALID, "slot %u of %s has no bytes",
+                            program->used_slots[i], program->desc.label);
         }
         entries[i] = (WGPUBindGroupEntry){
-            .binding = i,
+            .binding = program->used_slots[i],
             .buffer = binding->buffer,
             .offset = binding->offset,
             .size = binding->bytes,

@@ -62,13 +62,17 @@ static void make_layout(WGPUDevice device, skl_program *program) {
     const skl_program_desc *desc = &program->desc;
     WGPUBindGroupLayoutEntry entries[SKL_MAX_SLOTS];
     uint32_t count = 0;
-    for (; count < SKL_MAX_SLOTS && desc->slots[count].kind != SKL_SLOT_END; count++) {
-        skl_slot slot = desc->slots[count];
+    for (uint32_t i = 0; i < SKL_MAX_SLOTS; i++) {
+        skl_slot slot = desc->slots[i];
+        if (slot.kind == SKL_SLOT_NONE) {
+            continue;
+        }
         entries[count] = slot_layouts[slot.kind];
-        entries[count].binding = count;
+        entries[count].binding = i;
         entries[count].visibility = slot_visibility(desc, slot);
         entries[count].buffer.hasDynamicOffset = skl_slot_is_dynamic(slot);
         entries[count].storageTexture.format = slot.format;
+        program->used_slots[count++] = (uint8_t)i;
     }
     WGPUBindGroupLayoutDescriptor descriptor = {
         .label = skl_string_view(desc->label),

@@ -8,6 +8,7 @@ struct skl_program {
     skl_program *next;
     skl_program_desc desc;
     uint32_t slot_count;
+    uint8_t used_slots[SKL_MAX_SLOTS]; /* In order. */
     WGPUBindGroupLayout layout;
     WGPUComputePipeline compute; /* One of these two. */
     WGPURenderPipeline render;

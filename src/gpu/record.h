@@ -9,8 +9,8 @@
 #include "gpu/gpu.h"
 #include "skirl/webgpu.h"
 
-#define SKL_MAX_SLOTS 16
-#define SKL_MAX_CONSTANTS 8
+#define SKL_MAX_SLOTS 32
+#define SKL_MAX_CONSTANTS 16
 #define SKL_MAX_TARGETS 4
 
 /* The host's frame. */
@@ -55,10 +55,10 @@ void skl_gpu_fill_texture(skl_gpu *gpu, const skl_texture *texture, uint32_t mip
 /* Linear, between mips too. The device owns it. */
 WGPUSampler skl_gpu_sampler(skl_gpu *gpu, WGPUAddressMode address_mode);
 
-/* Programs. Each has one bind group, and slot i is @group(0) @binding(i). */
+/* Programs. Each has one bind group, and slot i is @group(0) @binding(i). There may be gaps. */
 
 typedef enum skl_slot_kind {
-    SKL_SLOT_END,
+    SKL_SLOT_NONE,
     SKL_SLOT_UNIFORM, /* var<uniform>, from an upload. */
     SKL_SLOT_TABLE,   /* var<storage, read>, from an upload or a whole buffer. At most 4. */
     SKL_SLOT_READ,    /* var<storage, read> */

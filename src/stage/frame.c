@@ -1,12 +1,17 @@
 /* One frame, from its shadows to its pixels. */
-#include "stage/pass.h"
+#include "stage/figures/figures.h"
+#include "stage/film/film.h"
+#include "stage/geometry/geometry.h"
+#include "stage/land/land.h"
+#include "stage/lights/lights.h"
+#include "stage/screen/screen.h"
+#include "stage/shadows/shadows.h"
+#include "stage/temporal/temporal.h"
+#include "stage/trace/trace.h"
+#include "world/world.h"
 
 #define NEAR_SHARE 0.005F /* Of the distance to what the camera looks at. */
 #define NEAREST_METRES 0.001F
-#define ROUGHEST_MIRROR 0.55F
-#define LEVEL_COSINE 0.9999F
-
-static const skirl_vec3 up = {0, 1, 0};
 
 static skl_eye camera_eye(const skirl_camera *camera, uint32_t width, uint32_t height) {
     skirl_vec3 gaze = skl_sub(camera->look_at, camera->position);
@@ -20,79 +25,79 @@ static skl_eye camera_eye(const skirl_camera *camera, uint32_t width, uint32_t h
     return eye;
 }
 
-/* The area of a prop's top, if that is level, flat and glossy. */
-static float mirror_area(const skl_prop *prop) {
-    const skl_stage_instance *look = &prop->instance;
-    skirl_vec3 upness = skl_along_axes(look->rotation, up);
-    bool is_disc = prop->shape == SKIRL_PRIMITIVE_PLANE || prop->shape == SKIRL_PRIMITIVE_CYLINDER;
-    bool is_level = prop->shape == SKIRL_PRIMITIVE_BOX ? skl_peak(upness) > LEVEL_COSINE
-                                                       : is_disc && upness.y > LEVEL_COSINE;
-    bool is_glossy = look->roughness < ROUGHEST_MIRROR || look->wetness > 0;
-    return is_level && is_glossy && look->color.a >= 1 ? skl_silhouette(prop->size, upness) : 0;
-}
-
-/* The mirror is the glossy top that looks largest from the camera. Each is judged by the solid
- * angle of a disc of its area, with the camera over its centre. */
-static void find_mirror(skirl_stage *stage) {
-    static const float least_share = 0.01F; /* Of a hemisphere. */
-    float best = least_share;
-    stage->has_mirror = false;
-    bool may_mirror = stage->budget.mirror_samples > 0 && stage->backdrop != SKIRL_BACKDROP_HOLDOUT;
-    for (uint32_t i = 0; may_mirror && i < stage->set.prop_count; i++) {
-        const skl_prop *prop = &stage->set.props[i];
-        skirl_vec3 top = skl_add_scaled(prop->instance.position, up, skl_prop_half_height(prop));
-        skirl_vec3 offset = skl_sub(stage->set.camera.position, top);
-        float area = offset.y > 0 ? mirror_area(prop) : 0;
-        float share = 1 - 1 / sqrtf(1 + area / ((float)SKL_PI * skl_dot(offset, offset)));
-        if (share > best) {
-            best = share;
-            stage->has_mirror = true;
-            stage->floor_height = top.y;
-        }
-    }
-}
-
 /* What lets light through shows a white card behind it and not a black one, so the difference of
  * two such pictures is the transparency of anything: smoke, glass, water or an edge (Smith and
  * Blinn, 1996). */
-static void shoot_over_cards(skirl_stage *stage) {
+static void shoot_over_card(skirl_stage *stage, const char *label, float card) {
     skl_shot *main = &stage->main;
-    skl_pyramid over_black = main->picture;
-    main->picture = stage->over_white;
-    main->card = 1;
+    skl_texture_desc desc = {label, stage->width, stage->height, SKL_LIGHT_FORMAT,
+                             SKL_RENDERED | SKL_COMPUTED};
+    main->picture = skl_stage_pyramid(stage, main, &desc, NULL);
+    main->card = card;
     skl_stage_shoot(stage, main);
-    main->picture = over_black;
-    main->card = 0;
-    skl_stage_shoot(stage, main);
+}
+
+static skl_grade grade_of(const skirl_stage *stage) {
+    skl_grade grade = (skl_grade)(SKL_GRADE_LOW + stage->world->tier - SKIRL_TIER_LOW);
+    if (stage->quality == SKIRL_STAGE_QUICK && grade > SKL_GRADE_MEDIUM) {
+        return SKL_GRADE_MEDIUM;
+    }
+    return stage->quality == SKIRL_STAGE_DRAFT ? SKL_GRADE_DRAFT : grade;
+}
+
+static void fit_shared(skirl_stage *stage) {
+    bool is_new = false;
+    skl_texture_desc white = {"white", 1, 1, SKL_SHARE_FORMAT,
+                              WGPUTextureUsage_TextureBinding | WGPUTextureUsage_CopyDst};
+    stage->white = skl_stage_texture(stage, stage, &white, &is_new);
+    if (is_new && stage->white.view) {
+        skl_gpu_fill_texture(stage->gpu, &stage->white, 0, &(uint32_t){UINT32_MAX},
+                             sizeof(uint32_t));
+    }
+    stage->pixels = skl_stage_buffer(stage, stage, "pixels",
+                                     sizeof(uint16_t[4]) * stage->width * stage->height, NULL);
+    stage->counters =
+        skl_stage_buffer(stage, stage, "counters", sizeof(uint32_t[SKL_COUNTERS]), NULL);
+    if (stage->counters) {
+        skl_gpu_clear(stage->gpu, stage->counters, 0, sizeof(uint32_t[SKL_COUNTERS]));
+    }
+    if (stage->debug_view != SKIRL_DEBUG_NONE) {
+        /* A pass with nothing in it clears it, for a view whose feature is off. */
+        skl_texture_desc debug = {"debug view", stage->width, stage->height, SKL_LIGHT_FORMAT,
+                                  SKL_RENDERED | SKL_COMPUTED};
+        stage->debug = skl_stage_texture(stage, stage, &debug, NULL);
+        skl_gpu_end_render(stage->gpu, skl_stage_begin_render(stage, debug.label,
+                                                              (skl_attachments){{&stage->debug}}));
+    }
+    stage->sky_binding = skl_gpu_upload(stage->gpu, &stage->set.sky, sizeof stage->set.sky);
 }
 
 void skl_stage_record_frame(skirl_stage *stage, bool is_linear) {
     if (stage->own_camera.size != 0) {
         stage->set.camera = stage->own_camera;
     }
-    skl_shot *main = &stage->main;
-    main->eye = camera_eye(&stage->set.camera, main->depth.width, main->depth.height);
-    skl_figures_flush(stage->world);
-    skl_stage_check(stage, skl_stage_fit_bodies(stage));
+    stage->grade = grade_of(stage);
+    stage->main.eye = camera_eye(&stage->set.camera, stage->width, stage->height);
+    fit_shared(stage);
+    skl_history_begin(stage);
     skl_stage_dress_bodies(stage);
-    find_mirror(stage);
+    skl_geometry_update(stage);
+    skl_land_update(stage);
+    skl_trace_update(stage);
+    skl_stage_find_mirror(stage);
+    skl_shadows_choose(stage);
     skl_stage_gather_lights(stage);
-    skl_stage_cast_shadows(stage);
-    stage->lights_binding = skl_gpu_upload(stage->gpu, &stage->lights, sizeof stage->lights);
-    stage->sky_binding = skl_gpu_upload(stage->gpu, &stage->set.sky, sizeof stage->set.sky);
+    skl_shadows_cast(stage);
 
-    if (stage->has_mirror) {
-        skl_shot *mirror = &stage->mirror;
-        mirror->eye = skl_eye_mirrored(&main->eye, stage->floor_height);
-        mirror->eye.width = mirror->depth.width;
-        mirror->eye.height = mirror->depth.height;
-        skl_stage_shoot(stage, mirror);
-        skl_stage_fill_pyramid(stage, &mirror->picture);
+    skl_stage_shoot_mirror(stage);
+    if (stage->backdrop != SKIRL_BACKDROP_SCENE) {
+        shoot_over_card(stage, "over white", 1);
+        stage->over_white = stage->main.picture.whole;
     }
-    if (stage->backdrop == SKIRL_BACKDROP_SCENE) {
-        skl_stage_shoot(stage, main);
-    } else {
-        shoot_over_cards(stage);
-    }
+    shoot_over_card(stage, "picture", 0);
     skl_stage_develop(stage, is_linear);
+    skl_pool_sweep(&stage->pool);
+    if (stage->failure != SKIRL_OK) {
+        stage->main.eye.width = 0; /* There is no picture to pick from. */
+    }
 }

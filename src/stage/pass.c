@@ -40,17 +40,27 @@ void skl_stage_draw(skirl_stage *stage, WGPURenderPassEncoder encoder, const skl
     }
 }
 
-/* With no fluid, any buffer fills the veil's slots. */
-void skl_stage_add_glazing(const skirl_stage *stage, const skl_shot *shot, skl_input *inputs,
-                           skl_constant *constant) {
-    const skl_veil *veil = &shot->veil;
-    *constant = (skl_constant){"IS_VEILED", veil->spans != NULL};
-    inputs[0] = SKL_UNIFORM(stage->sky_binding);
-    inputs[1] = SKL_UNIFORM(stage->lights_binding);
-    inputs[2] = SKL_TEXELS(stage->shadow_atlas);
-    inputs[3] = SKL_UNIFORM(skl_gpu_upload(stage->gpu, &veil->pixels, sizeof veil->pixels));
-    inputs[4] = SKL_BUFFER(SKL_SLOT_READ, veil->spans ? veil->spans : shot->tile_lights);
-    inputs[5] = SKL_BUFFER(SKL_SLOT_READ, veil->spans ? veil->tints : shot->tile_lights);
+void skl_pass_set(skl_pass *pass, const char *constant, double value) {
+    skl_constant *unused = pass->program.constants;
+    while (unused->name) {
+        unused++;
+    }
+    *unused = (skl_constant){constant, value};
+}
+
+void skl_stage_add_gbuffer(const skl_shot *shot, skl_pass *pass) {
+    pass->inputs[0] = SKL_UNIFORM(shot->view);
+    pass->inputs[1] = SKL_TEXELS(shot->albedo);
+    pass->inputs[2] = SKL_TEXELS(shot->normal);
+    pass->inputs[3] = SKL_TEXELS(shot->glow);
+    pass->inputs[4] = SKL_TEXELS(shot->depth);
+}
+
+skl_texture skl_shot_image(skirl_stage *stage, const skl_shot *shot, const char *label,
+                           WGPUTextureFormat format, uint32_t shrink) {
+    skl_texture_desc desc = {label, skl_divide_up(shot->eye.width, shrink),
+                             skl_divide_up(shot->eye.height, shrink), format, SKL_COMPUTED};
+    return skl_stage_texture(stage, shot, &desc, NULL);
 }
 
 WGPURenderPassEncoder skl_stage_begin_render(skirl_stage *stage, const char *label,

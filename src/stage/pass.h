@@ -4,6 +4,8 @@
 
 #include "stage/stage.h"
 
+/* A pass's own slots come first. What several share has slots of its own, and a call that fills
+ * them: glazing from 12, shadows from 16, lights from 20, materials from 24, and land from 28. */
 typedef struct skl_input {
     skl_slot slot;
     skl_binding binding;
@@ -33,11 +35,14 @@ void skl_stage_compute(skirl_stage *stage, const skl_pass *pass, uint32_t width,
 void skl_stage_draw(skirl_stage *stage, WGPURenderPassEncoder encoder, const skl_pass *pass,
                     uint32_t vertices, uint32_t instances);
 
-#define SKL_GLAZING_INPUTS 6
+void skl_pass_set(skl_pass *pass, const char *constant, double value);
 
-/* Fills the inputs and the constant that glazing.wgsl needs. */
-void skl_stage_add_glazing(const skirl_stage *stage, const skl_shot *shot, skl_input *inputs,
-                           skl_constant *constant);
+/* Fills slot 0, and those of gbuffer.wgsl. */
+void skl_stage_add_gbuffer(const skl_shot *shot, skl_pass *pass);
+
+/* A texture of the shot's for compute passes, so many times smaller than its picture. */
+skl_texture skl_shot_image(skirl_stage *stage, const skl_shot *shot, const char *label,
+                           WGPUTextureFormat format, uint32_t shrink);
 
 typedef enum skl_access {
     SKL_ACCESS_CLEAR,

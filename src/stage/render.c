@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "gpu/device.h"
 #include "skirl/stage_webgpu.h"
+#include "stage/lights/lights.h"
 #include "world/world.h"
 
 #include "stage/pick.wgsl.h"
@@ -14,13 +15,14 @@
 
 #define CHANNELS 4U
 
-/* What one submit records, and what it reads back from the start of `pixels`. */
+/* What one submit records, and what it reads back. */
 typedef struct errand {
     void (*record)(skirl_stage *stage, const struct errand *job);
     bool is_linear;
     WGPUTextureView target;
     WGPUTextureFormat format;
     skl_uvec4 pixel;
+    WGPUBuffer source; /* NULL is `pixels`. */
     size_t bytes;
     void *result;
 } errand;
@@ -36,19 +38,17 @@ static skirl_result get_ready(skirl_stage *stage) {
         return SKL_FAIL(&world->error, SKIRL_ERROR_ORDER,
                         "call skirl_stage_show_scene before rendering");
     }
-    if (!SKL_RESERVE(&world->allocator, stage->sightings, stage->sighting_capacity,
-                     stage->set.prop_count)) {
-        return SKL_OUT_OF_MEMORY(&world->error, "the stage's objects");
-    }
     stage->failure = SKIRL_OK;
     return SKIRL_OK;
 }
 
 static skirl_result record(skirl_stage *stage, const errand *job, skl_readback *readback) {
     SKL_TRY(skl_gpu_open(stage->gpu));
-    job->record(stage, job);
-    if (readback) {
-        skl_gpu_copy(stage->gpu, (skl_binding){.buffer = stage->pixels},
+    if (job->record) {
+        job->record(stage, job);
+    }
+    if (readback && stage->failure == SKIRL_OK) {
+        skl_gpu_copy(stage->gpu, (skl_binding){.buffer = job->source ? job->source : stage->pixels},
                      skl_readback_target(readback), 0, job->bytes);
     }
     return skl_gpu_close(stage->gpu);
@@ -124,7 +124,7 @@ static void record_picture(skirl_stage *stage, const errand *job) {
 static skirl_result render(skirl_stage *stage, void *pixels, bool is_linear) {
     SKL_TRY(SKL_REQUIRE(NULL, stage));
     SKL_TRY(SKL_REQUIRE(&stage->world->error, pixels));
-    size_t channels = (size_t)stage->main.depth.width * stage->main.depth.height * CHANNELS;
+    size_t channels = (size_t)stage->width * stage->height * CHANNELS;
     return fetch(stage, &(errand){record_picture, is_linear, .result = pixels,
                                   .bytes = channels * (is_linear ? sizeof(uint16_t) : 1)});
 }
@@ -143,7 +143,7 @@ static bool is_srgb(WGPUTextureFormat format) {
 
 static void record_presented(skirl_stage *stage, const errand *job) {
     skl_stage_record_frame(stage, false);
-    skl_uvec4 size = {stage->main.depth.width, stage->main.depth.height};
+    skl_uvec4 size = {stage->width, stage->height};
     skl_pass pass = {{"stage present", skl_stage_present_wgsl,
                       .constants = {{"IS_SRGB", is_srgb(job->format)}}, .targets = {job->format}},
                      {SKL_UNIFORM(skl_gpu_upload(stage->gpu, &size, sizeof size)),
@@ -177,7 +177,7 @@ static void record_pick(skirl_stage *stage, const errand *job) {
     skl_pass pass = {{"stage pick", skl_stage_pick_wgsl},
                      {SKL_UNIFORM(skl_gpu_upload(stage->gpu, places, sizeof places)),
                       SKL_TEXELS(shot->depth),
-                      SKL_BUFFER(SKL_SLOT_READ, veil.spans ? veil.spans : shot->tile_lights),
+                      SKL_BUFFER(SKL_SLOT_READ, veil.spans ? veil.spans : stage->counters),
                       SKL_BUFFER(SKL_SLOT_WRITE, stage->pixels)}};
     skl_stage_compute(stage, &pass, 1, 1);
 }
@@ -210,5 +210,28 @@ skirl_result skirl_stage_pick(skirl_stage *stage, float x, float y, skirl_stage_
     full.is_hit = full.is_fluid || metres > 0;
     full.position = skl_add_scaled(eye->position, ray, full.is_fluid ? seen.fluid_metres : metres);
     skl_give_struct(hit, hit->size, &full, sizeof full);
+    return SKIRL_OK;
+}
+
+skirl_result skirl_stage_get_stats(skirl_stage *stage, skirl_stage_stats *stats) {
+    SKL_TRY(SKL_REQUIRE(NULL, stage));
+    skirl_error *error = &stage->world->error;
+    SKL_TRY(SKL_REQUIRE(error, stats));
+    if (stage->main.eye.width == 0) {
+        return SKL_FAIL(error, SKIRL_ERROR_ORDER, "render a picture before skirl_stage_get_stats");
+    }
+    uint32_t counts[SKL_COUNTERS] = {0};
+    SKL_TRY(fetch(stage,
+                  &(errand){.source = stage->counters, .bytes = sizeof counts, .result = counts}));
+    skirl_stage_stats full = {.size = sizeof full,
+                              .instances = stage->set.prop_count,
+                              .drawn_instances = counts[SKL_COUNTER_INSTANCES],
+                              .drawn_triangles = counts[SKL_COUNTER_TRIANGLES],
+                              .terrain_triangles = counts[SKL_COUNTER_TERRAIN_TRIANGLES],
+                              .grass_blades = counts[SKL_COUNTER_BLADES],
+                              .lights = stage->lighting->lights.count,
+                              .dropped_lights = counts[SKL_COUNTER_DROPPED_LIGHTS],
+                              .bytes = skl_pool_bytes(&stage->pool)};
+    skl_give_struct(stats, stats->size, &full, sizeof full);
     return SKIRL_OK;
 }

@@ -4,6 +4,9 @@
 
 #include "draw/shapes.h"
 #include "skirl/scene.h"
+#include "stage/geometry/geometry_shared.h"
+#include "stage/lights/lights_shared.h"
+#include "stage/materials/materials_shared.h"
 #include "stage/stage_shared.h"
 
 #define SKL_SUN_IRRADIANCE 2.6F   /* Of intensity 1: it shows a white wall as nearly white. */
@@ -75,6 +78,13 @@ void skl_set_sweep_models(skl_set *set);
 
 /* The index of its model, or their count if it has none. */
 uint32_t skl_set_model_of(const skl_set *set, const skirl_mesh *mesh);
+
+/* lights/lamps.c */
+
+void skl_set_take_lights(skl_set *set, const skirl_scene *scene, const skl_lamp *default_sun);
+
+/* From 1 - depth to 1, as a function of the time alone. */
+float skl_flicker(float depth, uint32_t id, double time);
 
 /* environment.c */
 

@@ -9,28 +9,28 @@
 #define NARROWEST_FOV 1.0e-4
 #define WIDEST_FOV 3.13
 
-static const skl_budget budgets[] = {
-    [SKIRL_STAGE_DRAFT] = {.samples = 1, .has_plain_liquids = true, .body_vertices = 250000},
-    [SKIRL_STAGE_QUICK] = {.samples = 1,
-                           .has_coverage = true,
-                           .mirror_samples = 1,
-                           .mirror_shrink = 2,
-                           .mirror_taps = 3,
-                           .occlusion_taps = 4,
-                           .shadow_texels = 640,
-                           .shares_atlas = true,
-                           .has_bloom = true,
-                           .body_vertices = 700000},
-    [SKIRL_STAGE_FULL] = {.samples = 8,
-                          .mirror_samples = 2,
-                          .mirror_shrink = 1,
-                          .mirror_taps = 4,
-                          .occlusion_taps = 16,
-                          .shadow_texels = 2048,
-                          .penumbra_texels = 2.5F,
-                          .has_bloom = true,
-                          .body_vertices = 6000000},
-};
+static const char *const feature_names[] = {"culling",
+                                            "clusters",
+                                            "shadows",
+                                            "terrain-shadows",
+                                            "lamp-shadows",
+                                            "traced-occlusion",
+                                            "screen-occlusion",
+                                            "reflections",
+                                            "mirror",
+                                            "bounce",
+                                            "grass",
+                                            "beams",
+                                            "bloom"};
+
+static const char *const debug_view_names[] = {"none",         "albedo",      "normals",
+                                               "roughness",    "metallic",    "emissive",
+                                               "depth",        "instances",   "depth-pyramid",
+                                               "lights",       "cascades",    "terrain-shadows",
+                                               "clipmap",      "occlusion",   "specular-occlusion",
+                                               "lamp-shadows", "reflections", "bounce",
+                                               "motion",       "reactive",    "terrain",
+                                               "grass"};
 
 static const skirl_stage_desc defaults = {
     .size = sizeof defaults, .width = 1280, .height = 720, .quality = SKIRL_STAGE_FULL};
@@ -56,10 +56,41 @@ static skirl_result check_size(skirl_world *world, uint32_t width, uint32_t heig
     return SKIRL_OK;
 }
 
-static skirl_result create_resources(skirl_stage *stage, const skirl_stage_desc *desc) {
-    skirl_world *world = stage->world;
-    SKL_TRY(skl_stage_create_targets(stage, desc->width, desc->height));
-    return skl_shapes_create(stage->gpu, &world->allocator, &world->error, &stage->shapes);
+const char *skirl_stage_feature_name(uint32_t number) {
+    return number < SKL_COUNT(feature_names) ? feature_names[number] : NULL;
+}
+
+const char *skirl_debug_view_name(skirl_debug_view view) {
+    return (uint32_t)view < SKL_COUNT(debug_view_names) ? debug_view_names[view] : NULL;
+}
+
+skirl_result skirl_stage_set_without(skirl_stage *stage, uint32_t features) {
+    SKL_TRY(SKL_REQUIRE(NULL, stage));
+    SKL_TRY(skl_check_range(&stage->world->error, "without", features, 0,
+                            (1U << SKL_COUNT(feature_names)) - 1));
+    stage->without = features;
+    return SKIRL_OK;
+}
+
+skirl_result skirl_stage_set_debug_view(skirl_stage *stage, skirl_debug_view view) {
+    SKL_TRY(SKL_REQUIRE(NULL, stage));
+    SKL_TRY(skl_check_range(&stage->world->error, "debug_view", view, 0,
+                            SKL_COUNT(debug_view_names) - 1));
+    stage->debug_view = view;
+    return SKIRL_OK;
+}
+
+static skirl_result fill_stage(skirl_stage *stage, const skirl_stage_desc *desc) {
+    SKL_TRY(skirl_stage_set_without(stage, desc->without));
+    SKL_TRY(skirl_stage_set_debug_view(stage, desc->debug_view));
+    skirl_view_desc view = skirl_view_defaults();
+    view.color_format = SKL_LIGHT_FORMAT;
+    view.depth_format = SKL_DEPTH_FORMAT;
+    view.reversed_depth = true;
+    view.plain_liquids = stage->quality == SKIRL_STAGE_DRAFT;
+    SKL_TRY(skl_view_create_hosted(stage->world, &view, &stage->main.particles));
+    SKL_TRY(skl_view_create_hosted(stage->world, &view, &stage->mirror.particles));
+    return skl_stage_create_parts(stage);
 }
 
 skirl_result skirl_stage_create(skirl_world *world, const skirl_stage_desc *desc,
@@ -70,7 +101,7 @@ skirl_result skirl_stage_create(skirl_world *world, const skirl_stage_desc *desc
     *stage = NULL;
     skirl_stage_desc full = defaults;
     SKL_TRY(skl_take_desc(error, "skirl_stage_desc", desc, &full));
-    SKL_TRY(skl_check_range(error, "quality", full.quality, SKIRL_STAGE_DRAFT, SKIRL_STAGE_FULL));
+    SKL_TRY(skl_check_range(error, "quality", full.quality, SKIRL_STAGE_DRAFT, SKIRL_STAGE_LIVE));
     SKL_TRY(skl_check_range(error, "backdrop", full.backdrop, SKIRL_BACKDROP_SCENE,
                             SKIRL_BACKDROP_HOLDOUT));
     if (!world->gpu) {
@@ -86,11 +117,14 @@ skirl_result skirl_stage_create(skirl_world *world, const skirl_stage_desc *desc
     made->world = world;
     made->gpu = world->gpu;
     made->backdrop = full.backdrop;
-    made->budget = budgets[full.quality];
+    made->quality = full.quality;
+    made->width = full.width;
+    made->height = full.height;
+    made->mirror.is_mirror = true;
     /* While this reference lasts, no later device can be mistaken for this one. */
     made->device = skirl_device_webgpu(skl_gpu_device(world->gpu));
     wgpuDeviceAddRef(made->device);
-    skirl_result result = create_resources(made, &full);
+    skirl_result result = fill_stage(made, &full);
     if (result != SKIRL_OK) {
         skirl_stage_destroy(made);
         return result;
@@ -104,13 +138,16 @@ void skirl_stage_destroy(skirl_stage *stage) {
         return;
     }
     const skirl_allocator *allocator = &stage->world->allocator;
-    skl_stage_release_targets(stage);
-    if (stage->shapes.vertices) {
-        wgpuBufferRelease(stage->shapes.vertices);
+    if (stage->main.particles.id != 0) {
+        skirl_view_destroy(stage->world, stage->main.particles);
     }
+    if (stage->mirror.particles.id != 0) {
+        skirl_view_destroy(stage->world, stage->mirror.particles);
+    }
+    skl_stage_release_parts(stage);
+    skl_pool_release(&stage->pool, allocator);
     wgpuDeviceRelease(stage->device);
     skl_set_release(&stage->set, allocator);
-    skl_free(allocator, stage->sightings);
     skl_free(allocator, stage);
 }
 
@@ -155,8 +192,10 @@ skirl_result skirl_stage_resize(skirl_stage *stage, uint32_t width, uint32_t hei
     SKL_TRY(SKL_REQUIRE(NULL, stage));
     SKL_TRY(skl_stage_check_device(stage));
     SKL_TRY(check_size(stage->world, width, height));
-    if (width == stage->main.depth.width && height == stage->main.depth.height) {
-        return SKIRL_OK;
+    if (width != stage->width || height != stage->height) {
+        stage->main.eye.width = 0; /* There is no picture to pick from. */
     }
-    return skl_stage_resize_targets(stage, width, height);
+    stage->width = width;
+    stage->height = height;
+    return SKIRL_OK;
 }

@@ -33,3 +33,9 @@ fn face_number(seed: u32, face: u32) -> f32 {
 fn pixel_angle() -> f32 {
     return length(view.ray_step_y);
 }
+
+fn is_on_mirror(position: vec3f, normal: vec3f) -> bool {
+    const THICKNESS = 0.03; // Metres. Markings this thin reflect as the floor does.
+    let slack = THICKNESS + 1.0e-3 * distance(position, view.eye);
+    return normal.y > 0.9 && abs(position.y - view.floor_height) < slack;
+}

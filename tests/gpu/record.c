@@ -84,7 +84,7 @@ static void equal_programs_are_compiled_once(void **state) {
 static void a_program_that_does_not_fit_its_slots_is_an_error(void **state) {
     test_rig *rig = *state;
     skl_program_desc desc = rig_add_desc();
-    desc.slots[2].kind = SKL_SLOT_END;
+    desc.slots[2].kind = SKL_SLOT_NONE;
     const skl_program *program = NULL;
     assert_int_equal(skl_gpu_program(rig->gpu, &desc, &program), SKIRL_ERROR_DEVICE);
     assert_contains(rig->error.message, "refused add");

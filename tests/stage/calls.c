@@ -14,7 +14,7 @@ static void a_bad_desc_names_its_field_and_limit(void **state) {
     } cases[] = {
         {{.width = 0, .height = 9}, SKIRL_ERROR_INVALID, "width"},
         {{.width = 9, .height = 0}, SKIRL_ERROR_INVALID, "height"},
-        {{.width = 9, .height = 9, .quality = SKIRL_STAGE_FULL + 1},
+        {{.width = 9, .height = 9, .quality = SKIRL_STAGE_LIVE + 1},
          SKIRL_ERROR_INVALID,
          "quality"},
         {{.width = 9, .height = UINT32_MAX}, SKIRL_ERROR_LIMIT, "8192 pixels a side"},

@@ -1,2 +1,0 @@
-// Bodies' depth alone: as a light sees them, or of their far sides.
-#include "stage/figure_place.wgsl"

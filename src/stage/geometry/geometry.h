@@ -1,0 +1,20 @@
+/* The props: culled, drawn and turned into surfaces. */
+#ifndef SKL_STAGE_GEOMETRY_GEOMETRY_H
+#define SKL_STAGE_GEOMETRY_GEOMETRY_H
+
+#include "stage/pass.h"
+
+skirl_result skl_geometry_create(skirl_stage *stage);
+void skl_geometry_release(skirl_stage *stage);
+
+/* Once a frame, before anything is drawn. */
+void skl_geometry_update(skirl_stage *stage);
+
+/* Clears the shot's depth and G-buffer, and fills them with the props and the land. */
+void skl_geometry_fill_gbuffer(skirl_stage *stage, skl_shot *shot);
+
+/* Shadows, coverage or glass. Culling comes first, outside the render pass. */
+void skl_geometry_cull(skirl_stage *stage, const skl_layer_pass *pass);
+void skl_geometry_draw(skirl_stage *stage, const skl_layer_pass *pass);
+
+#endif

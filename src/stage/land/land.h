@@ -1,0 +1,24 @@
+/* Terrain and grass. */
+#ifndef SKL_STAGE_LAND_LAND_H
+#define SKL_STAGE_LAND_LAND_H
+
+#include "stage/pass.h"
+
+skirl_result skl_land_create(skirl_stage *stage);
+void skl_land_release(skirl_stage *stage);
+
+/* Once a frame, before anything is drawn. */
+void skl_land_update(skirl_stage *stage);
+
+/* Shadows, coverage, or for the opaque layer the shot's `seen` and depth. Culling comes first,
+ * outside the render pass. */
+void skl_land_cull(skirl_stage *stage, const skl_layer_pass *pass);
+void skl_land_draw(skirl_stage *stage, const skl_layer_pass *pass);
+
+/* Fills the G-buffer where `seen` is terrain or grass. */
+void skl_land_resolve(skirl_stage *stage, const skl_shot *shot);
+
+/* Sets the shot's `sun_share`. */
+void skl_land_shade_sun(skirl_stage *stage, skl_shot *shot);
+
+#endif

@@ -1,0 +1,26 @@
+/* What shaders are told of materials. */
+#ifndef SKL_STAGE_MATERIALS_MATERIALS_SHARED_H
+#define SKL_STAGE_MATERIALS_MATERIALS_SHARED_H
+
+#include "base/vector.h"
+
+#define SKL_STAGE_PLAIN 0U
+#define SKL_STAGE_TILES 1U
+#define SKL_STAGE_WINDOWS 2U
+#define SKL_STAGE_MOTTLED 3U
+#define SKL_STAGE_STRIPES 4U
+#define SKL_STAGE_BRICKS 5U
+#define SKL_STAGE_PLANKS 6U
+#define SKL_STAGE_CRATE 7U
+
+/* What a scene's object adds to the look of its body. */
+typedef struct skl_stage_dressing {
+    skirl_vec3 pattern_color;
+    float pattern_size;
+    uint32_t pattern;
+    uint32_t is_shadowless;
+    uint32_t padding_0;
+    uint32_t padding_1;
+} skl_stage_dressing;
+
+#endif

@@ -1,0 +1,16 @@
+/* Light from round about: the sky, the mirror, reflections and the bounce. */
+#ifndef SKL_STAGE_SCREEN_SCREEN_H
+#define SKL_STAGE_SCREEN_SCREEN_H
+
+#include "stage/pass.h"
+
+/* Once a frame: sets `has_mirror` and `floor_height`. */
+void skl_stage_find_mirror(skirl_stage *stage);
+
+/* Takes the mirror's shot, if there is one. */
+void skl_stage_shoot_mirror(skirl_stage *stage);
+
+/* Fills the shot's `lit`, from its G-buffer and its direct light. */
+void skl_stage_compose(skirl_stage *stage, const skl_shot *shot);
+
+#endif
