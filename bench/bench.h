@@ -2,11 +2,12 @@
 #ifndef BENCH_BENCH_H
 #define BENCH_BENCH_H
 
+#include "command/options.h"
 #include "host.h"
 #include "skirl/skirl.h"
 
-#define MAX_PASSES 64
-#define MAX_DETAILS 12
+#define MAX_PASSES 96
+#define MAX_DETAILS 16
 #define MAX_MOVERS 1000
 #define MAX_PIECES 10000
 
@@ -14,6 +15,7 @@
 #define PSNR_OF_EQUALS_DB 200
 
 typedef struct bench_settings {
+    const command_options *options;
     skirl_device *device;
     skirl_device *timed_device; /* With timestamps, which cost time. NULL: no pass times. */
     skirl_device_info adapter;
@@ -38,7 +40,12 @@ typedef struct bench_scene {
     uint64_t ticks;
 } bench_scene;
 
-typedef enum bench_unit { UNIT_MILLISECONDS, UNIT_TIMES_AS_FAST, UNIT_BYTES } bench_unit;
+typedef enum bench_unit {
+    UNIT_MILLISECONDS,
+    UNIT_TIMES_AS_FAST,
+    UNIT_TIMES_AS_LONG,
+    UNIT_BYTES
+} bench_unit;
 
 typedef struct bench_case bench_case;
 
@@ -75,18 +82,27 @@ struct bench_case {
     bool (*fill)(bench_scene *scene, uint32_t count);
     bool (*measure)(const bench_settings *settings, bench_result *result);
     bench_unit unit;
-    double target;    /* For an H100 at 1080p. */
+    double target;    /* For an H100 at 1080p. 0 is none. */
     const char *peer; /* A figure from an H100 that is quoted, not measured; or NULL. */
     double peer_milliseconds;
     uint32_t game_fps; /* If not 0, the frame rate at which a game should be able to run it. */
     bool is_on_cpu;    /* Its time does not depend on the adapter. */
 };
 
-#define BENCH_CASE_COUNT 23
+#define BENCH_CASE_COUNT 25
 extern const bench_case bench_cases[BENCH_CASE_COUNT];
 
 static inline bool is_software(const bench_settings *settings) {
     return settings->adapter.kind == SKIRL_ADAPTER_SOFTWARE;
+}
+
+static inline void add_detail(bench_result *result, const char *key, const char *title,
+                              double value) {
+    bench_detail *detail = result->details;
+    while (detail->key) {
+        detail++;
+    }
+    *detail = (bench_detail){key, title, value};
 }
 
 static inline uint32_t case_count(const bench_settings *settings, const bench_case *of) {
@@ -122,6 +138,11 @@ bool measure_sheet_on_cpu(const bench_settings *settings, bench_result *result);
 bool measure_crowd(const bench_settings *settings, bench_result *result);
 bool measure_pile(const bench_settings *settings, bench_result *result);
 bool measure_drape(const bench_settings *settings, bench_result *result);
+bool measure_street(const bench_settings *settings, bench_result *result);
+bool measure_crowded_street(const bench_settings *settings, bench_result *result);
+
+/* Of the file or built-in scene that has the case's name. */
+bool measure_scene(const bench_settings *settings, bench_result *result);
 
 /* Milliseconds for a compute shader to copy so many bytes. */
 bool measure_copy(const bench_settings *settings, uint64_t bytes, double *milliseconds);

@@ -50,4 +50,8 @@ const bench_case bench_cases[BENCH_CASE_COUNT] = {
      UNIT_MILLISECONDS, 4},
     {"cloth-cpu", "CPU cloth at equal stretch, one thread", 64 * 64, 64 * 64, fill_bare_sheet,
      measure_sheet_on_cpu, UNIT_TIMES_AS_FAST, 3},
+
+    {"street", "Street at night, a whole frame", 0, 0, NULL, measure_street, UNIT_MILLISECONDS, 6},
+    {"street-10k", "The same with 10,000 lights", 0, 0, NULL, measure_crowded_street,
+     UNIT_TIMES_AS_LONG, 1.5},
 };

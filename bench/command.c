@@ -6,6 +6,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #define FULL_WIDTH 1920
 #define FULL_HEIGHT 1080
@@ -14,25 +15,42 @@
 /* So that a picture's readback fits in any device's buffers. */
 #define MAX_SIDE_PIXELS 4096
 
-static bool choose_case(const char *name, bool *chosen) {
+/* The cases to run: the built-in ones in their order, then scenes. */
+typedef struct bench_plan {
+    bench_case *cases;
+    uint32_t count;
+} bench_plan;
+
+static bool is_named(const command_options *options, const char *name) {
+    bool is_found = options->operands.count == 0;
+    for (uint32_t i = 0; i < options->operands.count; i++) {
+        is_found |= strcmp(name, options->operands.items[i]) == 0;
+    }
+    return is_found;
+}
+
+static bool add_if_scene(const char *name, bench_plan *plan) {
     char names[512] = "";
     for (size_t i = 0; i < BENCH_CASE_COUNT; i++) {
         if (strcmp(name, bench_cases[i].name) == 0) {
-            chosen[i] = true;
             return true;
         }
         size_t used = strlen(names);
         snprintf(names + used, sizeof names - used, " %s", bench_cases[i].name);
     }
-    return fail("there is no case '%s'; these are:%s", name, names);
+    plan->cases[plan->count++] = (bench_case){name, name, .measure = measure_scene};
+    return skirl_builtin_scene_text(name) || access(name, F_OK) == 0 ||
+           fail("there is no case or scene '%s'; the cases are:%s", name, names);
 }
 
-static bool check_usage(const command_options *options, bool *chosen) {
+static bool make_plan(const command_options *options, bench_plan *plan) {
     for (size_t i = 0; i < BENCH_CASE_COUNT; i++) {
-        chosen[i] = options->operands.count == 0;
+        if (is_named(options, bench_cases[i].name)) {
+            plan->cases[plan->count++] = bench_cases[i];
+        }
     }
     for (uint32_t i = 0; i < options->operands.count; i++) {
-        if (!choose_case(options->operands.items[i], chosen)) {
+        if (!add_if_scene(options->operands.items[i], plan)) {
             return false;
         }
     }
@@ -72,38 +90,46 @@ static bool set_up(const command_options *options, bench_settings *settings) {
 }
 
 /* A case that fails is left out of the results, and the others still run. */
-static bool run_cases(const bench_settings *settings, const bool *chosen, bool json) {
-    bench_result results[BENCH_CASE_COUNT];
+static bool run_cases(const bench_settings *settings, const bench_plan *plan,
+                      bench_result *results) {
     uint32_t count = 0;
     bool all_ran = true;
-    for (size_t i = 0; i < BENCH_CASE_COUNT; i++) {
-        if (!chosen[i]) {
-            continue;
-        }
-        progress_show(bench_cases[i].name, (double)i / BENCH_CASE_COUNT);
-        results[count] = (bench_result){.of = &bench_cases[i]};
-        if (bench_cases[i].measure(settings, &results[count])) {
+    for (uint32_t i = 0; i < plan->count; i++) {
+        const bench_case *of = &plan->cases[i];
+        progress_show(of->name, (double)i / plan->count);
+        results[count] = (bench_result){.of = of};
+        if (of->measure(settings, &results[count])) {
             count += !results[count].is_left_out;
         } else {
-            all_ran = fail("the case '%s' did not run", bench_cases[i].name);
+            all_ran = fail("the case '%s' did not run", of->name);
         }
     }
     progress_erase();
-    if (json) {
+    if (settings->options->json) {
         return print_results_json(settings, results, count) && all_ran;
     }
     print_table(settings, results, count);
     return all_ran;
 }
 
-int run_bench(const command_options *options) {
-    bool chosen[BENCH_CASE_COUNT];
-    if (!check_usage(options, chosen)) {
+static int run_plan(const command_options *options, bench_plan *plan, bench_result *results) {
+    if (!make_plan(options, plan)) {
         return EXIT_USAGE;
     }
-    bench_settings settings = {0};
-    bool is_done = set_up(options, &settings) && run_cases(&settings, chosen, options->json);
+    bench_settings settings = {options};
+    bool is_done = set_up(options, &settings) && run_cases(&settings, plan, results);
     skirl_device_release(settings.timed_device);
     skirl_device_release(settings.device);
     return is_done ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+int run_bench(const command_options *options) {
+    size_t most = (size_t)BENCH_CASE_COUNT + options->operands.count;
+    bench_plan plan = {calloc(most, sizeof *plan.cases)};
+    bench_result *results = calloc(most, sizeof *results);
+    bool has_room = (plan.cases && results) || fail("out of memory for the results");
+    int status = has_room ? run_plan(options, &plan, results) : EXIT_FAILURE;
+    free(results);
+    free(plan.cases);
+    return status;
 }

@@ -35,14 +35,6 @@ typedef struct point_list {
     size_t count, capacity;
 } point_list;
 
-static void add_detail(bench_result *result, const char *key, const char *title, double value) {
-    bench_detail *detail = result->details;
-    while (detail->key) {
-        detail++;
-    }
-    *detail = (bench_detail){key, title, value};
-}
-
 static void keep_point(const skirl_particle *particle, void *user) {
     point_list *list = user;
     for (int axis = 0; axis < 3 && list->count < list->capacity; axis++) {

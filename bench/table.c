@@ -13,6 +13,7 @@ static const struct {
 } units[] = {
     [UNIT_MILLISECONDS] = {"ms", " ms"},
     [UNIT_TIMES_AS_FAST] = {"times as fast", " x"},
+    [UNIT_TIMES_AS_LONG] = {"times as long", " x"},
     [UNIT_BYTES] = {"bytes", " B"},
 };
 
@@ -30,8 +31,9 @@ static table_cell figure(const char *label, double value, bench_unit unit) {
 
 /* Times on a software adapter say nothing of the targets. */
 static bool is_comparable(const bench_settings *settings, const bench_case *of) {
-    return of->unit != UNIT_MILLISECONDS || of->is_on_cpu ||
-           (!is_software(settings) && settings->is_1080p);
+    bool is_time = of->unit == UNIT_MILLISECONDS || of->unit == UNIT_TIMES_AS_LONG;
+    return of->target > 0 &&
+           (!is_time || of->is_on_cpu || (!is_software(settings) && settings->is_1080p));
 }
 
 static bool meets_target(const bench_result *result) {
@@ -44,15 +46,17 @@ static bool meets_target(const bench_result *result) {
 static void print_row(const bench_settings *settings, const bench_result *result) {
     const bench_case *of = result->of;
     table_cell particles;
-    table_cell target;
+    table_cell target = {""};
     table_cell peer = {""};
     table_cell psnr = {""};
     table_cell baseline = {""};
     table_cell value = figure(result->variant, result->value, of->unit);
     const char *verdict = meets_target(result) ? ", met" : ", missed";
     snprintf(particles.text, CELL_BYTES, "%" PRIu64, result->particles);
-    snprintf(target.text, CELL_BYTES, "%g%s%s", of->target, units[of->unit].symbol,
-             is_comparable(settings, of) ? verdict : "");
+    if (of->target > 0) {
+        snprintf(target.text, CELL_BYTES, "%g%s%s", of->target, units[of->unit].symbol,
+                 is_comparable(settings, of) ? verdict : "");
+    }
     if (result->baseline) {
         baseline = figure(result->baseline, result->baseline_value, result->baseline_unit);
     }
@@ -72,7 +76,7 @@ static void print_details(const bench_result *result) {
         printf("\n`%s`:\n", result->of->name);
     }
     for (const bench_detail *detail = result->details; detail->key; detail++) {
-        printf("    %-56s %10.4g\n", detail->title, detail->value);
+        printf("    %-56s %10.6g\n", detail->title, detail->value);
     }
 }
 
