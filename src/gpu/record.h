@@ -55,6 +55,9 @@ void skl_gpu_fill_texture(skl_gpu *gpu, const skl_texture *texture, uint32_t mip
 /* Linear, between mips too. The device owns it. */
 WGPUSampler skl_gpu_sampler(skl_gpu *gpu, WGPUAddressMode address_mode);
 
+/* Linear, and 1 where the given depth is the greater or equal. The device owns it. */
+WGPUSampler skl_gpu_comparison(skl_gpu *gpu);
+
 /* Programs. Each has one bind group, and slot i is @group(0) @binding(i). There may be gaps. */
 
 typedef enum skl_slot_kind {
@@ -70,6 +73,8 @@ typedef enum skl_slot_kind {
     SKL_SLOT_IMAGE,               /* texture_storage_2d<format, write> */
     SKL_SLOT_VOLUME,              /* texture_3d<f32>, filterable */
     SKL_SLOT_VOLUME_IMAGE,        /* texture_storage_3d<format, write> */
+    SKL_SLOT_DEPTHS,              /* texture_depth_2d */
+    SKL_SLOT_COMPARISON,          /* sampler_comparison */
     SKL_SLOT_SAMPLER
 } skl_slot_kind;
 

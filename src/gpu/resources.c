@@ -126,9 +126,10 @@ void skl_gpu_fill_texture(skl_gpu *gpu, const skl_texture *texture, uint32_t mip
     skl_gpu_succeeds(gpu, skl_device_end_catching(gpu->device, "a texture's data", gpu->error));
 }
 
-WGPUSampler skl_gpu_sampler(skl_gpu *gpu, WGPUAddressMode address_mode) {
+static WGPUSampler find_sampler(skl_gpu *gpu, WGPUAddressMode address_mode,
+                                WGPUCompareFunction compare) {
     const float every_mip = 32;
-    WGPUSampler *sampler = &gpu->device->samplers[address_mode];
+    WGPUSampler *sampler = &gpu->device->samplers[compare ? 0 : address_mode];
     if (!*sampler && !skl_gpu_is_lost(gpu)) {
         WGPUSamplerDescriptor descriptor = {
             .label = skl_string_view("linear"),
@@ -139,9 +140,18 @@ WGPUSampler skl_gpu_sampler(skl_gpu *gpu, WGPUAddressMode address_mode) {
             .minFilter = WGPUFilterMode_Linear,
             .mipmapFilter = WGPUMipmapFilterMode_Linear,
             .lodMaxClamp = every_mip,
+            .compare = compare,
             .maxAnisotropy = 1,
         };
         *sampler = wgpuDeviceCreateSampler(gpu->device->handle, &descriptor);
     }
     return *sampler;
+}
+
+WGPUSampler skl_gpu_sampler(skl_gpu *gpu, WGPUAddressMode address_mode) {
+    return find_sampler(gpu, address_mode, WGPUCompareFunction_Undefined);
+}
+
+WGPUSampler skl_gpu_comparison(skl_gpu *gpu) {
+    return find_sampler(gpu, WGPUAddressMode_ClampToEdge, WGPUCompareFunction_GreaterEqual);
 }

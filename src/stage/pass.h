@@ -5,7 +5,8 @@
 #include "stage/stage.h"
 
 /* A pass's own slots come first. What several share has slots of its own, and a call that fills
- * them: glazing from 12, shadows from 16, lights from 20, materials from 24, and land from 28. */
+ * them: glazing from 12, shadows from 16, lights from 20, materials from 24, land from 28, and
+ * shadows again at 31. */
 typedef struct skl_input {
     skl_slot slot;
     skl_binding binding;

@@ -70,12 +70,17 @@ typedef enum skl_layer {
     SKL_LAYERS
 } skl_layer;
 
+typedef enum skl_casters { SKL_CASTERS_ALL, SKL_CASTERS_STILL, SKL_CASTERS_MOVING } skl_casters;
+
 typedef struct skl_layer_pass {
     WGPURenderPassEncoder encoder;
     skl_layer layer;
     const skl_eye *eye;
     skl_binding view;
     const skl_shot *shot; /* NULL for shadows. */
+    /* A frame's shadow maps are all culled before any is drawn, so each has a number of its own. */
+    uint32_t map;
+    skl_casters casters;
 } skl_layer_pass;
 
 struct skirl_stage {
