@@ -4,6 +4,7 @@
 #include "base/alloc.h"
 #include "base/error.h"
 #include "base/random.h"
+#include "scene/changes.h"
 #include "scene/setting.h"
 #include "world/world.h"
 
@@ -64,6 +65,7 @@ static skl_prop prop_of(const skirl_scene_object *object, const skl_finish *fini
                                   .wetness = finish->wetness,
                                   .seed = skl_hash(id)},
                      .shape = object->mesh ? SKL_MODEL : object->shape,
+                     .object = id,
                      .pattern = finish->pattern,
                      .casts_light = finish->cast_light && finish->pattern == SKL_PATTERN_NONE,
                      .casts_shadows = finish->cast_shadows};
@@ -75,12 +77,14 @@ static bool has_model(const skirl_scene_object *object) {
     return object->visible && object->mesh && object->body.id == 0;
 }
 
-static void take_objects(skl_set *set, const skirl_scene *scene) {
-    set->prop_count = 0;
-    set->actor_count = 0;
+static void take_objects(skl_set *set, const skirl_scene *scene, bool takes_still) {
     skirl_scene_object object = {.size = sizeof object};
     for (uint32_t i = 0; skirl_scene_get_object(scene, i, &object); i++) {
-        skl_prop prop = prop_of(&object, skl_scene_finish(scene, i), i, set->time);
+        const skl_finish *finish = skl_scene_finish(scene, i);
+        if (takes_still == (skl_scene_object_changes(scene, i) || finish->flicker > 0)) {
+            continue;
+        }
+        skl_prop prop = prop_of(&object, finish, i, set->time);
         if (has_model(&object)) {
             prop.model = skl_set_model_of(set, object.mesh);
             model_prop(&prop, &set->models[prop.model], object.scale);
@@ -94,6 +98,24 @@ static void take_objects(skl_set *set, const skirl_scene *scene) {
             set->props[set->prop_count++] = prop;
         }
     }
+}
+
+static void bound_stills(skl_set *set) {
+    skirl_vec3 low = set->still_count > 0 ? set->props->instance.position : (skirl_vec3){0};
+    skirl_vec3 high = low;
+    for (uint32_t i = 0; i < set->still_count; i++) {
+        const skl_prop *prop = &set->props[i];
+        skirl_quat turn = prop->instance.rotation;
+        skirl_vec3 reach = {skl_dot(prop->size, skl_along_axes(turn, (skirl_vec3){0.5F, 0, 0})),
+                            skl_prop_half_height(prop),
+                            skl_dot(prop->size, skl_along_axes(turn, (skirl_vec3){0, 0, 0.5F}))};
+        skirl_vec3 a = skl_sub(prop->instance.position, reach);
+        skirl_vec3 b = skl_add(prop->instance.position, reach);
+        low = (skirl_vec3){skl_min(low.x, a.x), skl_min(low.y, a.y), skl_min(low.z, a.z)};
+        high = (skirl_vec3){skl_max(high.x, b.x), skl_max(high.y, b.y), skl_max(high.z, b.z)};
+    }
+    set->still_low = low;
+    set->still_high = high;
 }
 
 /* The ground is the solid prop under the camera's level that covers the most. */
@@ -151,7 +173,17 @@ skirl_result skl_set_from_scene(skl_set *set, const skirl_scene *scene, skirl_wo
     skl_set_environment(set, scene, &default_sun);
     skl_set_take_lights(set, scene, &default_sun);
     skl_set_sweep_models(set);
-    take_objects(set, scene);
+    if (set->still_version == 0 || set->scene_identity != skl_scene_identity(scene)) {
+        set->scene_identity = skl_scene_identity(scene);
+        set->still_version++;
+        set->prop_count = 0;
+        take_objects(set, scene, true);
+        set->still_count = set->prop_count;
+        bound_stills(set);
+    }
+    set->prop_count = set->still_count;
+    set->actor_count = 0;
+    take_objects(set, scene, false);
     set->sky.bounce = bounce_of(set);
     return SKIRL_OK;
 }

@@ -13,6 +13,7 @@
 #define SKL_AMBIENT_RADIANCE 0.6F /* Of `ambient_light: 1`. */
 
 #define SKL_MODEL SKL_PRIMITIVES /* The shape of a prop that has a mesh of its own. */
+#define SKL_NO_OBJECT UINT32_MAX
 
 /* A scene's mesh, about the centre of its box, with three vertices for each triangle. */
 typedef struct skl_model {
@@ -33,6 +34,7 @@ typedef struct skl_prop {
     skl_stage_instance instance;
     uint32_t shape; /* A skirl_primitive, or SKL_MODEL. */
     uint32_t model;
+    uint32_t object;  /* Its index in the scene, or SKL_NO_OBJECT if it is the host's. */
     uint32_t pattern; /* SKL_STAGE_PLAIN and so on. */
     skirl_vec3 size;  /* Of the box round it, before it is turned. */
     bool casts_light;
@@ -52,8 +54,12 @@ typedef struct skl_lamp {
 } skl_lamp;
 
 typedef struct skl_set {
-    skl_prop *props;
+    skl_prop *props; /* The still ones, then those that may move, flicker or hide. */
     uint32_t prop_count, prop_capacity;
+    uint32_t still_count;
+    uint64_t still_version;           /* It changes whenever a still prop does. */
+    skirl_vec3 still_low, still_high; /* The box round those. With none, both are 0. */
+    uint64_t scene_identity;
     skl_actor *actors;
     uint32_t actor_count, actor_capacity;
     skl_model *models; /* They last from one moment to the next, for as long as they are shown. */

@@ -13,8 +13,9 @@ void skl_geometry_update(skirl_stage *stage);
 /* Clears the shot's depth and G-buffer, and fills them with the props and the land. */
 void skl_geometry_fill_gbuffer(skirl_stage *stage, skl_shot *shot);
 
-/* Shadows, coverage or glass. Culling comes first, outside the render pass. */
-void skl_geometry_cull(skirl_stage *stage, const skl_layer_pass *pass);
+/* Culling comes first, outside the render pass, and replaces the lists of the one before. */
+void skl_geometry_cull(skirl_stage *stage, const skl_layer_pass *pass); /* Coverage or glass. */
+void skl_geometry_cull_maps(skirl_stage *stage, const skl_layer_pass *passes, uint32_t count);
 void skl_geometry_draw(skirl_stage *stage, const skl_layer_pass *pass);
 
 #endif

@@ -116,7 +116,9 @@ static int farthest_first(const void *first, const void *second) {
 
 static uint32_t list_sightings(skirl_stage *stage, const skl_layer_pass *pass) {
     uint32_t count = 0;
-    for (uint32_t i = 0; i < stage->set.prop_count; i++) {
+    const skl_set *set = &stage->set;
+    uint32_t end = pass->casters == SKL_CASTERS_STILL ? set->still_count : set->prop_count;
+    for (uint32_t i = pass->casters == SKL_CASTERS_MOVING ? set->still_count : 0; i < end; i++) {
         const skl_prop *prop = &stage->set.props[i];
         if (belongs_in(stage, pass, prop) &&
             skl_eye_sees_sphere(pass->eye, prop->instance.position, skl_length(prop->size) / 2)) {
@@ -246,6 +248,12 @@ void skl_geometry_update(skirl_stage *stage) {
 void skl_geometry_cull(skirl_stage *stage, const skl_layer_pass *pass) {
     (void)stage;
     (void)pass;
+}
+
+void skl_geometry_cull_maps(skirl_stage *stage, const skl_layer_pass *passes, uint32_t count) {
+    (void)stage;
+    (void)passes;
+    (void)count;
 }
 
 void skl_geometry_fill_gbuffer(skirl_stage *stage, skl_shot *shot) {
