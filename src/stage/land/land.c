@@ -20,6 +20,18 @@ void skl_land_release(skirl_stage *stage) {
     skl_free(&stage->world->allocator, stage->land);
 }
 
+uint64_t skl_land_version(const skirl_stage *stage) {
+    return stage->land->count;
+}
+
+bool skl_land_is_empty(const skirl_stage *stage) {
+    return stage->land->count == 0;
+}
+
+bool skl_land_has_grass(const skirl_stage *stage) {
+    return !skl_land_is_empty(stage);
+}
+
 void skl_land_update(skirl_stage *stage) {
     (void)stage;
 }

@@ -7,6 +7,14 @@
 skirl_result skl_land_create(skirl_stage *stage);
 void skl_land_release(skirl_stage *stage);
 
+/* It changes whenever a terrain comes, goes or moves. */
+uint64_t skl_land_version(const skirl_stage *stage);
+
+bool skl_land_is_empty(const skirl_stage *stage);
+
+/* Whether this frame has blades, which are fabric in the G-buffer. */
+bool skl_land_has_grass(const skirl_stage *stage);
+
 /* Once a frame, before anything is drawn. */
 void skl_land_update(skirl_stage *stage);
 
