@@ -95,6 +95,7 @@ void skl_stage_record_frame(skirl_stage *stage, bool is_linear) {
         stage->over_white = stage->main.picture.whole;
     }
     shoot_over_card(stage, "picture", 0);
+    skl_shadows_debug(stage, &stage->main);
     skl_stage_develop(stage, is_linear);
     skl_pool_sweep(&stage->pool);
     if (stage->failure != SKIRL_OK) {

@@ -5,7 +5,15 @@
 /* test_calls comes last: it releases the device that the groups share. */
 int main(void) {
     cmocka_set_test_filter(getenv("SKIRL_TEST_FILTER"));
-    int failures = test_surfaces() + test_lighting() + test_mirror() + test_film() +
-                   test_effects() + test_bodies() + test_outputs() + test_arena();
+    int failures = 0;
+    failures += test_surfaces();
+    failures += test_lighting();
+    failures += test_shadows();
+    failures += test_mirror();
+    failures += test_film();
+    failures += test_effects();
+    failures += test_bodies();
+    failures += test_outputs();
+    failures += test_arena();
     return test_calls() || failures != 0;
 }

@@ -67,6 +67,7 @@ int test_film(void);
 int test_lighting(void);
 int test_mirror(void);
 int test_outputs(void);
+int test_shadows(void);
 int test_surfaces(void);
 
 #endif

@@ -6,12 +6,14 @@
 #include "stage/shadows/shadows_shared.h"
 
 struct skl_shadows {
-    const skl_lamp
-        *lamps[SKL_STAGE_MAX_SHADOWS]; /* Those with maps, as mapped_shadow counts them. */
+    const skl_lamp *lamps[SKL_STAGE_MAX_SHADOWS]; /* With maps, as mapped_shadow counts them. */
     uint32_t count;
-    skl_stage_shadows table;
     skl_binding binding;
-    skl_texture atlas, stains;
+    skl_texture atlases[SKL_CHAINS], stains;
+
+    /* What the still atlas holds. */
+    skl_eye kept_eyes[SKL_STAGE_MAX_SHADOWS * SKL_MAX_CASCADES];
+    uint64_t kept_props, kept_land;
 };
 
 skirl_result skl_shadows_create(skirl_stage *stage);
@@ -25,5 +27,8 @@ bool skl_shadows_have(const skirl_stage *stage, const skl_lamp *lamp);
 
 /* Binds what shadows.wgsl needs. */
 void skl_stage_add_shadows(const skirl_stage *stage, skl_pass *pass);
+
+/* Fills the debug view, if it is that of the cascades. */
+void skl_shadows_debug(skirl_stage *stage, const skl_shot *shot);
 
 #endif

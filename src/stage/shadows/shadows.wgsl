@@ -3,56 +3,89 @@
 #include "stage/noise.wgsl"
 #include "stage/shadows/shadows_shared.h"
 
-@group(0) @binding(16) var<uniform> shadows: skl_stage_shadows;
-@group(0) @binding(17) var shadow_atlas: texture_2d<f32>;
-@group(0) @binding(18) var stains: texture_2d<f32>; // See figures/stain.wgsl.
-@group(0) @binding(19) var shadow_sampler: sampler;
+@group(0) @binding(16) var<uniform> shadows: skl_shadow_table;
+@group(0) @binding(17) var still_atlas: texture_depth_2d;
+@group(0) @binding(18) var moving_atlas: texture_depth_2d;
+@group(0) @binding(19) var is_nearer: sampler_comparison;
+@group(0) @binding(31) var stains: texture_2d<f32>; // See figures/stain.wgsl.
 
 override HAS_STAINS: bool = false;
-override PENUMBRA_TEXELS: f32 = 0.0;
 
 const SHADOW_OFFSET_TEXELS = 2.2;
 
-fn is_lit(texel: vec2f, depth: f32) -> f32 {
-    return step(textureLoad(shadow_atlas, vec2i(texel), 0).x, depth);
+// How much a map counts at a point, from 0 to 1.
+fn map_hold(map: u32, position: vec3f) -> f32 {
+    let depth = 1.0 - distance(position, shadows.maps[map].centre) / shadows.maps[map].radius;
+    return saturate(depth / SKL_CASCADE_BLEND_SHARE);
 }
 
-// A texel of the atlas, a depth, and how far the point is out of the light's map, up to 1.
-// `wander`, in texels, differs between a pixel's samples, which softens the edge.
-fn shadow_place(index: u32, at: Shading, to_light: vec3f, wander: vec2f) -> vec4f {
-    let shadow = shadows.maps[index];
-    let texel_metres = shadow.texel_span * (shadow.to_clip * vec4f(at.position, 1.0)).w;
-    let lit_side = sign(dot(at.normal, to_light)) * at.normal;
-    let lifted = at.position + lit_side * texel_metres * (SHADOW_OFFSET_TEXELS + length(wander));
+// A texel of the atlas, a depth, and how far the point is within the map's square, up to 1.
+fn map_place(map: u32, position: vec3f, lit_side: vec3f, wander: vec2f) -> vec4f {
+    let shadow = shadows.maps[map];
+    let texel_metres = shadow.texel_span * (shadow.to_clip * vec4f(position, 1.0)).w;
+    let lifted = position + lit_side * texel_metres * (SHADOW_OFFSET_TEXELS + length(wander));
     let clip = shadow.to_clip * vec4f(lifted, 1.0);
     let seen = clip.xyz / max(clip.w, 1.0e-6);
-    let centre = (seen.xy * vec2f(0.5, -0.5) + 0.5) * shadow.size + wander - 0.5;
-    let point = shadow.corner + clamp(centre, vec2f(), vec2f(shadow.size - 2.0));
-    return vec4f(point, max(seen.z, 0.0), saturate(max(abs(seen.x), abs(seen.y)) * 20.0 - 19.0));
+    let centre = (seen.xy * vec2f(0.5, -0.5) + 0.5) * shadow.size + wander;
+    let point = shadow.corner + clamp(centre, vec2f(2.0), vec2f(shadow.size - 2.0));
+    return vec4f(point, max(seen.z, 0.0), saturate(200.0 - max(abs(seen.x), abs(seen.y)) * 200.0));
 }
 
-fn shadow_at(place: vec4f) -> f32 {
-    let first = floor(place.xy);
-    let blend = place.xy - first;
-    let depth = place.z;
-    let upper = mix(is_lit(first, depth), is_lit(first + vec2f(1.0, 0.0), depth), blend.x);
-    let lower = mix(is_lit(first + vec2f(0.0, 1.0), depth), is_lit(first + 1.0, depth), blend.x);
-    return max(mix(upper, lower, blend.y), place.w);
-}
-
-fn shadow_wander(pixel: vec2f) -> vec2f {
-    let angle = 2.0 * PI * (pixel_noise(pixel) + 3.0 * view.sample_share);
-    return vec2f(cos(angle), sin(angle)) * sqrt(view.sample_share) * PENUMBRA_TEXELS;
-}
-
-// The share of a light that gets past what its map holds.
-fn mapped_shadow(index: u32, at: Shading, to_light: vec3f, pixel: vec2f) -> vec3f {
-    let place = shadow_place(index, at, to_light, shadow_wander(pixel));
-    var share = vec3f(shadow_at(place));
-    if HAS_STAINS {
-        let uv = (place.xy + 0.5) / vec2f(textureDimensions(stains));
-        let stain = textureSampleLevel(stains, shadow_sampler, uv, 0.0) * (1.0 - place.w);
-        share *= 1.0 - stain.a + SKL_STAGE_BRIGHTEST_STAIN * stain.rgb;
+// A tent over 4 x 4 texels, from four bilinear comparisons (Castaño, 2013).
+fn filtered_light(atlas: texture_depth_2d, place: vec3f) -> f32 {
+    let nearest = round(place.xy);
+    let blend = place.xy - nearest + 0.5;
+    let low_weight = 3.0 - 2.0 * blend;
+    let high_weight = 1.0 + 2.0 * blend;
+    let size = vec2f(textureDimensions(atlas));
+    let low = (nearest + (2.0 - blend) / low_weight - 1.5) / size;
+    let high = (nearest + blend / high_weight + 0.5) / size;
+    var sum = 0.0;
+    for (var corner = 0u; corner < 4u; corner++) {
+        let is_high = vec2u(corner % 2u, corner / 2u) == vec2u(1u);
+        let weights = select(low_weight, high_weight, is_high);
+        sum += weights.x * weights.y *
+               textureSampleCompareLevel(atlas, is_nearer, select(low, high, is_high), place.z);
     }
-    return share;
+    return sum / 16.0;
+}
+
+fn stain_at(place: vec2f) -> vec3f {
+    let first = vec2u(place - 0.5);
+    let blend = fract(place - 0.5);
+    let upper = mix(textureLoad(stains, first, 0), textureLoad(stains, first + vec2u(1u, 0u), 0), blend.x);
+    let lower = mix(textureLoad(stains, first + vec2u(0u, 1u), 0), textureLoad(stains, first + 1u, 0), blend.x);
+    let stain = mix(upper, lower, blend.y);
+    return 1.0 - stain.a + SKL_STAGE_BRIGHTEST_STAIN * stain.rgb;
+}
+
+// Each map takes its share of what the finer ones left. What the last leaves is lit.
+fn chain_light(atlas: texture_depth_2d, chain: vec2u, is_stained: bool, position: vec3f,
+               lit_side: vec3f, wander: vec2f) -> vec3f {
+    var sum = vec3f();
+    var left = 1.0;
+    for (var map = chain.x; map < chain.y && left > 0.0; map++) {
+        while map + 1u < chain.y && map_hold(map, position) == 0.0 {
+            map++;
+        }
+        let place = map_place(map, position, lit_side, wander);
+        var light = vec3f(filtered_light(atlas, place.xyz));
+        if HAS_STAINS {
+            light *= select(vec3f(1.0), stain_at(place.xy), is_stained);
+        }
+        let share = left * map_hold(map, position) * place.w;
+        sum += light * share;
+        left -= share;
+    }
+    return sum + left;
+}
+
+// The share of a light that gets past what its maps hold.
+fn mapped_shadow(index: u32, at: Shading, to_light: vec3f, pixel: vec2f) -> vec3f {
+    let angle = 2.0 * PI * (pixel_noise(pixel) + 3.0 * view.sample_share);
+    let wander = vec2f(cos(angle), sin(angle)) * sqrt(view.sample_share) * shadows.wander;
+    let lit_side = sign(dot(at.normal, to_light)) * at.normal;
+    let chains = shadows.chains[index];
+    return chain_light(still_atlas, chains.xy, false, at.position, lit_side, wander) *
+           chain_light(moving_atlas, chains.zw, true, at.position, lit_side, wander);
 }
