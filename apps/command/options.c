@@ -175,7 +175,7 @@ const option_row option_rows[] = {
     {"--frames", "A:B", read_frames, FIELD(frames), COMMAND_RENDER | COMMAND_EXPORT | COMMAND_SIM,
      "write only these frames, counted from 0, B included; A alone is one", 0, MAX_FRAME},
     {"--quality", "draft|quick|full|live", read_choice, FIELD(quality), STAGED,
-     "of the stage (full; view: by the adapter)"},
+     "of the stage (on a GPU full, and live for view; else quick, and draft for view)"},
     {"--draft", NULL, read_switch, FIELD(draft), STAGED, "fast and plain: --quality draft"},
     {"--without", "FEATURE,...", read_features, FIELD(without), STAGED | COMMAND_BENCH,
      "turn off features of the stage, such as shadows,bloom"},
@@ -323,7 +323,7 @@ bool options_read(const command_row *command, int count, char **arguments,
         .frame_rate = is_live || command->bit == COMMAND_FLIPBOOK ? 0 : DEFAULT_FRAME_RATE_HZ,
         .frames = {1, 0},
         .tier = is_live ? SKIRL_TIER_AUTO : SKIRL_TIER_ULTRA,
-        .quality = is_live ? UINT32_MAX : SKIRL_STAGE_FULL,
+        .quality = UINT32_MAX,
     };
     if (!options->operands.items || !options->overrides.items) {
         return fail("out of memory");
@@ -355,6 +355,17 @@ skirl_world_desc options_world_desc(const command_options *options) {
     desc.threads = options->threads;
     desc.body_substeps = options->substeps;
     return desc;
+}
+
+const char *const quality_names[] = {"draft", "quick", "full", "live"};
+
+skirl_stage_quality options_quality(const command_options *options, skirl_world *world) {
+    if (options->draft || options->quality <= SKIRL_STAGE_LIVE) {
+        return options->draft ? SKIRL_STAGE_DRAFT : (skirl_stage_quality)options->quality;
+    }
+    skirl_device_info adapter = {.size = sizeof adapter};
+    skirl_device_get_info(skirl_world_device(world), &adapter);
+    return adapter.kind == SKIRL_ADAPTER_SOFTWARE ? SKIRL_STAGE_QUICK : SKIRL_STAGE_FULL;
 }
 
 bool options_name_frames(const command_options *options) {

@@ -52,7 +52,7 @@ typedef struct command_options {
     uint32_t what;       /* An export_choice. */
     uint32_t backend;    /* A skirl_backend. */
     uint32_t tier;       /* A skirl_tier. */
-    uint32_t quality;    /* A skirl_stage_quality. For view, UINT32_MAX if not given. */
+    uint32_t quality;    /* A skirl_stage_quality. UINT32_MAX if not given. */
     uint32_t without;    /* Bits of skirl_stage_feature. */
     uint32_t debug_view; /* A skirl_debug_view. */
     uint32_t seed;
@@ -108,10 +108,14 @@ void options_release(command_options *options);
 
 skirl_world_desc options_world_desc(const command_options *options);
 
-/* Inline, since a command without WebGPU has no stage to link. */
+extern const char *const quality_names[SKIRL_STAGE_LIVE + 1];
+
+/* What was asked for, or else what suits the world's adapter in an offline picture. */
+skirl_stage_quality options_quality(const command_options *options, skirl_world *world);
+
+/* All but the quality. Inline, since a command without WebGPU has no stage to link. */
 static inline skirl_stage_desc options_stage_desc(const command_options *options) {
     skirl_stage_desc desc = skirl_stage_defaults();
-    desc.quality = options->draft ? SKIRL_STAGE_DRAFT : (skirl_stage_quality)options->quality;
     desc.without = options->without;
     desc.debug_view = (skirl_debug_view)options->debug_view;
     desc.width = options->size[0] ? options->size[0] : desc.width;

@@ -7,10 +7,16 @@
 #include "video.h"
 
 #include <limits.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define MAX_NUMBER_DIGITS 2 /* Of the width in "%04d". */
+
+/* A live picture depends on those before it. So that any range of frames is that of a whole run,
+ * each stint of frames has a new stage, which first renders the pre-roll that leads up to it. */
+#define STINT_FRAMES 48
+#define PRE_ROLL_FRAMES 16
 
 typedef struct render_job {
     const command_options *options;
@@ -24,7 +30,8 @@ typedef struct render_job {
 
     scene_session session;
     skirl_stage *stage;
-    void *pixels; /* Floats if it is linear, and else bytes. */
+    skirl_stage *next_stage; /* While a live one warms up. */
+    void *pixels;            /* Floats if it is linear, and else bytes. */
     video_writer video;
 } render_job;
 
@@ -102,6 +109,7 @@ static void choose_frames(render_job *job) {
 
 static bool create_stage(render_job *job) {
     skirl_world *world = job->session.world;
+    job->picture.quality = options_quality(job->options, world);
     if (!world_ok(world, skirl_stage_create(world, &job->picture, &job->stage))) {
         return false;
     }
@@ -110,12 +118,57 @@ static bool create_stage(render_job *job) {
     return job->pixels || fail("out of memory for the picture");
 }
 
-static bool render_frame(render_job *job, uint32_t frame) {
+static bool is_live(const render_job *job) {
+    return job->picture.quality == SKIRL_STAGE_LIVE;
+}
+
+static double time_of(const render_job *job, int64_t frame) {
+    return job->start_time + (double)frame / job->options->frame_rate;
+}
+
+static bool shoot(render_job *job, skirl_stage *stage) {
     skirl_world *world = job->session.world;
-    return session_advance(&job->session, job->start_time + frame / job->options->frame_rate) &&
-           world_ok(world, skirl_stage_show_scene(job->stage, job->session.scene)) &&
-           world_ok(world, job->is_linear ? skirl_stage_render_linear(job->stage, job->pixels)
-                                          : skirl_stage_render(job->stage, job->pixels));
+    return world_ok(world, skirl_stage_show_scene(stage, job->session.scene)) &&
+           world_ok(world, job->is_linear ? skirl_stage_render_linear(stage, job->pixels)
+                                          : skirl_stage_render(stage, job->pixels));
+}
+
+/* Gives the next stint its stage, and that its pre-roll. */
+static bool relay_stages(render_job *job, uint32_t frame) {
+    skirl_world *world = job->session.world;
+    uint32_t frames_left = STINT_FRAMES - frame % STINT_FRAMES;
+    if (frames_left == STINT_FRAMES && job->next_stage) {
+        skirl_stage_destroy(job->stage);
+        job->stage = job->next_stage;
+        job->next_stage = NULL;
+    }
+    if (frames_left > PRE_ROLL_FRAMES || frame + frames_left > job->frames.last) {
+        return true;
+    }
+    return (job->next_stage ||
+            world_ok(world, skirl_stage_create(world, &job->picture, &job->next_stage))) &&
+           shoot(job, job->next_stage);
+}
+
+/* The frames that come before the first that is written. Any before the start show the start. */
+static bool lead_up(render_job *job) {
+    int64_t first = job->frames.first;
+    int64_t start = first - first % STINT_FRAMES - PRE_ROLL_FRAMES;
+    double earliest = fmin(skirl_scene_time(job->session.scene), time_of(job, first));
+    for (int64_t frame = start; frame < first; frame++) {
+        progress_show("leading up", (double)(frame - start) / (double)(first - start));
+        bool is_in_stint = frame >= start + PRE_ROLL_FRAMES;
+        if (!session_advance(&job->session, fmax(time_of(job, frame), earliest)) ||
+            (is_in_stint && !relay_stages(job, (uint32_t)frame)) || !shoot(job, job->stage)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool render_frame(render_job *job, uint32_t frame) {
+    return session_advance(&job->session, time_of(job, frame)) &&
+           (!is_live(job) || relay_stages(job, frame)) && shoot(job, job->stage);
 }
 
 static bool write_frame(render_job *job) {
@@ -129,6 +182,9 @@ static bool write_frame(render_job *job) {
 }
 
 static bool render_frames(render_job *job) {
+    if (is_live(job) && !lead_up(job)) {
+        return false;
+    }
     for (uint32_t frame = job->frames.first; frame <= job->frames.last; frame++) {
         progress_show("rendering", (double)(frame - job->frames.first) / count_frames(job->frames));
         if (!(job->video_format || name_frame(job, frame)) || !render_frame(job, frame) ||
@@ -168,9 +224,10 @@ static bool print_result(const render_job *job) {
     progress_erase();
     if (options->json) {
         return print_json(json_pack(
-            "{ss si si si ss ss}", "output", output, "frames", (int)count_frames(job->frames),
+            "{ss si si si ss ss ss}", "output", output, "frames", (int)count_frames(job->frames),
             "width", (int)job->picture.width, "height", (int)job->picture.height, "backend",
-            skirl_backend_name(stats.backend), "tier", skirl_tier_name(stats.tier)));
+            skirl_backend_name(stats.backend), "tier", skirl_tier_name(stats.tier), "quality",
+            quality_names[job->picture.quality]));
     }
     if (!options->quiet) {
         print_text(stdout, output);
@@ -189,6 +246,7 @@ int run_render(const command_options *options) {
                    render(&job) && print_result(&job);
     free(job.pixels);
     skirl_stage_destroy(job.stage);
+    skirl_stage_destroy(job.next_stage);
     session_close(&job.session);
     return is_done ? EXIT_SUCCESS : EXIT_FAILURE;
 }

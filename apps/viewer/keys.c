@@ -4,8 +4,6 @@
 #define SLOWEST (1.0 / 32)
 #define FASTEST 4.0
 
-const char *const quality_names[] = {"draft", "quick", "full"};
-
 static void toggle_pause(scene_viewer *viewer, int unused) {
     (void)unused;
     viewer->is_paused = !viewer->is_paused;

@@ -123,7 +123,6 @@ typedef struct key_row {
 } key_row;
 
 extern const key_row key_rows[];
-extern const char *const quality_names[];
 
 void keys_press(scene_viewer *viewer, SDL_Keycode key, bool is_repeat);
 

@@ -31,7 +31,8 @@ typedef enum skirl_stage_feature {
     SKIRL_FEATURE_BOUNCE = 1 << 9,
     SKIRL_FEATURE_GRASS = 1 << 10,
     SKIRL_FEATURE_BEAMS = 1 << 11,
-    SKIRL_FEATURE_BLOOM = 1 << 12
+    SKIRL_FEATURE_BLOOM = 1 << 12,
+    SKIRL_FEATURE_REACTIVE = 1 << 13 /* Without its mask, particles smear in a live picture. */
 } skirl_stage_feature;
 
 /* What is shown in place of the picture. */
@@ -98,6 +99,13 @@ SKIRL_API skirl_result skirl_stage_show_scene(skirl_stage *stage, const skirl_sc
 
 /* Replaces the scenes' cameras from now on. NULL gives them back, from the next scene shown. */
 SKIRL_API skirl_result skirl_stage_set_camera(skirl_stage *stage, const skirl_camera *camera);
+
+/* Makes the next live picture show nothing of those before. The stage does so itself at a scene's
+ * cuts, a long jump of the camera or of time, a rewind, a restore, a new size and a new scene. */
+SKIRL_API skirl_result skirl_stage_cut(skirl_stage *stage);
+
+/* False while rendering the same moment again would improve a live picture. */
+SKIRL_API bool skirl_stage_is_settled(const skirl_stage *stage);
 
 /* Renders and waits. `pixels` gets width * height * 4 bytes of sRGB, top row first. Alpha is not
  * premultiplied, and is raised where added light needs it to show. */

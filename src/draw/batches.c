@@ -2,6 +2,7 @@
 #include "draw/view.h"
 
 #include "draw/lists/batch.h"
+#include "draw/veil.h"
 #include "skirl/effects.h"
 
 /* The twin of batch.wgsl's Batches. */
@@ -104,4 +105,14 @@ void skl_view_gather(skirl_world *world, skl_view *view) {
         collector into = {.group = group, .rate = world->budgets[world->tier].rate};
         view->groups[group] = upload_group(world->gpu, &pools, into);
     }
+}
+
+skl_view_contents skl_view_contents_of(skirl_world *world, skirl_view view) {
+    const skl_drawing *drawing = world->drawing.state;
+    skl_view *found = skl_handles_item(&drawing->views, skl_handle_slot(view.id));
+    skl_view_gather(world, found);
+    const skl_batches *groups = found->groups;
+    return (skl_view_contents){groups[SKL_GROUP_SOLID_MESHES].slots > 0,
+                               groups[SKL_GROUP_SPRITES].slots > 0 ||
+                                   groups[SKL_GROUP_GLOWING_MESHES].slots > 0};
 }

@@ -16,6 +16,15 @@ typedef struct skl_veil {
 skirl_result skl_view_create_hosted(skirl_world *world, const skirl_view_desc *desc,
                                     skirl_view *view);
 
+/* What the world's effects may give a view to draw in this frame. */
+typedef struct skl_view_contents {
+    bool has_solid_meshes;
+    bool has_blended;
+} skl_view_contents;
+
+/* The world's gpu must be open. */
+skl_view_contents skl_view_contents_of(skirl_world *world, skirl_view view);
+
 /* Of a view that is prepared. */
 skl_veil skl_view_veil(skirl_world *world, skirl_view view);
 

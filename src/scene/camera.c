@@ -1,5 +1,6 @@
 /* The scene's camera: its first `camera` block, with the framing for whatever that leaves out. */
 #include "scene/reader.h"
+#include "scene/take.h"
 
 static const float default_fov = SKL_DEFAULT_FOV;
 
@@ -31,6 +32,11 @@ void skl_read_camera(skl_reader *reader, skl_block *block) {
 
 static bool is_placed(const skl_frame *frame) {
     return frame && (frame->has_position || frame->moves || is_placed(frame->parent));
+}
+
+uint64_t skl_scene_take(const skirl_scene *scene, bool with_camera) {
+    const skl_frame *camera = with_camera ? scene->camera : NULL;
+    return scene->fingerprint + (camera ? skl_frame_cuts(camera, scene->time) : 0);
 }
 
 bool skl_scene_has_camera(const skirl_scene *scene) {

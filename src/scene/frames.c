@@ -87,6 +87,21 @@ static uint64_t count_jumps(const skl_track *positions, double time, double laps
     return (uint64_t)laps * (last->cuts + !is_closed) + key_at(positions, time)->cuts;
 }
 
+uint64_t skl_frame_cuts(const skl_frame *frame, double time) {
+    uint64_t cuts = frame->world.leg + (frame->target ? frame->target->world.leg : 0);
+    const skl_animation *keyframes = frame->keyframes;
+    if (!keyframes) {
+        return cuts;
+    }
+    time -= keyframes->delay;
+    time = time > 0 && keyframes->period > 0 ? fmod(time, keyframes->period) : time;
+    for (int channel = SKL_CHANNEL_ROTATION; channel < SKL_CHANNEL_COUNT; channel++) {
+        const skl_track *track = &keyframes->tracks[channel];
+        cuts += track->count > 0 ? (uint64_t)key_at(track, time)->cuts << 32U : 0;
+    }
+    return cuts;
+}
+
 static void animate(const skl_animation *animation, double time, local_pose *pose) {
     time -= animation->delay;
     double laps = time > 0 && animation->period > 0 ? floor(time / animation->period) : 0;

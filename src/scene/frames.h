@@ -78,6 +78,9 @@ typedef struct skl_frame {
 /* Its parent must be posed first. */
 void skl_frame_pose(skl_frame *frame, double time);
 
+/* Of a posed frame: it changes whenever its place, its aim or its field of view jumps. */
+uint64_t skl_frame_cuts(const skl_frame *frame, double time);
+
 /* A point within a frame, in the world. */
 skirl_vec3 skl_frame_point(const skl_frame *frame, skirl_vec3 point);
 

@@ -4,6 +4,7 @@
 #include "base/alloc.h"
 #include "base/error.h"
 #include "gpu/device.h"
+#include "stage/temporal/temporal.h"
 #include "world/world.h"
 
 #define NARROWEST_FOV 1.0e-4
@@ -21,7 +22,8 @@ static const char *const feature_names[] = {"culling",
                                             "bounce",
                                             "grass",
                                             "beams",
-                                            "bloom"};
+                                            "bloom",
+                                            "reactive"};
 
 static const char *const debug_view_names[] = {"none",         "albedo",      "normals",
                                                "roughness",    "metallic",    "emissive",
@@ -68,6 +70,7 @@ skirl_result skirl_stage_set_without(skirl_stage *stage, uint32_t features) {
     SKL_TRY(SKL_REQUIRE(NULL, stage));
     SKL_TRY(skl_check_range(&stage->world->error, "without", features, 0,
                             (1U << SKL_COUNT(feature_names)) - 1));
+    stage->history->is_cut |= features != stage->without;
     stage->without = features;
     return SKIRL_OK;
 }
@@ -76,11 +79,13 @@ skirl_result skirl_stage_set_debug_view(skirl_stage *stage, skirl_debug_view vie
     SKL_TRY(SKL_REQUIRE(NULL, stage));
     SKL_TRY(skl_check_range(&stage->world->error, "debug_view", view, 0,
                             SKL_COUNT(debug_view_names) - 1));
+    stage->history->is_cut |= view != stage->debug_view;
     stage->debug_view = view;
     return SKIRL_OK;
 }
 
 static skirl_result fill_stage(skirl_stage *stage, const skirl_stage_desc *desc) {
+    SKL_TRY(skl_stage_create_parts(stage));
     SKL_TRY(skirl_stage_set_without(stage, desc->without));
     SKL_TRY(skirl_stage_set_debug_view(stage, desc->debug_view));
     skirl_view_desc view = skirl_view_defaults();
@@ -89,8 +94,7 @@ static skirl_result fill_stage(skirl_stage *stage, const skirl_stage_desc *desc)
     view.reversed_depth = true;
     view.plain_liquids = stage->quality == SKIRL_STAGE_DRAFT;
     SKL_TRY(skl_view_create_hosted(stage->world, &view, &stage->main.particles));
-    SKL_TRY(skl_view_create_hosted(stage->world, &view, &stage->mirror.particles));
-    return skl_stage_create_parts(stage);
+    return skl_view_create_hosted(stage->world, &view, &stage->mirror.particles);
 }
 
 skirl_result skirl_stage_create(skirl_world *world, const skirl_stage_desc *desc,
@@ -155,6 +159,7 @@ skirl_result skirl_stage_show_scene(skirl_stage *stage, const skirl_scene *scene
     SKL_TRY(SKL_REQUIRE(NULL, stage));
     skirl_world *world = stage->world;
     SKL_TRY(SKL_REQUIRE(&world->error, scene));
+    skl_history_show_scene(stage, scene);
     return skl_set_from_scene(&stage->set, scene, world);
 }
 

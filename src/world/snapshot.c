@@ -233,6 +233,7 @@ static skirl_result load(skirl_world *world, skl_rider rider, const void *data, 
     }
     skl_journal_settle(&archive);
     if (skl_archive_ok(&archive)) {
+        world->snapshots.restores++;
         for (skl_save *save = world->snapshots.oldest; save; save = save->next) {
             save->takes_events = false;
         }

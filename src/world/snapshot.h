@@ -8,6 +8,7 @@
 typedef struct skl_snapshots {
     skl_journal journal;
     struct skl_save *oldest; /* Of the requests that wait to be collected. */
+    uint32_t restores;
 } skl_snapshots;
 
 /* Saves or loads the last section but one, for a scene. */

@@ -52,11 +52,14 @@ bool subject_open(flipbook_subject *subject, const command_options *options) {
     subject->is_effect = options->effect || scene_file_names_effect(subject->name);
     bool is_open =
         subject->is_effect ? open_effect(subject, options) : session_open(session, options, true);
+    if (!is_open) {
+        return false;
+    }
     skirl_stage_desc desc = options_stage_desc(options);
+    desc.quality = options_quality(options, session->world);
     desc.width = desc.height = 1;
     desc.backdrop = SKIRL_BACKDROP_HOLDOUT;
-    return is_open && session_advance(session, subject->start) &&
-           session_save(session, &subject->beginning) &&
+    return session_advance(session, subject->start) && session_save(session, &subject->beginning) &&
            world_ok(session->world, skirl_stage_create(session->world, &desc, &subject->stage));
 }
 

@@ -1,46 +1,42 @@
 #include "stage/temporal/temporal.h"
 
-#include "base/alloc.h"
-#include "base/error.h"
 #include "stage/figures/figures.h"
 #include "stage/geometry/geometry.h"
 #include "stage/land/land.h"
-#include "world/world.h"
 
 #include "stage/temporal/accumulate.wgsl.h"
 #include "stage/temporal/edges.wgsl.h"
 
-#define FULL_SAMPLES 8U
-
-struct skl_history {
-    uint32_t frames;
-};
+#define LIVE_PHASES 16U
+#define GOLDEN_TURN 0x9E3779B9U /* Of 2^32. */
 
 /* Direct3D's standard sample patterns, in sixteenths of a pixel. That for n starts at n - 1. */
 static const skl_vec2 sample_places[] = {{0, 0},   {4, 4}, {-4, -4}, {-2, -6}, {6, -2},
                                          {-6, 2},  {2, 6}, {5, 1},   {-3, -5}, {-5, 5},
                                          {-7, -1}, {3, 7}, {7, -7},  {1, -3},  {-1, 3}};
 
-skirl_result skl_history_create(skirl_stage *stage) {
-    stage->history = skl_alloc(&stage->world->allocator, 1, sizeof *stage->history);
-    if (!stage->history) {
-        return SKL_OUT_OF_MEMORY(&stage->world->error, "a stage");
+/* Sobol's first 16 points, shifted to start in the middle. Each has a row and a column to itself,
+ * and any 4 or 8 in step are evenly spread too. */
+static const uint8_t live_places[LIVE_PHASES][2] = {
+    {8, 8}, {0, 0},  {12, 4},  {4, 12}, {10, 2},  {2, 10}, {14, 14}, {6, 6},
+    {9, 7}, {1, 15}, {13, 11}, {5, 3},  {11, 13}, {3, 5},  {15, 1},  {7, 9}};
+
+static skl_vec2 place_of(const skirl_stage *stage, const skl_shot *shot) {
+    if (stage->quality != SKIRL_STAGE_LIVE) {
+        return sample_places[shot->samples - 1 + shot->sample];
     }
-    return SKIRL_OK;
-}
-
-void skl_history_release(skirl_stage *stage) {
-    skl_free(&stage->world->allocator, stage->history);
-}
-
-void skl_history_begin(skirl_stage *stage) {
-    stage->main.samples = stage->quality == SKIRL_STAGE_FULL ? FULL_SAMPLES : 1;
+    const uint8_t *cell = live_places[stage->history->frame % LIVE_PHASES];
+    float middle = 0.5F * (LIVE_PHASES - 1);
+    return (skl_vec2){(float)cell[0] - middle, (float)cell[1] - middle};
 }
 
 float skl_stage_place_sample(const skirl_stage *stage, skl_shot *shot) {
-    (void)stage;
-    skl_vec2 place = sample_places[shot->samples - 1 + shot->sample];
+    skl_vec2 place = stage->debug_view == SKIRL_DEBUG_NONE ? place_of(stage, shot) : (skl_vec2){0};
     shot->eye.jitter = (skl_vec2){place.x / 16, place.y / 16};
+    if (stage->quality == SKIRL_STAGE_LIVE) {
+        uint32_t turn = 0x80000000U + stage->history->frame * GOLDEN_TURN;
+        return ldexpf((float)(turn >> 8U), -24);
+    }
     return ((float)shot->sample + 0.5F) / (float)shot->samples;
 }
 

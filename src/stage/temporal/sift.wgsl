@@ -1,0 +1,95 @@
+// Parts the particles' layer in two. Its ridges, such as rain and sparks, go over the finished
+// picture, so they leave no ghost and what is behind them stays smooth. The rest joins the colour,
+// since its edges against solids need smoothing. The mask says how much that rest has changed.
+#include "stage/stage_shared.h"
+#include "stage/temporal/temporal_shared.h"
+#include "stage/temporal/texels.wgsl"
+
+@group(0) @binding(0) var<uniform> sieve: skl_stage_sieve;
+@group(0) @binding(1) var lit: texture_2d<f32>; // Alpha is the cover of glass and mesh particles.
+@group(0) @binding(2) var depths: texture_2d<f32>;
+@group(0) @binding(3) var motions: texture_2d<f32>;
+@group(0) @binding(4) var layer: texture_2d<f32>;
+@group(0) @binding(5) var traces_before: texture_2d<f32>;
+@group(0) @binding(6) var traces: texture_storage_2d<rgba16float, write>; // The mask, and a trace.
+@group(0) @binding(7) var colors: texture_storage_2d<rgba16float, write>;
+@group(0) @binding(8) var overlay: texture_storage_2d<rgba16float, write>;
+
+override HAS_CARD: bool; // The pictures over black and over white must have one mask.
+
+const DEPTH_EDGE = 1.05; // The ratio of depths across one.
+const CARD_LIGHT = 0.25;
+const DARKEST_LIGHT = 0.01;
+const MASK_GAIN = 4.0; // A change of a quarter leaves nothing of the frames before.
+const SOLID = 0.999;
+
+// A nearer solid may hide the layer, and then says nothing of it.
+fn layer_beside(pixel: vec2i, own: vec4f, depth: f32) -> vec4f {
+    return select(light_at(layer, pixel), own, texel(depths, pixel).x > depth * DEPTH_EDGE);
+}
+
+// A ridge is lower on both sides, along some line; an edge or a slope is not.
+fn without_ridges(pixel: vec2i, own: vec4f, depth: f32) -> vec4f {
+    var level = own;
+    for (var line = 0; line < 4; line++) {
+        let reach = neighbour(line) * i32(sieve.reach);
+        level = min(level, max(layer_beside(pixel + reach, own, depth),
+                               layer_beside(pixel - reach, own, depth)));
+    }
+    // What is opaque, such as water, has outlines of its own to be smoothed.
+    return mix(level, own, smoothstep(0.6, 0.95, own.a));
+}
+
+// What is kept of a pixel to tell a change by: the layer's light and cover, and that of the glass.
+fn trace_of(particles: vec4f, cover: f32) -> vec3f {
+    return vec3f(dot(particles.rgb, vec3f(1.0 / 3.0)), particles.a, cover);
+}
+
+// Jitter alone moves a sample among its neighbours, so only a gap between ranges is a change.
+fn change_at(pixel: vec2i, own: vec3f, depth: f32) -> vec3f {
+    let motion = clamp(without_nans(texel(motions, pixel)).xy, vec2f(-1.0e5), vec2f(1.0e5));
+    let place = pixel + vec2i(round(motion));
+    var low = own;
+    var high = own;
+    var low_before = vec3f(BRIGHTEST_TEXEL);
+    var high_before = vec3f();
+    for (var i = 0; i < 9; i++) {
+        let other = pixel + neighbour(i);
+        let is_beyond = texel(depths, other).x * DEPTH_EDGE < depth;
+        let trace = select(own, trace_of(light_at(layer, other), light_at(lit, other).a),
+                           vec3(is_beyond, is_beyond, own.z < SOLID));
+        low = min(low, trace);
+        high = max(high, trace);
+        let before = texel(traces_before, place + neighbour(i)).gba;
+        low_before = min(low_before, before);
+        high_before = max(high_before, before);
+    }
+    return max(max(low - high_before, low_before - high), vec3f());
+}
+
+@compute @workgroup_size(SKL_STAGE_GROUP, SKL_STAGE_GROUP)
+fn main(@builtin(global_invocation_id) id: vec3u) {
+    if any(id.xy >= textureDimensions(colors)) {
+        return;
+    }
+    let pixel = vec2i(id.xy);
+    let depth = texel(depths, pixel).x;
+    let behind = light_at(lit, pixel);
+    let whole = light_at(layer, pixel);
+    var broad = whole;
+    if sieve.reach > 0u && any(whole > vec4f()) {
+        broad = without_ridges(pixel, whole, depth);
+    }
+    // The fine part over the broad one gives the whole again.
+    let passes = select(1.0, (1.0 - whole.a) / (1.0 - broad.a), broad.a < min(whole.a, SOLID));
+    textureStore(overlay, pixel, vec4f(max(whole.rgb - passes * broad.rgb, vec3f()), 1.0 - passes));
+    textureStore(colors, pixel, vec4f(broad.rgb + behind.rgb * saturate(1.0 - broad.a), 0.0));
+
+    let trace = trace_of(broad, behind.a);
+    let change = change_at(pixel, trace, depth);
+    let solids = select(dot(behind.rgb, vec3f(1.0 / 3.0)), CARD_LIGHT, HAS_CARD);
+    let light = trace.x + solids * saturate(1.0 - broad.a) + DARKEST_LIGHT;
+    let share = (change.x + change.y * solids) / light + change.z;
+    let mask = select(0.0, saturate(MASK_GAIN * share), sieve.has_before != 0u);
+    textureStore(traces, pixel, vec4f(mask, trace));
+}
