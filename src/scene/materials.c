@@ -64,6 +64,18 @@ static const skl_choice patterns[] = {{"none", SKL_PATTERN_NONE},
                                       {"bricks", SKL_PATTERN_BRICKS},
                                       {"planks", SKL_PATTERN_PLANKS},
                                       {"crate", SKL_PATTERN_CRATE},
+                                      {"brickwork", SKL_PATTERN_BRICKWORK},
+                                      {"stonework", SKL_PATTERN_STONEWORK},
+                                      {"slates", SKL_PATTERN_SLATES},
+                                      {"paving", SKL_PATTERN_PAVING},
+                                      {"cobbles", SKL_PATTERN_COBBLES},
+                                      {"stucco", SKL_PATTERN_STUCCO},
+                                      {"tarmac", SKL_PATTERN_TARMAC},
+                                      {"marking", SKL_PATTERN_MARKING},
+                                      {"foliage", SKL_PATTERN_FOLIAGE},
+                                      {"water", SKL_PATTERN_WATER},
+                                      {"room", SKL_PATTERN_ROOM},
+                                      {"shop", SKL_PATTERN_SHOP},
                                       {0}};
 
 static const object_look look_defaults = {

@@ -25,7 +25,8 @@ fn figure_surface(point: FigurePoint, is_front_facing: bool) -> Surface {
         let figure = &figures[point.ids.x];
         let axes = face_axes(point.axis);
         let footprint = abs(dpdx(point.local) * axes) + abs(dpdy(point.local) * axes) + 1.0e-5;
-        let place = Place(point.local * axes, footprint, abs(point.axis.y) > 0.9, (*figure).half_size * axes);
+        let place = Place(point.local * axes, footprint, abs(point.axis.y) > 0.9, (*figure).half_size * axes,
+                          vec3f(0.0, 0.0, 1.0));
         if FORM == SKL_FIGURE_PIECES && point.ids.w != 0u {
             let bumps = fractal_noise(place.point / FRACTURE_METRES, 3u, footprint.x / FRACTURE_METRES);
             let roughening = f32(plain.opacity >= 1.0);

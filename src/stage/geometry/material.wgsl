@@ -54,7 +54,9 @@ fn surface_of(in: Fragment) -> Surface {
     }
     let footprint = abs(dpdx(in.local) * axes) + abs(dpdy(in.local) * axes) + 1.0e-3 * in.pattern.w;
     let is_top = abs(rotate(in.rotation, in.local_normal).y) > 0.9;
-    let place = Place(in.local * axes, footprint, is_top, (in.inner_and_metallic.xyz + bevel) * axes);
+    let ray = rotate(in.rotation * vec4f(-1.0, -1.0, -1.0, 1.0), in.position - view.eye);
+    let place = Place(in.local * axes, footprint, is_top, (in.inner_and_metallic.xyz + bevel) * axes,
+                      sight_on(axes, in.local_normal, ray));
 
     var finish = Finish(in.color.rgb, in.glow_and_roughness.rgb, in.glow_and_roughness.w, vec2f());
     finish = patterned(finish, firstTrailingBit(PATTERNS), place, in.pattern, in.offset_wetness_bevel.xy);

@@ -12,6 +12,18 @@
 #define SKL_STAGE_BRICKS 5U
 #define SKL_STAGE_PLANKS 6U
 #define SKL_STAGE_CRATE 7U
+#define SKL_STAGE_BRICKWORK 8U
+#define SKL_STAGE_STONEWORK 9U
+#define SKL_STAGE_SLATES 10U
+#define SKL_STAGE_PAVING 11U
+#define SKL_STAGE_COBBLES 12U
+#define SKL_STAGE_STUCCO 13U
+#define SKL_STAGE_TARMAC 14U
+#define SKL_STAGE_MARKING 15U
+#define SKL_STAGE_FOLIAGE 16U
+#define SKL_STAGE_WATER 17U
+#define SKL_STAGE_ROOM 18U
+#define SKL_STAGE_SHOP 19U
 
 /* What a scene's object adds to the look of its body. */
 typedef struct skl_stage_dressing {

@@ -1,26 +1,14 @@
 // Procedural detail. Each pattern changes a finish, given a place on a face of the object.
 #include "stage/materials/materials_shared.h"
 #include "draw/surfaces.wgsl"
+#include "stage/materials/rooms.wgsl"
+#include "stage/materials/weathered.wgsl"
 #include "stage/noise.wgsl"
 #include "stage/view.wgsl"
 
 // A bit for each pattern that a pipeline can show, since a software adapter pays for both sides of
 // a branch.
 override PATTERNS: u32 = 0u;
-
-struct Finish {
-    albedo: vec3f,
-    glow: vec3f,
-    roughness: f32,
-    slope: vec2f, // Of bumps, along the face's axes.
-}
-
-struct Place {
-    point: vec2f,
-    footprint: vec2f, // How much of `point` a pixel covers.
-    is_top: bool,
-    half_size: vec2f, // Of the face, which is centred on 0. It is 0 if that is not known.
-}
 
 const JOINT_WIDTH = 0.025; // Of a tile.
 const BRICK_SIZE = vec2f(1.0, 0.36);
@@ -108,8 +96,8 @@ fn bricks(plain: Finish, place: Place, mortar_color: vec3f) -> Finish {
     let brick = (cell_randoms(floor(point)) - 0.5) * sharpness;
     let grit = fractal_noise(place.point * 5.0, 2u, 5.0 * place.footprint.y);
     let fired = vec3f(1.0 + 0.6 * brick.x) + vec3f(0.0, 0.22, 0.25) * brick.y + 0.5 * (grit.x - 0.5);
-    let within = (fract(point) - JOINT) / (1.0 - JOINT) - 0.5;
-    let arris = -sign(within) * saturate((abs(within) - 0.5) / JOINT + 1.0) * (1.0 - joint);
+    let inside = (fract(point) - JOINT) / (1.0 - JOINT) - 0.5;
+    let arris = -sign(inside) * saturate((abs(inside) - 0.5) / JOINT + 1.0) * (1.0 - joint);
     return Finish(mix(plain.albedo * fired, mortar_color, joint), plain.glow * (1.0 - joint),
                   mix(plain.roughness, 0.95, joint),
                   0.4 * arris * sharpness + grit.yz * 0.08 + brick.zw * 0.05);
@@ -149,22 +137,37 @@ fn crate_side(plain: Finish, place: Place, gap_color: vec3f) -> Finish {
     return finish;
 }
 
-// The axes of the face of the bounding box that a normal is nearest to.
-fn face_axes(normal: vec3f) -> mat2x3f {
-    let size = abs(normal);
-    let is_top = size.y > max(size.x, size.z);
-    let across = select(vec3f(1.0, 0.0, 0.0), vec3f(0.0, 0.0, 1.0), !is_top && size.x > size.z);
-    return mat2x3f(across, select(vec3f(0.0, 1.0, 0.0), vec3f(0.0, 0.0, 1.0), is_top));
-}
-
 fn shows(pattern: u32, which: u32) -> bool {
     return ((PATTERNS >> which) & 1u) != 0u && pattern == which;
+}
+
+// True if it is one of those from `first` to `last`.
+fn shows_any(pattern: u32, first: u32, last: u32) -> bool {
+    return (PATTERNS & ((2u << last) - (1u << first))) != 0u && pattern >= first && pattern <= last;
+}
+
+fn weathered(plain: Finish, pattern: u32, place: Place, centred: vec2f, color: vec3f) -> Finish {
+    let is_water = shows(pattern, SKL_STAGE_WATER);
+    let is_road = shows_any(pattern, SKL_STAGE_TARMAC, SKL_STAGE_MARKING);
+    let grit_per_metre = select(select(11.0, 24.0, is_road), 3.1, is_water);
+    let wear = wear_at(place, grit_per_metre, select(0.0, view.time, is_water));
+    if is_water { return water(plain, place, wear); }
+    if shows(pattern, SKL_STAGE_FOLIAGE) { return foliage(plain, wear, color); }
+    var finish = plain;
+    if shows_any(pattern, SKL_STAGE_BRICKWORK, SKL_STAGE_COBBLES) {
+        finish = courses(plain, place, wear, BONDS[pattern - SKL_STAGE_BRICKWORK], color);
+    }
+    if shows(pattern, SKL_STAGE_STUCCO) { finish = stucco(plain, place, wear, color); }
+    if shows(pattern, SKL_STAGE_TARMAC) { finish = tarmac(plain, place, wear, color); }
+    if shows(pattern, SKL_STAGE_MARKING) { finish = marking(plain, wear, color); }
+    finish.albedo = min(finish.albedo * cleanness(place, centred, wear), vec3f(1.0));
+    return finish;
 }
 
 // `paint` is the pattern's colour and size. A whole `offset` makes equal objects differ.
 fn patterned(plain: Finish, pattern: u32, metres: Place, paint: vec4f, offset: vec2f) -> Finish {
     let centred = Place(metres.point / paint.w, metres.footprint / paint.w, metres.is_top,
-                        metres.half_size / paint.w);
+                        metres.half_size / paint.w, metres.sight);
     var place = centred;
     place.point += offset;
     if shows(pattern, SKL_STAGE_TILES) { return tiles(plain, place, paint.rgb); }
@@ -174,6 +177,12 @@ fn patterned(plain: Finish, pattern: u32, metres: Place, paint: vec4f, offset: v
     if shows(pattern, SKL_STAGE_BRICKS) { return bricks(plain, place, paint.rgb); }
     if shows(pattern, SKL_STAGE_PLANKS) { return planks(plain, place.point, place.footprint, paint.rgb); }
     if shows(pattern, SKL_STAGE_CRATE) { return crate_side(plain, centred, paint.rgb); }
+    if shows_any(pattern, SKL_STAGE_BRICKWORK, SKL_STAGE_WATER) {
+        return weathered(plain, pattern, place, centred.point, paint.rgb);
+    }
+    if shows_any(pattern, SKL_STAGE_ROOM, SKL_STAGE_SHOP) {
+        return room(plain, centred, paint.rgb, pattern == SKL_STAGE_SHOP, offset);
+    }
     return plain;
 }
 
@@ -193,15 +202,20 @@ fn ripples(point: vec2f) -> vec2f {
     return offset / radius * wave * envelope * envelope * (1.0 - age);
 }
 
-// Water darkens and glosses a surface, and on top of it gathers in puddles. `place` is in metres.
+// Water darkens and glosses a surface. It gathers in puddles on top, each with a margin in which
+// the bumps are half drowned, and runs down the sides. `place` is in metres.
 fn wet(dry: Finish, place: Place, wetness: f32) -> Finish {
     let footprint = sqrt(place.footprint.x * place.footprint.y);
-    let ground = fractal_noise(place.point / PUDDLE_METRES, 4u, footprint / PUDDLE_METRES);
-    let puddle = select(0.0, saturate((0.2 + 0.36 * wetness - ground.x) * 9.0), place.is_top);
-    let damp = dry.roughness * (1.0 - 0.55 * wetness);
+    let per_metre = select(vec2f(4.0, 0.5), vec2f(1.0), place.is_top) / PUDDLE_METRES;
+    let ground = fractal_noise(place.point * per_metre, 4u, footprint * per_metre.x);
+    let depth = 0.2 + 0.36 * wetness - ground.x;
+    let puddle = select(0.0, saturate((depth - 0.1 * length(dry.slope)) * 16.0), place.is_top);
+    let margin = smoothstep(-0.2, 0.04, depth);
+    let damp = dry.roughness * (1.0 - wetness * (0.45 + 0.25 * margin));
     let sharpness = saturate(1.3 - 9.0 * footprint / RIPPLE_METRES);
     let rings = ripples(place.point / RIPPLE_METRES) * sharpness;
-    let slope = mix(dry.slope + ground.yz * 0.012, rings * 0.16 + ground.yz * 0.002, puddle);
-    return Finish(dry.albedo * (1.0 - 0.3 * wetness - 0.25 * puddle), dry.glow,
-                  mix(damp, min(damp, PUDDLE_ROUGHNESS), puddle), slope);
+    let bumps = dry.slope * (1.0 - 0.4 * margin * wetness) + ground.yz * 0.012;
+    return Finish(dry.albedo * (1.0 - wetness * (0.22 + 0.2 * margin) - 0.18 * puddle), dry.glow,
+                  mix(damp, min(damp, PUDDLE_ROUGHNESS), puddle),
+                  mix(bumps, rings * 0.16 + ground.yz * 0.002, puddle));
 }
