@@ -1,9 +1,6 @@
 /* One level floor mirrors the whole scene. */
-#include "stage/screen/screen.h"
+#include "stage/screen/sketch.h"
 
-#include "stage/film/film.h"
-
-#define ROUGHEST_MIRROR 0.55F
 #define LEVEL_COSINE 0.9999F
 
 static const skirl_vec3 up = {0, 1, 0};
@@ -15,7 +12,7 @@ static float mirror_area(const skl_prop *prop) {
     bool is_disc = prop->shape == SKIRL_PRIMITIVE_PLANE || prop->shape == SKIRL_PRIMITIVE_CYLINDER;
     bool is_level = prop->shape == SKIRL_PRIMITIVE_BOX ? skl_peak(upness) > LEVEL_COSINE
                                                        : is_disc && upness.y > LEVEL_COSINE;
-    bool is_glossy = look->roughness < ROUGHEST_MIRROR || look->wetness > 0;
+    bool is_glossy = look->roughness < SKL_SCREEN_GLOSSY || look->wetness > 0;
     return is_level && is_glossy && look->color.a >= 1 ? skl_silhouette(prop->size, upness) : 0;
 }
 
@@ -45,14 +42,14 @@ void skl_stage_shoot_mirror(skirl_stage *stage) {
     if (!stage->has_mirror) {
         return;
     }
-    bool is_full = stage->quality == SKIRL_STAGE_FULL;
+    uint32_t shrink = skl_screen_plan_of(stage, &stage->main).shrink;
     skl_shot *mirror = &stage->mirror;
-    mirror->samples = is_full ? 2 : 1;
+    mirror->samples = stage->quality == SKIRL_STAGE_FULL ? 2 : 1;
     mirror->eye = skl_eye_mirrored(&stage->main.eye, stage->floor_height);
-    mirror->eye.width = skl_divide_up(stage->width, is_full ? 1 : 2);
-    mirror->eye.height = skl_divide_up(stage->height, is_full ? 1 : 2);
-    mirror->picture =
-        skl_stage_halvings(stage, mirror, "picture", mirror->eye.width, mirror->eye.height);
+    mirror->eye.width = skl_divide_up(stage->width, shrink);
+    mirror->eye.height = skl_divide_up(stage->height, shrink);
+    skl_texture_desc desc = {"picture", mirror->eye.width, mirror->eye.height, SKL_LIGHT_FORMAT,
+                             SKL_RENDERED | SKL_COMPUTED};
+    mirror->picture = skl_stage_pyramid(stage, mirror, &desc, NULL);
     skl_stage_shoot(stage, mirror);
-    skl_stage_fill_pyramid(stage, &mirror->picture);
 }

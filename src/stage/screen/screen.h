@@ -10,6 +10,9 @@ void skl_stage_find_mirror(skirl_stage *stage);
 /* Takes the mirror's shot, if there is one. */
 void skl_stage_shoot_mirror(skirl_stage *stage);
 
+/* Sets the constants of imaged.wgsl. */
+void skl_stage_add_imaged(const skirl_stage *stage, const skl_shot *shot, skl_pass *pass);
+
 /* Fills the shot's `lit`, from its G-buffer and its direct light. */
 void skl_stage_compose(skirl_stage *stage, const skl_shot *shot);
 
