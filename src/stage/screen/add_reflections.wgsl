@@ -23,7 +23,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
         let image = enlarged(reflections, id.xy, depth, surface.normal, surface.roughness);
         let replaced = image.a * surroundings(at) * texel_or_blank(opennesses, id.xy).g;
         let clearness = haze_transmittance(-at.to_eye, distance(at.position, view.eye));
-        radiance += (image.rgb - replaced) * mirrored_share(at) * (glossiness(at.roughness) * clearness);
+        radiance += (image.rgb - replaced) * mirrored_share(at) * (glossiness(at) * clearness);
     }
     textureStore(lit, id.xy, carded(max(radiance, vec3f()), id.xy, depth));
 }

@@ -3,6 +3,7 @@
 // raises that gives its light for the arc that it hides: the integral of Jimenez et al. (2016),
 // applied as by Mayaux (2018). The texels of a 4 x 4 block take different slices, and
 // even_bounce.wgsl averages the block.
+#include "stage/noise.wgsl"
 #include "stage/screen/sketch.wgsl"
 
 @group(0) @binding(1) var shine: texture_2d<f32>;
@@ -77,15 +78,18 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     let to_eye = -normalize(offset);
     let across = normalize(cross(view.ray_step_y, to_eye));
     let upward = cross(to_eye, across);
-    let rank = (id.x % 4u) * 4u + (id.y + id.x * 2u) % 4u;
+    let rank = ((id.x + id.y) % 4u) * 4u + id.x % 4u;
     let sweeps = select(0u, 2u * plan.bounce_slices, own.depth > 0.0);
+
+    // If all blocks took the same taps, a bright pole would leave a ghost for each.
+    let shifts = fract(pixel_noise(vec2f(id.xy / 4u)) * vec2f(1.0, 7.0) + view.sample_share);
 
     var sum = vec4f();
     for (var index = 0u; index < sweeps; index++) {
-        let turn = PI * (f32(index) + (f32(rank) + view.sample_share) / 16.0) / f32(plan.bounce_slices);
+        let turn = PI * (f32(index) + (f32(rank) + shifts.y) / 16.0) / f32(plan.bounce_slices);
         let side = across * cos(turn) + upward * sin(turn);
         let tilt = vec2f(max(dot(own.normal, to_eye), 0.0), dot(own.normal, side));
-        let phase = fract(f32(rank * 7u % 16u) / 16.0 + 0.382 * f32(index) + 3.0 * view.sample_share);
+        let phase = fract(f32(rank * 7u % 16u) / 16.0 + 0.382 * f32(index) + shifts.x);
         sum += swept_light(Sweep(offset, own.normal, to_eye, screen_heading(offset, side), tilt), id.xy, phase);
     }
     textureStore(bounce, id.xy, sum / f32(plan.bounce_slices));

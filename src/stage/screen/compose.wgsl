@@ -31,7 +31,7 @@ fn surface_radiance(pixel: vec2u, depth: f32) -> vec3f {
     let seen_ground = min(bounce.a, 0.5 - 0.5 * at.normal.y);
     let from_sky = ambient_from(at.normal) - sky.bounce * seen_ground;
     let ambient = from_sky * sky_share(openness.r, surface.albedo) + bounce.rgb;
-    let around = surroundings(at) * openness.g + bounce.rgb * (1.0 - glossiness(at.roughness));
+    let around = surroundings(at) * openness.g + bounce.rgb * (1.0 - glossiness(at));
     var radiance = max(surface.glow, vec3f()) + at.diffuse * ambient + mirrored_share(at) * around;
     radiance += at.through * ambient_from(-at.normal) * (0.5 * openness.r);
     return radiance + textureLoad(direct, pixel, 0).rgb;

@@ -1,5 +1,4 @@
-// Averages the bounce over a block of 4 x 4 texels, within one surface. A second pass with wider gaps
-// smooths what is left.
+// Averages the bounce over 4 x 4 texels of one surface. It runs with ever narrower gaps.
 #include "stage/screen/sketch.wgsl"
 
 @group(0) @binding(1) var uneven: texture_2d<f32>;

@@ -5,10 +5,13 @@
 override HAS_MIRROR: bool = false;
 override HAS_REFLECTIONS: bool = false;
 
+const IMAGE_FADE = 0.15; // In roughness.
 const FRAME_FADE = 0.15; // Of half the picture.
 
-fn glossiness(roughness: f32) -> f32 {
-    return 1.0 - smoothstep(SKL_SCREEN_GLOSSY, SKL_SCREEN_ROUGHEST, roughness);
+// Images fade out with roughness: later at a slant, where a lobe is narrower.
+fn glossiness(at: Shading) -> f32 {
+    let roughest = SKL_SCREEN_ROUGHEST - IMAGE_FADE * at.facing;
+    return 1.0 - smoothstep(roughest - IMAGE_FADE, roughest, at.roughness);
 }
 
 // The mirror's picture holds for gentle ripples. Steeper ones are left to the screen.
@@ -25,5 +28,5 @@ fn imaged_share(at: Shading, point: vec3f) -> f32 {
         let inside = clip.w - max(abs(clip.x), abs(clip.y));
         share = max(share, saturate(inside / (FRAME_FADE * abs(clip.w) + 1.0e-6)));
     }
-    return share * glossiness(at.roughness);
+    return share * glossiness(at);
 }

@@ -1,6 +1,7 @@
 /* One level floor mirrors the whole scene. */
 #include "stage/screen/sketch.h"
 
+#define ROUGHEST_MIRROR 0.55F
 #define LEVEL_COSINE 0.9999F
 
 static const skirl_vec3 up = {0, 1, 0};
@@ -12,7 +13,7 @@ static float mirror_area(const skl_prop *prop) {
     bool is_disc = prop->shape == SKIRL_PRIMITIVE_PLANE || prop->shape == SKIRL_PRIMITIVE_CYLINDER;
     bool is_level = prop->shape == SKIRL_PRIMITIVE_BOX ? skl_peak(upness) > LEVEL_COSINE
                                                        : is_disc && upness.y > LEVEL_COSINE;
-    bool is_glossy = look->roughness < SKL_SCREEN_GLOSSY || look->wetness > 0;
+    bool is_glossy = look->roughness < ROUGHEST_MIRROR || look->wetness > 0;
     return is_level && is_glossy && look->color.a >= 1 ? skl_silhouette(prop->size, upness) : 0;
 }
 

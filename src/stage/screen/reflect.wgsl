@@ -16,6 +16,7 @@
 
 const BRIGHTEST_IMAGE = 40.0;  // A glint of one pixel would otherwise flicker across a whole streak.
 const UNKNOWN_LEVERAGE = 0.6;
+const TIGHTEST_CURVE = 0.09; // Radians a texel. Images are gone at twice that.
 const LEAST_RISE = 0.02; // As a sine. A bump must not send a ray into its own surface.
 
 struct Image {
@@ -38,6 +39,20 @@ fn mirror_image(at: Shading, pixel: vec2u, depth: f32) -> Image {
     return Image(vec4f(textureSampleLevel(mirror, linear, uv, 0.0).rgb, 1.0), mirror_leverage(uv, depth));
 }
 
+fn turn_to(texel: vec2f, normal: vec3f) -> f32 {
+    return distance(outline_at(nearest_texel(texel)).normal, normal);
+}
+
+// Where a surface curves tightly, neighbouring rays part so fast that their finds would sparkle.
+fn flatness(texel: vec2f, normal: vec3f) -> f32 {
+    var turn = 0.0;
+    for (var axis = 0; axis < 2; axis++) {
+        let step = vec2f(f32(axis), f32(1 - axis));
+        turn = max(turn, min(turn_to(texel - step, normal), turn_to(texel + step, normal)));
+    }
+    return saturate(2.0 - turn / TIGHTEST_CURVE);
+}
+
 fn screen_image(at: Shading, pixel: vec2u, normal: vec3f, is_wanted: bool) -> Image {
     let direction = normalize(at.reflected + normal * max(LEAST_RISE - dot(at.reflected, normal), 0.0));
     let offset = at.position - view.eye;
@@ -48,7 +63,8 @@ fn screen_image(at: Shading, pixel: vec2u, normal: vec3f, is_wanted: bool) -> Im
         light *= texel_or_blank(opennesses, pixel).g;
     }
     let leverage = select(UNKNOWN_LEVERAGE, away / (away + length(offset)), found.trust > 0.0);
-    return Image(vec4f(light, 1.0) * found.trust, leverage);
+    let trust = found.trust * flatness(vec2f(pixel / plan.shrink), normal);
+    return Image(vec4f(light, 1.0) * trust, leverage);
 }
 
 @compute @workgroup_size(SKL_STAGE_GROUP, SKL_STAGE_GROUP)
@@ -63,7 +79,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
         let at = shading_of(read_surface(pixel, outline.depth));
         let share = mirror_share(at);
         if HAS_REFLECTIONS {
-            image = screen_image(at, pixel, normalize(outline.normal), share < 1.0);
+            image = screen_image(at, pixel, normalize(outline.normal), share < 1.0 && glossiness(at) > 0.0);
         }
         if HAS_MIRROR && share > 0.0 {
             let mirrored = mirror_image(at, pixel, outline.depth);

@@ -4,9 +4,8 @@
 
 #include "base/vector.h"
 
-/* Images fade out between these roughnesses. */
-#define SKL_SCREEN_GLOSSY 0.45F
-#define SKL_SCREEN_ROUGHEST 0.6F
+/* No surface that is rougher shows an image, at any slant. */
+#define SKL_SCREEN_ROUGHEST 0.65F
 
 /* The sketch's pyramids shrink by four a level, so they fill only every other mip. */
 #define SKL_SCREEN_TOP_MIP 6U
