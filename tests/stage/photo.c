@@ -52,16 +52,30 @@ void close_studio(studio *room) {
     skirl_world_destroy(room->world);
 }
 
-void shoot(photo *picture, skirl_stage_quality quality, const char *format, ...) {
+static void shoot_text(photo *picture, skirl_stage_quality quality, uint32_t without,
+                       const char *format, va_list arguments) {
     char text[2048];
-    va_list arguments;
-    va_start(arguments, format);
     int length = vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
     assert_in_range(length, 0, sizeof text - 1);
     studio room = open_studio(text, quality, SKIRL_TIER_ULTRA);
+    assert_ok(room.world, skirl_stage_set_without(room.stage, without));
     take_photo(&room, 0.1, picture);
     close_studio(&room);
+}
+
+void shoot(photo *picture, skirl_stage_quality quality, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    shoot_text(picture, quality, 0, format, arguments);
+    va_end(arguments);
+}
+
+void shoot_without(photo *picture, skirl_stage_quality quality, uint32_t features,
+                   const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    shoot_text(picture, quality, features, format, arguments);
+    va_end(arguments);
 }
 
 skl_vec2 project(const photo *picture, skirl_vec3 point) {

@@ -40,6 +40,11 @@ void close_studio(studio *room);
 /* A scene at time 0.1, from text made as printf would. */
 SKL_PRINTF(3) void shoot(photo *picture, skirl_stage_quality quality, const char *format, ...);
 
+/* The same, with some features off. */
+SKL_PRINTF(4)
+void shoot_without(photo *picture, skirl_stage_quality quality, uint32_t features,
+                   const char *format, ...);
+
 /* In pixels from the top left corner. */
 skl_vec2 project(const photo *picture, skirl_vec3 point);
 

@@ -6,7 +6,8 @@
 #include "stage/screen/bounce.wgsl.h"
 #include "stage/screen/even_bounce.wgsl.h"
 
-/* As even_bounce.wgsl takes them. Each has a tap at its own texel, and together they are centred. */
+/* As even_bounce.wgsl takes them. Each has a tap at its own texel, and together they are centred.
+ */
 static const float blocks[][4] = {{-3, -3, 3, 3}, {-4, -4, 2, 2}, {-2, -2, 1, 1}};
 
 skl_texture skl_sketch_bounce(skirl_stage *stage, const skl_sketch *sketch) {

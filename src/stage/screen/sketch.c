@@ -30,7 +30,8 @@ static skl_pyramid pyramid_over(skirl_stage *stage, const skl_sketch *sketch, co
                                 WGPUTextureFormat format) {
     skl_texture_desc desc = {label,
                              skl_divide_up(sketch->outlines.width, TOP_TEXEL_SIDE) * TOP_TEXEL_SIDE,
-                             skl_divide_up(sketch->outlines.height, TOP_TEXEL_SIDE) * TOP_TEXEL_SIDE,
+                             skl_divide_up(sketch->outlines.height, TOP_TEXEL_SIDE) *
+                                 TOP_TEXEL_SIDE,
                              format,
                              SKL_COMPUTED,
                              .mips = SKL_SCREEN_TOP_MIP + 1};
