@@ -19,6 +19,7 @@ struct FigurePoint {
     @location(5) wetness: f32,
     @location(6) @interpolate(flat) rotation: vec4f, // From `local` to the world, if it is rigid.
     @location(7) @interpolate(flat) ids: vec4u,      // Its figure, its thing, its part, its face.
+    @location(8) travel: vec3f, // Since the frame before. Left for the pass to set.
 }
 
 // The last that starts at or before the item.
@@ -95,21 +96,34 @@ fn item_point(figure: u32, item: u32, vertex: u32) -> FigurePoint {
         case SKL_FIGURE_ROPE: { return rope_point(figure, item, corner); }
         case SKL_FIGURE_CHAIN: { return link_point(figure, item, corner); }
         case SKL_FIGURE_GRAINS: { return grain_point(figure, item, corner); }
-        case SKL_FIGURE_WALKERS: { return walker_point(figure, item, corner, part); }
-        case SKL_FIGURE_BIRDS: { return bird_point(figure, item, corner, part); }
+        case SKL_FIGURE_WALKERS, SKL_FIGURE_BIRDS: {
+            let gait = gait_of(figures[figure].first_owner + item, batch.fraction);
+            return posed_agent(figure, item, corner, part, gait);
+        }
         default: { return primitive_point(figure, corner); }
     }
 }
 
+struct FigurePlace {
+    figure: u32,
+    item: u32, // Among that figure's.
+    vertex: u32,
+}
+
 // A list's winding is turned round by exchanging corners, and a strip's by starting a vertex late.
-fn figure_point(index: u32) -> FigurePoint {
+fn figure_place(index: u32) -> FigurePlace {
     let is_list = FORM <= SKL_FIGURE_PIECES;
     let place = select(max(index, batch.reverses) - batch.reverses, index, is_list);
     let item = select(place / batch.item_vertices, place / 3u, is_list);
     var vertex = place - item * batch.item_vertices;
     vertex = select(vertex, 2u - vertex, is_list && batch.reverses != 0u);
     let figure = figure_of(item);
-    var point = item_point(figure, item - figures[figure].first_item, vertex);
+    return FigurePlace(figure, item - figures[figure].first_item, vertex);
+}
+
+fn figure_point(index: u32) -> FigurePoint {
+    let place = figure_place(index);
+    var point = item_point(place.figure, place.item, place.vertex);
     point.position += batch.origin;
     return point;
 }

@@ -22,12 +22,11 @@ fn swung(vector: vec3f, angle: f32) -> vec3f {
 
 // An agent faces along its z.
 fn agent_point(figure: u32, agent: u32, corner: Corner, posed: mat2x3f, forward: vec3f,
-               part: u32) -> FigurePoint {
-    let particle = figures[figure].first_owner + agent;
+               part: u32, gait: Gait) -> FigurePoint {
     let left = normalize_or(cross(vec3f(0.0, 1.0, 0.0), forward), vec3f(1.0, 0.0, 0.0));
     let axes = mat3x3f(left, cross(forward, left), forward);
     var point: FigurePoint;
-    point.position = particle_at(particle, batch.fraction) + axes * posed[0] * shown[particle].radius;
+    point.position = gait.place + axes * posed[0] * gait.radius;
     point.normal = axes * posed[1];
     point.local = corner.position;
     point.axis = corner.normal;
@@ -35,12 +34,11 @@ fn agent_point(figure: u32, agent: u32, corner: Corner, posed: mat2x3f, forward:
     return point;
 }
 
-fn walker_point(figure: u32, agent: u32, corner: Corner, part: u32) -> FigurePoint {
-    let state = &shown[figures[figure].first_owner + agent];
-    let speed = length((*state).velocity.xz) / max((*state).radius, 1.0e-9);
+fn walker_point(figure: u32, agent: u32, corner: Corner, part: u32, gait: Gait) -> FigurePoint {
+    let speed = gait.speed / max(gait.radius, 1.0e-9);
     let vigour = saturate(speed / FULL_STRIDE_SPEED);
     let side = sign(corner.position.x);
-    let stride = vec2f(sin(TAU * (*state).pressure), cos(TAU * (*state).pressure));
+    let stride = vec2f(sin(TAU * gait.phase), cos(TAU * gait.phase));
     let is_leg = part == SKL_PART_LEG;
     let is_arm = part == SKL_PART_ARM;
 
@@ -58,20 +56,26 @@ fn walker_point(figure: u32, agent: u32, corner: Corner, part: u32) -> FigurePoi
 
     let stature = 1.0 + HEIGHT_SPREAD * (random(figures[figure].seed, agent) - 0.7);
     let posed = mat2x3f(position * stature - vec3f(0.0, 1.0, 0.0), swung(corner.normal, angle));
-    let forward = normalize_or((*state).normal * vec3f(1.0, 0.0, 1.0), vec3f(0.0, 0.0, 1.0));
-    return agent_point(figure, agent, corner, posed, forward, part);
+    let forward = normalize_or(gait.heading * vec3f(1.0, 0.0, 1.0), vec3f(0.0, 0.0, 1.0));
+    return agent_point(figure, agent, corner, posed, forward, part, gait);
 }
 
 // A beat runs out along the wing, and the body rides against it.
-fn bird_point(figure: u32, agent: u32, corner: Corner, part: u32) -> FigurePoint {
-    let state = &shown[figures[figure].first_owner + agent];
-    let phase = TAU * (*state).pressure;
+fn bird_point(figure: u32, agent: u32, corner: Corner, part: u32, gait: Gait) -> FigurePoint {
+    let phase = TAU * gait.phase;
     let span = abs(corner.position.x);
     let raised = 0.12 + WING_BEAT * sin(phase - WING_LAG * span);
     let angle = select(0.0, raised * sign(corner.position.x), part == SKL_PART_WING);
     let turn = vec4f(0.0, 0.0, sin(0.5 * angle), cos(0.5 * angle));
     let position = rotate(turn, corner.position) - vec3f(0.0, 0.1 * sin(phase), 0.0);
-    let forward = normalize_or((*state).normal, vec3f(0.0, 0.0, 1.0));
+    let forward = normalize_or(gait.heading, vec3f(0.0, 0.0, 1.0));
     return agent_point(figure, agent, corner, mat2x3f(position, rotate(turn, corner.normal)),
-                       forward, part);
+                       forward, part, gait);
+}
+
+fn posed_agent(figure: u32, agent: u32, corner: Corner, part: u32, gait: Gait) -> FigurePoint {
+    if FORM == SKL_FIGURE_BIRDS {
+        return bird_point(figure, agent, corner, part, gait);
+    }
+    return walker_point(figure, agent, corner, part, gait);
 }

@@ -5,7 +5,6 @@
 #include "world/world.h"
 
 #define TRIANGLE_VERTICES 3U
-#define RIGID_FORMS (1U << SKL_FIGURE_PIECES | 1U << SKL_FIGURE_PRIMITIVE)
 #define FACED_FORMS (1U << SKL_FIGURE_SKIN | 1U << SKL_FIGURE_ROPE | 1U << SKL_FIGURE_CHAIN)
 
 /* The solver's arrays, and the forms that read them. */
@@ -13,9 +12,9 @@ static const struct {
     skl_figure_slot slot;
     skl_array_id array;
     uint32_t forms;
-} states[] = {{SKL_FIGURE_SHOWN, SKL_SHOWN, ~RIGID_FORMS},
+} states[] = {{SKL_FIGURE_SHOWN, SKL_SHOWN, ~SKL_RIGID_FORMS},
               {SKL_FIGURE_FACES, SKL_FACES, FACED_FORMS},
-              {SKL_FIGURE_POSES, SKL_POSES, RIGID_FORMS}};
+              {SKL_FIGURE_POSES, SKL_POSES, SKL_RIGID_FORMS}};
 
 static const uint32_t models[SKL_FIGURE_FORMS] = {[SKL_FIGURE_ROPE] = SKL_SHAPE_TUBE,
                                                   [SKL_FIGURE_CHAIN] = SKL_SHAPE_LINK,

@@ -32,6 +32,21 @@ fn particle_at(particle: u32, fraction: f32) -> vec3f {
     return mix(shown[particle].before, shown[particle].position, fraction);
 }
 
+// All that poses an agent.
+struct Gait {
+    place: vec3f,
+    radius: f32,
+    heading: vec3f,
+    speed: f32, // Over the ground.
+    phase: f32, // Of its stride, in turns.
+}
+
+fn gait_of(particle: u32, fraction: f32) -> Gait {
+    let state = &shown[particle];
+    return Gait(particle_at(particle, fraction), (*state).radius, (*state).normal,
+                length((*state).velocity.xz), (*state).pressure);
+}
+
 fn piece_rotation(piece: u32, fraction: f32) -> vec4f {
     return quat_mix(poses[piece].rotation_before, poses[piece].rotation, fraction);
 }

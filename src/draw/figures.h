@@ -20,6 +20,9 @@ typedef enum skl_figure_slot {
     SKL_FIGURE_SLOTS
 } skl_figure_slot;
 
+/* A bit for each form that follows rigid pieces. The rest follow particles. */
+#define SKL_RIGID_FORMS (1U << SKL_FIGURE_PIECES | 1U << SKL_FIGURE_PRIMITIVE)
+
 /* One for each form, and then one for each primitive. */
 #define SKL_FIGURE_GROUPS (SKL_FIGURE_FORMS + SKL_PRIMITIVES)
 

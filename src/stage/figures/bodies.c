@@ -1,6 +1,7 @@
 /* Draws the world's bodies into each of the stage's layers. */
 #include "stage/figures/figures.h"
 #include "stage/materials/materials.h"
+#include "stage/temporal/temporal.h"
 
 #include "base/alloc.h"
 #include "base/error.h"
@@ -23,7 +24,7 @@
 #define CLEAR (1U << SKL_CLEAR)
 #define SHEER (1U << SKL_SHEER)
 
-enum { DRESSINGS_SLOT = SKL_FIGURE_SLOTS, OWN_SLOT, DROPS_SLOT };
+enum { DRESSINGS_SLOT = SKL_FIGURE_SLOTS, OWN_SLOT, DROPS_SLOT, TRAVELS_SLOT };
 
 /* Of one draw, unless its coarsest detail has more. */
 static const uint32_t most_vertices[SKL_GRADES] = {250000, 400000, 700000, 2000000, 6000000};
@@ -74,7 +75,8 @@ static const struct {
     [SKL_LAYER_JELLY] = {CLEAR,
                          GLAZED,
                          {"stage clear bodies", skl_stage_figures_jelly_wgsl,
-                          .targets = {SKL_LIGHT_FORMAT, SKL_LIGHT_FORMAT}, .writes_depth = true}},
+                          .targets = {SKL_LIGHT_FORMAT, SKL_LIGHT_FORMAT, SKL_LIGHT_FORMAT},
+                          .writes_depth = true}},
 };
 
 skirl_result skl_cast_create(skirl_stage *stage) {
@@ -104,6 +106,7 @@ static void call_the_roll(skirl_stage *stage) {
 
 void skl_stage_dress_bodies(skirl_stage *stage) {
     call_the_roll(stage);
+    skl_stage_follow_bodies(stage);
     const skl_bodies *bodies = stage->world->bodies;
     size_t bytes = bodies->item_capacity * sizeof(skl_stage_dressing);
     skl_stage_dressing *by_slot =
@@ -136,6 +139,7 @@ static skl_pass pass_for(skirl_stage *stage, const skl_layer_pass *layer, skl_cl
         pass.inputs[slot] = (skl_input){program->slots[slot], draw->bindings[slot]};
     }
     pass.inputs[DRESSINGS_SLOT] = (skl_input){{SKL_SLOT_READ}, stage->cast->dressings};
+    pass.inputs[TRAVELS_SLOT] = SKL_TEXELS(stage->cast->travels);
 
     const skl_shot *shot = layer->shot;
     skl_constant *constant = &program->constants[program->constants[1].name ? 2 : 1];
@@ -143,6 +147,9 @@ static skl_pass pass_for(skirl_stage *stage, const skl_layer_pass *layer, skl_cl
         *constant++ = (skl_constant){
             "PATTERNS", draw->form <= SKL_FIGURE_PRIMITIVE ? stage->cast->patterns : 0};
         *constant = (skl_constant){"IS_CUT_BY_FLOOR", shot->is_mirror};
+    }
+    if (layer->layer == SKL_LAYER_OPAQUE || layer->layer == SKL_LAYER_JELLY) {
+        skl_pass_set(&pass, "HAS_TRAVEL", skl_stage_has_history(stage, shot));
     }
     if (layers[layer->layer].treatment == GLAZED) {
         const struct skl_cast *cast = stage->cast;

@@ -47,6 +47,7 @@ void skl_stage_draw_clear_bodies(skirl_stage *stage, const skl_shot *shot) {
                      {SKL_UNIFORM(shot->view), SKL_TEXELS(*lit), SKL_TEXELS(shot->depth),
                       SKL_TEXELS(cast->backs), SKL_IMAGE(BACKDROP_FORMAT, cast->backdrop)}};
     skl_stage_compute(stage, &copy, lit->width, lit->height);
-    skl_stage_draw_body_layer(stage, shot, label, SKL_LAYER_JELLY,
-                              (skl_attachments){{lit, &shot->glow}, &shot->depth, SKL_ACCESS_KEEP});
+    skl_stage_draw_body_layer(
+        stage, shot, label, SKL_LAYER_JELLY,
+        (skl_attachments){{lit, &shot->glow, &shot->travel}, &shot->depth, SKL_ACCESS_KEEP});
 }

@@ -12,6 +12,8 @@ struct skl_cast {
     bool has_stains;
     uint32_t patterns; /* A bit for each. */
     skl_binding dressings;
+    skl_texture travels;     /* See travel_shared.h. */
+    uint64_t marked_version; /* The bodies', when their places were last marked. */
     /* Of the shot whose clear bodies are being drawn. */
     skl_texture backs, backdrop, joined;
 };
@@ -21,6 +23,9 @@ void skl_cast_release(skirl_stage *stage);
 
 /* Once a frame, before anything is drawn. */
 void skl_stage_dress_bodies(skirl_stage *stage);
+
+/* travel.c: the part of that which fills `travels`. */
+void skl_stage_follow_bodies(skirl_stage *stage);
 
 void skl_stage_draw_bodies(skirl_stage *stage, const skl_layer_pass *pass);
 

@@ -4,5 +4,6 @@
 
 @fragment
 fn fragment(point: FigurePoint, @builtin(front_facing) is_front_facing: bool) -> Targets {
-    return targets_of(figure_surface(point, is_front_facing), figure_face(point, is_front_facing), vec3f());
+    return targets_of(figure_surface(point, is_front_facing), figure_face(point, is_front_facing),
+                      point.travel);
 }

@@ -16,6 +16,7 @@ const PANEL_SPAN = vec2f(0.36, 0.24); // Radians, to either side.
 struct Seen {
     @location(0) color: vec4f,
     @location(1) face: vec4f, // For the G-buffer's glow.
+    @location(2) travel: vec4f,
 }
 
 // What is nearer than the body is not seen through it.
@@ -96,5 +97,6 @@ fn fragment(point: FigurePoint, @builtin(front_facing) is_front_facing: bool) ->
     let radiance = forward_radiance(at) + glints(at, bent, dye) + surface.glow * cloud;
     let own = from_afar(vec4f(radiance, 1.0), at, point.pixel);
     let color = own.rgb + mix(behind.rgb, beyond * passes, own.a);
-    return Seen(vec4f(color, 1.0), vec4f(vec3f(), figure_face(point, is_front_facing)));
+    return Seen(vec4f(color, 0.0), vec4f(vec3f(), figure_face(point, is_front_facing)),
+                vec4f(point.travel, 0.0));
 }
