@@ -253,25 +253,38 @@ static const skirl_mesh *bounded(skl_scene_mesh *mesh) {
     return &mesh->mesh;
 }
 
+static bool make_mesh(skl_reader *reader, const skl_block *block, const skl_mesh_keys *keys,
+                      skl_scene_mesh *mesh) {
+    if (keys->vertices) {
+        return read_triangles(reader, block, keys, &mesh->mesh);
+    }
+    if (keys->heights) {
+        return read_heights(reader, keys, mesh);
+    }
+    return keys->sections ? skl_make_loft(reader, keys, mesh)
+                          : skl_make_leaves(reader, block, keys, mesh);
+}
+
 /* The objects that take a mesh from one template share it. */
 const skirl_mesh *skl_read_mesh(skl_reader *reader, const skl_block *block,
                                 const skl_mesh_keys *keys) {
-    if (!keys->vertices && !keys->heights) {
+    if (!skl_says_mesh(keys)) {
         return NULL;
     }
-    char name[96];
+    char name[160];
     const skl_node *first = keys->vertices ? keys->vertices : keys->heights;
-    int length = snprintf(name, sizeof name, "%u %u %u %u %u", first->place,
-                          keys->faces ? keys->faces->place : 0, keys->uvs ? keys->uvs->place : 0,
-                          keys->columns, keys->resolution);
+    first = first ? first : keys->sections;
+    int length =
+        snprintf(name, sizeof name, "%u %u %u %u %u %u %a %a", first ? first->place : 0,
+                 keys->faces ? keys->faces->place : 0, keys->uvs ? keys->uvs->place : 0,
+                 keys->columns, keys->resolution, keys->leaves, keys->leaf_size, keys->rounding);
     skl_scene_mesh *mesh = skl_table_find(&reader->meshes, name);
     if (mesh) {
         return &mesh->mesh;
     }
     const char *kept_name = skl_store_text(reader->store, name, (size_t)length);
     mesh = kept_name ? skl_store_take(reader->store, 1, sizeof *mesh) : NULL;
-    if (!mesh || !(keys->vertices ? read_triangles(reader, block, keys, &mesh->mesh)
-                                  : read_heights(reader, keys, mesh))) {
+    if (!mesh || !make_mesh(reader, block, keys, mesh)) {
         return NULL;
     }
     skl_table_set(reader->store, &reader->meshes, kept_name, mesh);

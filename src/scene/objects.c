@@ -11,6 +11,7 @@
 #define STAIR_NAMES "stairs stair stair_block staircase steps"
 #define FLAT_HEIGHT 0.01F /* Metres, of a disc or a flat ring. */
 #define MAX_STEPS 1024
+#define MAX_LEAVES 100000
 #define STEP_SIZE SKL_LEAST_BODY_SIZE, SKL_MOST_BODY_SIZE, "m"
 
 typedef struct object_form {
@@ -48,9 +49,10 @@ static const object_form form_defaults = {.size = {NAN, NAN, NAN},
                                           .inner_radius = NAN,
                                           .step_count = 6,
                                           .step_rise = 0.17F,
-                                          .step_run = 0.28F};
+                                          .step_run = 0.28F,
+                                          .mesh = {.leaf_size = 0.1F}};
 
-#define FIRST_SIZE_ROW 7
+#define FIRST_SIZE_ROW 11
 
 #define MESH_ROWS                                                                                  \
     {"vertices positions", SKL_NODE, FORM(mesh.vertices),                                          \
@@ -75,6 +77,12 @@ static const skl_row geometry_rows[] = {
      "Samples a side, through which `heights` are smoothed.", 2, SKIRL_MAX_HEIGHT_RESOLUTION,
      .flags = SKL_NO_DEFAULT},
     MESH_ROWS,
+    {"sections", SKL_NODE, FORM(mesh.sections),
+     "Of a mesh: [x, bottom, top, depth, top depth] each. The depths, along z, may be left out."},
+    {"rounding", SKL_NUMBER, FORM(mesh.rounding), "The radius of their corners.", SKL_DISTANCE},
+    {"leaves", SKL_WHOLE, FORM(mesh.leaves), "Makes a mesh of so many, in a ball one unit across.",
+     0, MAX_LEAVES},
+    {"leaf_size", SKL_NUMBER, FORM(mesh.leaf_size), "The length of each.", 0.001, 1},
     {"size", SKL_VECTOR, FORM(size), "Multiplies `scale`.", SKL_DISTANCE},
     {"radius outer_radius", SKL_NUMBER, FORM(radius), "Half the size of a round shape.",
      SKL_DISTANCE},
@@ -259,7 +267,7 @@ static bool choose_shape(skl_reader *reader, skl_block *block, object_form *form
     bool is_solid = keys->is_solid || keys->kind;
     int shape = plain_shape(block, keys);
     object->shown.mesh = skl_read_mesh(reader, block, &form->mesh);
-    if (form->mesh.vertices || form->mesh.heights || make_compound(reader, block, form)) {
+    if (skl_says_mesh(&form->mesh) || make_compound(reader, block, form)) {
         shape = SKIRL_PRIMITIVE_BOX;
     } else if (form->geometry) {
         shape = shape_named(reader, block, form->geometry);

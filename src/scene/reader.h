@@ -54,8 +54,10 @@ typedef struct skl_block {
     skl_item *items;
     uint32_t count;
     skl_frame *frame;
-    skl_object *object; /* If it is one. */
-    uint32_t copy;      /* Its number among its `instances`. */
+    skl_object *object;             /* If it is one. */
+    uint32_t copy;                  /* Its number among its `instances`. */
+    uint32_t seed;                  /* Of its formulas. */
+    struct skl_variable *variables; /* Its own, and then those of the blocks round it. */
     /* The modules that have read it, in which to look for the nearest key. */
     const skl_row *modules[SKL_MAX_MODULES];
 } skl_block;
@@ -72,7 +74,7 @@ typedef struct skl_reader {
     skl_table meshes;    /* By the places of their keys. */
     skl_list aims;       /* `look_at` keys that name a block. */
     uint8_t *listed; /* A bit for each place in the file, set where an object has been listed. */
-    uint32_t depth;
+    uint32_t depth, formula_depth;
     uint32_t block_count;
     uint32_t expanded;
     uint32_t visit; /* Marks the templates that one block has already taken from. */
@@ -139,11 +141,16 @@ typedef struct skl_body_trait {
 
 /* NULL or 0 where it is unsaid. */
 typedef struct skl_mesh_keys {
-    const skl_node *vertices, *faces, *uvs, *heights;
-    uint32_t columns, resolution;
+    const skl_node *vertices, *faces, *uvs, *heights, *sections;
+    uint32_t columns, resolution, leaves;
+    float rounding, leaf_size;
 } skl_mesh_keys;
 
 typedef enum skl_layout { SKL_LAYOUT_GRID, SKL_LAYOUT_RANDOM, SKL_LAYOUT_RING } skl_layout;
+
+typedef struct skl_stroke {
+    skirl_vec3 from, to;
+} skl_stroke;
 
 /* What `instances` says. Without it a block is made once. */
 typedef struct skl_copies {
@@ -155,6 +162,11 @@ typedef struct skl_copies {
     float bounds[SKL_MAX_ROW_VALUES];
     uint32_t bound_count;
     uint32_t seed;
+    skirl_vec3 to;
+    float sag, height;
+    const skl_node *text;
+    bool is_vertical;
+    const skl_stroke *strokes; /* Of the text. */
 } skl_copies;
 
 /* overrides.c: adds each override to the blocks that it names. */
@@ -242,14 +254,24 @@ bool skl_read_wind(skl_reader *reader, skl_block *block);
 void skl_add_solid(skl_reader *reader, const skl_block *block, skl_object *object,
                    const skl_body_keys *keys);
 
-/* instances.c. Placing puts a frame for the block's `copy` between it and its parent. */
+/* instances.c. Placing puts a frame for the block's `copy` between it and its parent, and gives it
+ * `$index` and the like. */
 skl_copies skl_read_copies(skl_reader *reader, skl_block *block);
 void skl_place_copy(skl_reader *reader, const skl_copies *copies, skl_block *block);
+
+static inline bool skl_says_mesh(const skl_mesh_keys *keys) {
+    return keys->vertices || keys->heights || keys->sections || keys->leaves > 0;
+}
 
 /* meshes.c. NULL if the keys give none, or after an error. */
 const skirl_mesh *skl_read_mesh(skl_reader *reader, const skl_block *block,
                                 const skl_mesh_keys *keys);
 const skirl_mesh *skl_keep_mesh(skl_reader *reader, const skl_mesh *given);
+
+/* lofts.c. False after an error. */
+bool skl_make_loft(skl_reader *reader, const skl_mesh_keys *keys, skl_scene_mesh *made);
+bool skl_make_leaves(skl_reader *reader, const skl_block *block, const skl_mesh_keys *keys,
+                     skl_scene_mesh *made);
 
 /* The number of one of an object's `count` vertices. Anything else is an error. */
 bool skl_read_index(skl_reader *reader, const skl_node *node, const char *key, const char *owner,

@@ -2,7 +2,7 @@
 
 #include "base/alloc.h"
 #include "effects/definition_read.h"
-#include "scene/reader.h"
+#include "scene/variation.h"
 
 static const char introduction[] = "# Scene keys\n\n"
                                    "Every key that Skirl reads. [Scenes](scenes.md) explains the "
@@ -45,6 +45,7 @@ void skl_describe_scene_keys(skl_page *page) {
         skl_describe(page, module, sections[i].fields ? sections[i].fields : module->defaults);
     }
     skl_describe_instances(page);
+    skl_describe_chance(page);
     skl_describe_fluid(page);
     skl_describe_taps(page);
     skl_describe_bodies(page);

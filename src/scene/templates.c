@@ -1,5 +1,5 @@
 /* Templates, and the items that a block has once they are worked in. */
-#include "scene/reader.h"
+#include "scene/variation.h"
 
 #include <string.h>
 
@@ -90,11 +90,11 @@ void skl_gather_templates(skl_reader *reader, const skl_node *root) {
     }
 }
 
-static void note_unknown_template(skl_reader *reader, const skl_node *spread) {
-    if (!skl_wants_note(reader->document, spread->place, spread->text, true)) {
+static void note_unknown_template(skl_reader *reader, const skl_node *spread, const char *name) {
+    if (!skl_wants_note(reader->document, spread->place, name, true)) {
         return;
     }
-    skl_nearest nearest = {.wanted = spread->text};
+    skl_nearest nearest = {.wanted = name};
     for (uint32_t i = 0; i < reader->template_list.count && i < MAX_COMPARED_NAMES; i++) {
         const skl_template *template = reader->template_list.items[i];
         skl_nearest_offer(&nearest, template->node->text);
@@ -102,7 +102,7 @@ static void note_unknown_template(skl_reader *reader, const skl_node *spread) {
     skl_note(reader->document, spread->value_place, "unknown-template",
              nearest.name[0] ? "no template is named \"%.60s\"; the nearest is \"%s\""
                              : "no template is named \"%.60s\"%s",
-             spread->text, nearest.name);
+             name, nearest.name);
 }
 
 bool skl_afford(skl_reader *reader, uint32_t values, uint32_t place) {
@@ -144,15 +144,27 @@ static void add_own_items(const skl_reader *reader, const skl_node *node, skl_bl
     }
 }
 
+/* `using $kind` names a variable of the blocks round this one. */
+static const char *name_used(skl_reader *reader, const skl_block *block, const skl_node *spread) {
+    skl_value value = {0};
+    char key[64];
+    bool is_found =
+        *spread->text == '$' && block->parent &&
+        skl_find_variable(reader, block->parent, skl_as_key(spread->text + 1, key, sizeof key),
+                          spread->value_place, &value);
+    return is_found && value.node && value.node->text ? value.node->text : spread->text;
+}
+
 /* While the block has no array, this only counts. Each template is taken once. */
 static void add_items(skl_reader *reader, const skl_node *node, skl_block *block, uint32_t depth) {
     for (const skl_node *child = node->first; child && !reader->has_stopped; child = child->next) {
         if (child->kind != SKL_NODE_SPREAD) {
             continue;
         }
-        skl_template *used = skl_table_find(&reader->templates, child->text);
+        const char *name = name_used(reader, block, child);
+        skl_template *used = skl_table_find(&reader->templates, name);
         if (!used) {
-            note_unknown_template(reader, child);
+            note_unknown_template(reader, child, name);
         } else if (depth == SKIRL_MAX_SCENE_NESTING) {
             reject_depth(reader, child);
         } else if (used->visit != reader->visit &&

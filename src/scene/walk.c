@@ -1,10 +1,15 @@
 /* The walk over a scene's blocks. */
-#include "scene/reader.h"
+#include "scene/variation.h"
 
 #include "base/alloc.h"
+#include "base/random.h"
 #include "effects/definition_read.h"
 
 #include <limits.h>
+#include <string.h>
+
+#define COPIED_KEYWORDS                                                                            \
+    SKL_OBJECT_KEYWORDS " " SKL_SHAPE_KEYWORDS " group spatial_group " SKL_LIGHT_KEYWORDS
 
 typedef struct block_kind {
     const char *keywords;
@@ -108,40 +113,63 @@ static const char *name_of(const skl_node *node, const skl_block *parent) {
     return node->key ? node->key : "";
 }
 
-/* Returns how many copies of it there are, or 0 if reading has stopped. */
-static uint32_t read_copy(skl_reader *reader, const skl_node *node, const skl_block *parent,
-                          uint32_t copy) {
-    skl_block *block =
-        has_room(reader, node) ? skl_store_take(reader->store, 1, sizeof *block) : NULL;
-    if (!block) {
-        return 0;
+static skl_block *keep_block(skl_reader *reader, const skl_block *block) {
+    skl_block *kept = skl_store_take(reader->store, 1, sizeof *kept);
+    skl_item *items = skl_store_take(reader->store, block->count, sizeof *items);
+    if (!kept || !items) {
+        return NULL;
     }
-    *block =
-        (skl_block){.node = node, .name = name_of(node, parent), .parent = parent, .copy = copy};
-    if (!skl_gather_items(reader, block) || !skl_start_frame(reader, block) ||
-        (copy > 0 && !skl_afford(reader, block->count, node->place))) {
-        return 0;
+    *kept = *block;
+    kept->items = memcpy(items, block->items, block->count * sizeof *items);
+    kept->variables = block->parent ? block->parent->variables : NULL;
+    return kept;
+}
+
+static void read_copy(skl_reader *reader, const skl_block *model, const skl_copies *copies,
+                      uint32_t copy) {
+    const skl_node *node = model->node;
+    skl_block *block = keep_block(reader, model);
+    if (!block || !skl_start_frame(reader, block)) {
+        return;
     }
-    skl_copies copies = {.count = 1};
-    if (parent &&
-        skl_node_is(node, SKL_OBJECT_KEYWORDS " " SKL_SHAPE_KEYWORDS " group spatial_group")) {
-        copies = skl_read_copies(reader, block);
-        skl_place_copy(reader, &copies, block);
+    block->copy = copy;
+    block->seed = skl_hash_pair(model->seed + copies->seed, copy);
+    skl_place_copy(reader, copies, block);
+    skl_define_variables(reader, block);
+    if (!skl_is_chosen(reader, block)) {
+        return;
     }
-    const block_kind *kind = kind_within(node, parent);
+    skl_vary_items(reader, block, NULL);
+    const block_kind *kind = kind_within(node, model->parent);
     reader->depth++;
     (kind ? kind->read : skl_read_group)(reader, block);
     reader->depth--;
     if (kind && skl_node_is(node, SKL_LIGHT_KEYWORDS " camera wind_zone")) {
         skl_note_left_behind(reader, block, node->key);
     }
-    return copies.count;
 }
 
-static void read_block(skl_reader *reader, const skl_node *node, const skl_block *parent) {
-    uint32_t copy = 0;
-    while (read_copy(reader, node, parent, copy) > copy + 1) {
-        copy++;
+/* A block's random numbers follow its name, so that editing its neighbours leaves it as it is. One
+ * with no name has only its `ordinal` among those. */
+static void read_block(skl_reader *reader, const skl_node *node, const skl_block *parent,
+                       uint32_t ordinal) {
+    skl_block model = {.node = node, .name = name_of(node, parent), .parent = parent};
+    uint32_t spent = reader->expanded;
+    if (!has_room(reader, node) || !skl_gather_items(reader, &model)) {
+        return;
+    }
+    uint32_t cost = reader->expanded - spent + model.count;
+    skl_copies copies = {.count = 1};
+    if (parent) {
+        model.seed = skl_seed_with_name(parent->seed + (node->text ? 0 : ordinal), node->text);
+        model.variables = parent->variables;
+        copies = skl_node_is(node, COPIED_KEYWORDS) ? skl_read_copies(reader, &model) : copies;
+    }
+    for (uint32_t copy = 0; copy < copies.count; copy++) {
+        if (copy > 0 && !(has_room(reader, node) && skl_afford(reader, cost, node->place))) {
+            return;
+        }
+        read_copy(reader, &model, &copies, copy);
     }
 }
 
@@ -152,6 +180,7 @@ void skl_read_rest(skl_reader *reader, skl_block *block) {
     }
     bool is_open =
         !skl_node_is(block->node, SKL_PARTICLES_KEYWORDS " effect cue reaction wind_zone");
+    uint32_t nameless = 0;
     for (skl_item *item = block->items; item < block->items + block->count; item++) {
         const skl_node *node = item->node;
         if (item->is_read || reader->has_stopped ||
@@ -159,7 +188,8 @@ void skl_read_rest(skl_reader *reader, skl_block *block) {
             continue;
         }
         if (kind_within(node, block) || holds_objects(node)) {
-            read_block(reader, node, block);
+            nameless += !node->text;
+            read_block(reader, node, block, nameless);
         } else {
             skl_note_skipped(reader->document, known, block->node, node, is_open);
         }
@@ -187,7 +217,7 @@ static void list_unplaced_objects(skl_reader *reader, const skl_node *parent) {
 
 void skl_read_root(skl_reader *reader, const skl_node *root) {
     reader->listed = skl_store_take(reader->store, reader->document->file_length / CHAR_BIT + 1, 1);
-    read_block(reader, root, NULL);
+    read_block(reader, root, NULL, 0);
     if (reader->listed) {
         list_unplaced_objects(reader, root);
     }
