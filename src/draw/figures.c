@@ -193,6 +193,7 @@ void skl_figures_list(const skirl_world *world) {
     enter_all(world, all_triangles, true);
     figures->is_listed = bodies->stock.changes[SKL_STATES].count == 0;
     figures->listed_version = bodies->version;
+    figures->listings++;
     figures->upload_stamp = 0;
 }
 

@@ -51,6 +51,7 @@ typedef struct skl_figures {
     skl_figure_group groups[SKL_CLARITIES][SKL_FIGURE_GROUPS];
     bool is_listed;
     uint64_t listed_version;
+    uint64_t listings; /* So far. */
 
     /* The list, and on the CPU back end the state. They last for a frame, or until a tick. */
     skl_binding uploads[SKL_FIGURE_SLOTS];

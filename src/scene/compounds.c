@@ -134,7 +134,11 @@ void skl_add_parts(skl_reader *reader, const skl_block *block, skl_object *objec
                          {.name = object->shown.name,
                           .shape = SKIRL_PRIMITIVE_BOX,
                           .rotation = skl_euler_rotation((skirl_vec3){0, shape->parts[i].turn, 0}),
-                          .scale = shape->parts[i].size}};
+                          .scale = shape->parts[i].size,
+                          .color = object->shown.color,
+                          .emissive = object->shown.emissive,
+                          .visible = object->shown.visible},
+                         .finish = object->finish};
         skl_add_solid(reader, block, part, keys);
         object->solid = part->solid;
     }

@@ -1,40 +1,80 @@
-// Ambient occlusion at half size, after McGuire's Alchemy (2011). Each pixel of a 4 x 4 block turns
-// its taps differently, and openness.wgsl averages the block.
-#include "stage/view.wgsl"
+// Ambient and specular occlusion at the sites. The screen gives each wedge a horizon, and a ray is
+// traced only through what that leaves open, so nothing is counted twice.
+#include "stage/trace/clipmap.wgsl"
+#include "stage/trace/horizon.wgsl"
 
-@group(0) @binding(1) var depths: texture_2d<f32>;
-@group(0) @binding(2) var normals: texture_2d<f32>;
-@group(0) @binding(3) var occlusion: texture_storage_2d<rg32float, write>; // Openness, distance.
+// The open measure, the whole measure, and the openness of the specular lobe.
+@group(0) @binding(3) var occlusion: texture_storage_2d<rgba16float, write>;
 
-override TAPS: u32;
+override HAS_SCREEN: bool;
+override HAS_TRACED: bool;
 
-const REACH = 0.075; // Radians, so that it suits a scene of any size.
-const STRENGTH = 2.2;
-const LEAST_RISE = 0.12; // As a sine; below it, a curved surface would shade itself.
+const SLIGHTEST_MEASURE = 0.02; // A wedge's mean is 0.5. One with less is not worth a ray.
+const REACH_OF_SCALE = 0.25;
+const REACH_OF_DISTANCE = 0.125;
+
+fn wedge_of(site: Site, to_eye: vec3f, turn: f32) -> Wedge {
+    const LEAST_FACING = 0.01;
+    let right = normalize(view.ray_step_x - to_eye * dot(view.ray_step_x, to_eye));
+    let side = mat2x3f(right, cross(to_eye, right)) * in_disc(turn, 1.0);
+    return Wedge(to_eye, side, vec2f(max(dot(site.normal, to_eye), LEAST_FACING), dot(site.normal, side)));
+}
+
+fn traced_openness(site: Site, direction: vec3f, reach: f32, dither: f32, steps: u32) -> f32 {
+    const SPREAD = 0.06;
+    const SOFTNESS = 0.9;
+    let spread = SPREAD * (1.0 + dither);
+    return 1.0 - march(Ray(site.position, site.normal, direction, reach, spread, SOFTNESS, NO_END, dither), steps).blocked;
+}
+
+// One direction of the lobe. The sky's own picture has the ground in it, so a ray that goes down
+// is short.
+fn specular_openness(site: Site, to_eye: vec3f, reach: f32, spot: vec3f) -> f32 {
+    const UPWARD_REACH = 3.0;
+    const DOWNWARD_REACH = 0.2;
+    let alpha = site.roughness * site.roughness;
+    let middle = normalize(mix(reflect(-to_eye, site.normal), site.normal, alpha));
+    let stray = middle + axes_across(middle) * in_disc(spot.x, spot.y) * (1.5 * alpha);
+    let direction = normalize(stray - site.normal * min(2.0 * dot(stray, site.normal), 0.0));
+    let share = mix(DOWNWARD_REACH, UPWARD_REACH, smoothstep(-0.15, 0.1, direction.y));
+    return traced_openness(site, direction, share * reach, spot.z, 2u * siting.occlusion_steps);
+}
 
 @compute @workgroup_size(SKL_STAGE_GROUP, SKL_STAGE_GROUP)
-fn main(@builtin(global_invocation_id) id: vec3u) {
-    if is_outside(id.xy, textureDimensions(occlusion)) {
+fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) own: vec3u) {
+    let texel = interleaved(group.xy, own.xy);
+    var site = site_at(vec2i(texel));
+    if is_outside(texel, textureDimensions(occlusion)) || site.metres <= 0.0 {
         return;
     }
-    let pixel = id.xy * 2u;
-    let depth = textureLoad(depths, pixel, 0).x;
-    let normal = textureLoad(normals, pixel, 0).xyz;
-    let position = position_at(vec2f(pixel), depth);
-    let reach_metres = REACH * distance_at(depth);
-    let rank = f32((id.x % 4u) * 4u + id.y % 4u);
-
-    var hidden = 0.0;
-    for (var tap = 0u; tap < TAPS; tap++) {
-        let angle = GOLDEN_ANGLE * (f32(tap) + rank * f32(TAPS));
-        let share = (f32(tap) + (rank + 0.5) / 16.0) / f32(max(TAPS, 1u));
-        let offset = vec2f(cos(angle), sin(angle)) * (1.5 + share * REACH / pixel_angle());
-        let other = clamp(round(vec2f(pixel) + offset), vec2f(), view.size - 1.0);
-        let toward = position_at(other, textureLoad(depths, vec2u(other), 0).x) - position;
-        let gap = max(length(toward), 1.0e-6);
-        let rise = saturate(dot(toward, normal) / gap - LEAST_RISE);
-        hidden += rise * saturate(2.0 - gap / reach_metres);
+    site.normal = normalize(site.normal);
+    let to_eye = normalize(view.eye - site.position);
+    let reach = max(REACH_OF_SCALE * siting.scale, REACH_OF_DISTANCE * site.metres);
+    let rank = rank_of(texel);
+    let wedges = 2u * siting.slices;
+    var sums = vec2f();
+    for (var index = 0u; index < wedges; index++) {
+        let spot = lattice(f32(index * SITE_RANKS) + rank, f32(wedges * SITE_RANKS));
+        let wedge = wedge_of(site, to_eye, spot.x);
+        var horizon = acos(clamp(lowest_cosine(wedge), -1.0, 1.0));
+        let whole = measure_to(wedge, horizon);
+        if HAS_SCREEN {
+            horizon = acos(clamp(horizon_cosine(wedge, site, texel, spot.z), -1.0, 1.0));
+        }
+        var open = measure_to(wedge, horizon);
+        if HAS_TRACED {
+            if open > SLIGHTEST_MEASURE {
+                let direction = direction_at(wedge, spot.y * open, horizon);
+                open *= traced_openness(site, direction, reach, spot.z, siting.occlusion_steps);
+            } else {
+                sums -= open;
+            }
+        }
+        sums += vec2f(open, whole);
     }
-    let openness = saturate(1.0 - STRENGTH * hidden / f32(max(TAPS, 1u)));
-    textureStore(occlusion, id.xy, vec4f(openness, distance_at(depth), 0.0, 0.0));
+    var specular = 1.0;
+    if HAS_TRACED {
+        specular = specular_openness(site, to_eye, reach, lattice(rank, f32(SITE_RANKS)));
+    }
+    textureStore(occlusion, texel, vec4f(sums, specular, 0.0));
 }

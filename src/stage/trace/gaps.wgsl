@@ -1,0 +1,99 @@
+// How far the four voxels of a texel are from one occluder, in voxels.
+#include "fields/sampled.wgsl"
+#include "stage/trace/clipmap_shared.h"
+
+@group(0) @binding(4) var<storage> planes: array<vec4f>;
+@group(0) @binding(5) var<storage> colliders: array<vec4f>;
+
+override HAS_HULLS: bool;
+override HAS_BAKED: bool;
+
+const COLUMN = vec4f(0.0, 1.0, 2.0, 3.0);
+
+// The column in an occluder's frame.
+struct Column {
+    foot: vec3f,
+    up: vec3f,
+}
+
+fn least_of(value: vec3f) -> f32 {
+    return min(value.x, min(value.y, value.z));
+}
+
+fn box_gaps(column: Column, half_size: vec3f) -> vec4f {
+    let x = abs(column.foot.x + column.up.x * COLUMN) - half_size.x;
+    let y = abs(column.foot.y + column.up.y * COLUMN) - half_size.y;
+    let z = abs(column.foot.z + column.up.z * COLUMN) - half_size.z;
+    let out_x = max(x, vec4f());
+    let out_y = max(y, vec4f());
+    let out_z = max(z, vec4f());
+    return sqrt(out_x * out_x + out_y * out_y + out_z * out_z) + min(max(x, max(y, z)), vec4f());
+}
+
+// Its planes' distances are in units of its half size along x.
+fn hull_gaps(column: Column, hull: skl_occluder, half_size: vec3f) -> vec4f {
+    var gaps = vec4f(SKL_GAP_LEAST);
+    for (var row = hull.first_row; row < hull.first_row + hull.row_count; row++) {
+        let plane = planes[row];
+        gaps = max(gaps, dot(plane.xyz, column.foot) - plane.w * half_size.x + dot(plane.xyz, column.up) * COLUMN);
+    }
+    return gaps - max(SKL_THINNEST_HALF - least_of(half_size), 0.0);
+}
+
+// Any part of a distance field may be thin.
+fn baked_gaps(column: Column, baked: skl_occluder, voxel: f32) -> vec4f {
+    const OUT_OF_RANGE = 2.0 * (SKL_GAP_MOST + 3.0);
+    let middle = colliders[solid_grid(baked.first_row) + SKL_GRID_CENTRE].xyz;
+    var gaps = vec4f();
+    for (var i = 0.0; i < 4.0; i += 1.0) {
+        let point = middle + (column.foot + column.up * i) * voxel;
+        let gap = sampled_surface(baked.first_row, point, 0.0).gap / voxel;
+        gaps = select(gaps, vec4f(gap), COLUMN >= vec4f(i));
+        if abs(gap) > OUT_OF_RANGE {
+            break;
+        }
+    }
+    let half_depth = select(0.0, baked.half_size.y / voxel, baked.form == SKL_FORM_HEIGHTS);
+    return gaps - max(SKL_THINNEST_HALF - half_depth, 0.0);
+}
+
+fn primitive_gaps(column: Column, form: SolidForm) -> vec4f {
+    var gaps = vec4f();
+    for (var i = 0.0; i < 4.0; i += 1.0) {
+        let gap = surface_near(form, column.foot + column.up * i, 0.0, vec3f()).gap;
+        gaps = select(gaps, vec4f(gap), COLUMN == vec4f(i));
+    }
+    return gaps;
+}
+
+// A slim occluder keeps rays at a gap where they are only partly blocked.
+fn least_gap(half_size: vec3f, opacity: f32) -> f32 {
+    let cover = saturate(half_size * (2.0 / SKL_SLIMMEST_SHADOW));
+    let faces = cover * cover.yzx;
+    let shadow = (max(faces.x, max(faces.y, faces.z)) - SKL_FAINTEST_SHADOW) / (1.0 - SKL_FAINTEST_SHADOW);
+    let strength = shadow * opacity;
+    return select(mix(SKL_GAP_CLEAR, SKL_GAP_SOLID, strength), SKL_GAP_LEAST, strength > 0.99);
+}
+
+fn gaps_to(occluder: skl_occluder, foot: vec3f, voxel: f32) -> vec4f {
+    let back = quat_inverse(occluder.rotation);
+    let column = Column(rotate(back, (foot - occluder.bounds.centre) / voxel), rotate(back, vec3f(0.0, 1.0, 0.0)));
+    let half_size = occluder.half_size / voxel;
+    let thickened = max(half_size, vec3f(SKL_THINNEST_HALF));
+    var gaps = box_gaps(column, thickened);
+    if occluder.form > SKL_FORM_BOX && occluder.form < SKL_FORM_HEIGHTS {
+        let straight = select(occluder.straight / voxel, thickened.y, occluder.straight >= occluder.half_size.y);
+        gaps = max(gaps, primitive_gaps(column, SolidForm(thickened, straight, occluder.form)));
+    }
+    if HAS_HULLS {
+        if occluder.form == SKL_FORM_HULL {
+            gaps = max(gaps, hull_gaps(column, occluder, half_size));
+        }
+    }
+    if HAS_BAKED {
+        if occluder.form == SKL_FORM_HEIGHTS || occluder.form == SKL_FORM_DISTANCES {
+            gaps = max(gaps, baked_gaps(column, occluder, voxel));
+        }
+    }
+    return max(gaps, vec4f(least_gap(half_size, occluder.opacity)));
+}

@@ -1,0 +1,43 @@
+// Adds a hash of each mover to every brick that it bears on. A brick whose sum is not what it was
+// has seen something come, go or move, and nothing has to be remembered of the movers themselves.
+#include "base/random.wgsl"
+#include "stage/trace/bricks.wgsl"
+
+@group(0) @binding(1) var<storage> occluders: array<skl_occluder>;
+@group(0) @binding(2) var<storage, read_write> marks: array<atomic<u32>>;
+
+const THREADS = 64u;
+
+fn hash_row(seed: u32, row: vec4f) -> u32 {
+    let words = bitcast<vec4u>(row);
+    return hash(hash(hash(hash(seed + words.x) + words.y) + words.z) + words.w);
+}
+
+fn hash_occluder(mover: skl_occluder) -> u32 {
+    let placed = hash_row(hash_pair(mover.form, mover.bounds.tag), vec4f(mover.bounds.centre, mover.opacity));
+    return hash_row(hash_row(placed, mover.rotation), vec4f(mover.half_size, mover.straight));
+}
+
+@compute @workgroup_size(THREADS)
+fn main(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: vec3u,
+        @builtin(local_invocation_index) thread: u32) {
+    let index = refill.still_count + group.y * groups.x + group.x;
+    if index >= refill.count {
+        return;
+    }
+    let mover = occluders[index];
+    let mark = hash_occluder(mover);
+    for (var slot = 0u; slot < refill.bricks.w; slot++) {
+        let level = refill.levels[slot];
+        let reach = mover.bounds.reach / level.voxel + INFLUENCE + 1.0;
+        let centre = mover.bounds.centre / level.voxel;
+        let whole = vec3f(refill.bricks.xyz);
+        let first = vec3u(clamp(floor((centre - reach) / BRICK_VOXELS) - level.corner, vec3f(), whole));
+        let size = vec3u(clamp(ceil((centre + reach) / BRICK_VOXELS) - level.corner, vec3f(), whole)) - first;
+        let count = select(0u, size.x * size.y * size.z, level.voxel < mover.bounds.coarsest);
+        for (var i = thread; i < count; i += THREADS) {
+            let brick = first + vec3u(i % size.x, i / size.x % size.y, i / (size.x * size.y));
+            atomicAdd(&marks[refill.first_mark + mark_index(slot, (brick + level.turn.xyz) % refill.bricks.xyz)], mark);
+        }
+    }
+}
