@@ -1,0 +1,224 @@
+/* What a live picture gains from the frames before, and when it forgets them. */
+#include "reel.h"
+
+#include "skirl/snapshot.h"
+#include "stage/temporal/temporal.h"
+#include "world/world.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define GLOWING(light) UNLIT "emissive: [" light "] "
+#define TILTED_CARD                                                                                \
+    "object Card { geometry: box rotation: [0, 0, 20] scale: 0.9 " GLOWING("0.5, 0.5, 0.5") "}"
+
+/* Half a pixel wide, and upright, so that in half of the frames no sample meets it. */
+#define WIRE                                                                                       \
+    "object Wire { geometry: box position: [1.0085, 0, 0] scale: [0.0097, 1.5, 0.01] " MATT "}"
+
+static exposure picture, other;
+
+static void a_paused_picture_converges_on_a_full_one(void **state) {
+    (void)state;
+    const char *text = EVEN_LIGHT "}" FROM_FRONT STRIPED_WALL TILTED_CARD;
+    studio room = open_reel(text, reel_desc(SKIRL_STAGE_FULL));
+    expose(&room, 0.1, &other);
+    assert_true(skirl_stage_is_settled(room.stage));
+    close_studio(&room);
+
+    room = open_reel(text, reel_desc(SKIRL_STAGE_LIVE));
+    expose(&room, 0.1, &picture);
+    float first_error = compare(&picture, &other, ALL_PIXELS).mean_size;
+    int frames = 1;
+    for (; !skirl_stage_is_settled(room.stage) && frames < 100; frames++) {
+        expose(&room, 0.1, &picture);
+    }
+    assert_in_range(frames, 16, 64);
+    difference error = compare(&picture, &other, ALL_PIXELS);
+    assert_near(error.mean_size, 0, 0.25 * first_error);
+    assert_near(error.most, 0, 0.08); /* A step of 8 samples is 0.06. */
+    expose(&room, 0.2, &picture);
+    assert_false(skirl_stage_is_settled(room.stage));
+    close_studio(&room);
+}
+
+static void a_wire_thinner_than_a_pixel_is_steady(void **state) {
+    (void)state;
+    studio room = open_reel(EVEN_LIGHT "}" FROM_FRONT WIRE, reel_desc(SKIRL_STAGE_LIVE));
+    roll(&room, 60, 0, 23, &picture);
+    memset(&other, 0, sizeof other);
+    float least = INFINITY;
+    float most = 0;
+    for (int frame = 24; frame < 40; frame++) {
+        roll(&room, 60, frame, frame, &picture);
+        float light = compare(&picture, &other, (skl_uvec4){0, 40, WIDTH, 50}).sum;
+        least = skl_min(least, light);
+        most = skl_max(most, light);
+    }
+    close_studio(&room);
+    assert_true(least > 0.5F);
+    assert_near(least / most, 1, 0.15);
+}
+
+static void a_lamp_that_goes_out_is_dark_at_once(void **state) {
+    (void)state;
+    studio room = open_reel(EVEN_LIGHT "}" FROM_FRONT "object Neon { geometry: box scale: [0.04, 1, "
+                                       "0.04] " GLOWING("0, 9, 0") "@keyframes(keys: [{ time: 0, "
+                                       "position: [0, 0, 0] }, { time: 0.3, position: [9, 0, 0], "
+                                       "ease: step }]) }",
+                            reel_desc(SKIRL_STAGE_LIVE));
+    roll(&room, 60, 0, 17, &other);
+    assert_true(other.pixels[HEIGHT / 2][WIDTH / 2].g > 1);
+    roll(&room, 60, 18, 18, &picture);
+    close_studio(&room);
+    assert_near(picture.pixels[HEIGHT / 2][WIDTH / 2].g, 0, 0.01);
+}
+
+/* A new stage knows nothing of any frame before. */
+static bool is_as_if_new(const studio *room, skirl_stage_desc desc) {
+    studio fresh = *room;
+    assert_ok(room->world, skirl_stage_create(room->world, &desc, &fresh.stage));
+    expose(room, skirl_scene_time(room->scene), &picture);
+    expose(&fresh, skirl_scene_time(room->scene), &other);
+    skirl_stage_destroy(fresh.stage);
+    return compare(&picture, &other, ALL_PIXELS).most == 0;
+}
+
+/* Its cuts are far too small to be taken for jumps. */
+#define CUTTING_CAMERA                                                                             \
+    "camera Cuts { position: [0, 0, 50] look_at: [0, 0, 0] fov: 2 @keyframes(keys: ["              \
+    "{ time: 0, position: [0, 0, 50], look_at: [0, 0, 0] }, "                                      \
+    "{ time: 0.1, position: [0.1, 0, 50], ease: step }, "                                          \
+    "{ time: 0.2, look_at: [0.1, 0, 0], ease: step }]) }"
+
+static void a_cut_shows_nothing_of_before(void **state) {
+    (void)state;
+    skirl_stage_desc desc = reel_desc(SKIRL_STAGE_LIVE);
+    studio room = open_reel(EVEN_LIGHT "}" CUTTING_CAMERA STRIPED_WALL, desc);
+    for (int frame = 0; frame < 6; frame++) {
+        assert_ok(room.world, skirl_scene_advance(room.scene, room.world, frame * 0.05));
+        assert_int_equal(is_as_if_new(&room, desc), frame % 2 == 0);
+    }
+    assert_ok(room.world, skirl_stage_cut(room.stage));
+    assert_true(is_as_if_new(&room, desc));
+
+    assert_ok(room.world, skirl_stage_resize(room.stage, WIDTH / 2, HEIGHT));
+    expose(&room, 0.25, &picture);
+    assert_ok(room.world, skirl_stage_resize(room.stage, WIDTH, HEIGHT));
+    assert_true(is_as_if_new(&room, desc));
+
+    size_t bytes = 0;
+    assert_ok(room.world, skirl_snapshot_save(room.world, room.scene, NULL, 0, &bytes));
+    void *snapshot = malloc(bytes);
+    assert_ok(room.world, skirl_snapshot_save(room.world, room.scene, snapshot, bytes, &bytes));
+    assert_false(is_as_if_new(&room, desc));
+    assert_ok(room.world, skirl_snapshot_restore(room.world, room.scene, snapshot, bytes));
+    free(snapshot);
+    assert_true(is_as_if_new(&room, desc));
+
+    assert_ok(room.world, skirl_scene_advance(room.scene, room.world, 3));
+    assert_true(is_as_if_new(&room, desc));
+
+    /* From the far side, and then back to the scene's camera. */
+    skirl_camera behind = {sizeof behind, {0, 0, -50}, {0, 0, 0}, 0.035F};
+    assert_ok(room.world, skirl_stage_set_camera(room.stage, &behind));
+    expose(&room, 3, &picture);
+    assert_ok(room.world, skirl_stage_set_camera(room.stage, NULL));
+    assert_true(is_as_if_new(&room, desc));
+    close_studio(&room);
+    assert_int_equal(skirl_stage_cut(NULL), SKIRL_ERROR_INVALID);
+}
+
+static void a_live_picture_has_its_transparency(void **state) {
+    (void)state;
+    const char *text = EVEN_LIGHT "}" FROM_FRONT TILTED_CARD
+        "particles Puff { position: [-1.1, 0, 0] burst_count: 1 lifetime: 9 direction: [0, 1, 0] "
+        "speed: 1 start_size: 0.6 start_color: [0.5, 0.5, 0.5, 0.6] }";
+    skirl_stage_desc desc = reel_desc(SKIRL_STAGE_FULL);
+    desc.backdrop = SKIRL_BACKDROP_NO_SKY;
+    studio room = open_reel(text, desc);
+    expose(&room, 0.25, &other);
+    close_studio(&room);
+    desc.quality = SKIRL_STAGE_LIVE;
+    room = open_reel(text, desc);
+    roll(&room, 60, 0, 15, &picture);
+    close_studio(&room);
+    assert_near(picture.pixels[HEIGHT / 2][WIDTH / 2].a, 1, 0.002);
+    assert_near(picture.pixels[HEIGHT - 5][WIDTH - 5].a, 0, 0.002);
+    for (int y = 0; y < HEIGHT; y++) {
+        for (int x = 0; x < WIDTH; x++) {
+            assert_near(picture.pixels[y][x].a, other.pixels[y][x].a, 0.2);
+            assert_near(picture.pixels[y][x].g, 0.5 * picture.pixels[y][x].a, 0.03);
+        }
+    }
+}
+
+/* Fills the textures that a live stage takes its samples in. */
+static void resolve_bits(const studio *room, uint32_t bits) {
+    skirl_stage *stage = room->stage;
+    uint32_t *texels = malloc(sizeof(uint32_t[HEIGHT][WIDTH][4]));
+    for (int i = 0; i < HEIGHT * WIDTH * 4; i++) {
+        texels[i] = bits;
+    }
+    skl_texture_desc desc = {"given", WIDTH, HEIGHT, WGPUTextureFormat_RGBA32Float,
+                             WGPUTextureUsage_TextureBinding | WGPUTextureUsage_CopyDst};
+    skl_texture given = {0};
+    assert_ok(room->world, skl_gpu_texture(stage->gpu, &desc, &given));
+    skl_gpu_fill_texture(stage->gpu, &given, 0, texels, sizeof(uint32_t[4]));
+    free(texels);
+    assert_ok(room->world, skl_gpu_open(stage->gpu));
+    skl_history_begin(stage);
+    skl_stage_resolve(stage, &stage->main, &(skl_live_sample){given, given, given});
+    assert_ok(room->world, skl_gpu_close(stage->gpu));
+    assert_ok(room->world, stage->failure);
+    skl_texture_release(&given);
+}
+
+static void nan_and_infinity_do_not_stick(void **state) {
+    (void)state;
+    studio room = open_reel(EVEN_LIGHT "}" FROM_FRONT TILTED_CARD, reel_desc(SKIRL_STAGE_LIVE));
+    expose(&room, 0, &other);
+    const uint32_t bits[] = {0x7FC00000, 0x7F800000, 0xFF800000};
+    for (size_t i = 0; i < SKL_COUNT(bits); i++) {
+        resolve_bits(&room, bits[i]);
+        expose(&room, 0, &picture);
+        assert_near(compare(&picture, &other, ALL_PIXELS).mean_size, 0, 0.01);
+        assert_near(picture.pixels[HEIGHT / 2][WIDTH / 2].g, 0.5, 0.005);
+    }
+    close_studio(&room);
+}
+
+static void debug_views_show_the_gbuffer(void **state) {
+    (void)state;
+    static const struct {
+        skirl_debug_view view;
+        skirl_vec3 shown;
+    } views[] = {{SKIRL_DEBUG_ALBEDO, {0.1F, 0.3F, 0.6F}},  {SKIRL_DEBUG_NORMALS, {0.5F, 0.5F, 1}},
+                 {SKIRL_DEBUG_ROUGHNESS, {0.7F, 0.7F, 0.7F}}, {SKIRL_DEBUG_METALLIC, {0.2F, 0.2F, 0.2F}},
+                 {SKIRL_DEBUG_EMISSIVE, {0.4F, 0, 0.9F}},   {SKIRL_DEBUG_DEPTH, {0.074F, 0.074F, 0.074F}}};
+    studio room = open_reel(EVEN_LIGHT "}" FROM_FRONT
+                            "object Thing { geometry: box position: [0, 0, -0.5] roughness: 0.7 "
+                            "color: [0.1, 0.3, 0.6] metallic: 0.2 emissive: [0.4, 0, 0.9] }",
+                            reel_desc(SKIRL_STAGE_LIVE));
+    for (size_t i = 0; i < SKL_COUNT(views); i++) {
+        assert_ok(room.world, skirl_stage_set_debug_view(room.stage, views[i].view));
+        expose(&room, 0, &picture);
+        skirl_color seen = picture.pixels[HEIGHT / 2][WIDTH / 2];
+        assert_near(skl_length(skl_sub((skirl_vec3){seen.r, seen.g, seen.b}, views[i].shown)), 0, 0.01);
+        assert_near(picture.pixels[2][2].b, 0, 0);
+    }
+    close_studio(&room);
+}
+
+int test_history(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_paused_picture_converges_on_a_full_one),
+        cmocka_unit_test(a_wire_thinner_than_a_pixel_is_steady),
+        cmocka_unit_test(a_lamp_that_goes_out_is_dark_at_once),
+        cmocka_unit_test(a_cut_shows_nothing_of_before),
+        cmocka_unit_test(a_live_picture_has_its_transparency),
+        cmocka_unit_test(nan_and_infinity_do_not_stick),
+        cmocka_unit_test(debug_views_show_the_gbuffer),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
