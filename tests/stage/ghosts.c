@@ -29,10 +29,12 @@ static void take_still(const char *text, skirl_stage_quality quality, exposure *
 }
 
 static void shoot_background(void) {
-    (void)state;
-    run_live(BACKGROUND, 0, &empty);
-    take_still(BACKGROUND, SKIRL_STAGE_FULL, &bare);
-    return 0;
+    static bool is_shot;
+    if (!is_shot) {
+        run_live(BACKGROUND, 0, &empty);
+        take_still(BACKGROUND, SKIRL_STAGE_FULL, &bare);
+        is_shot = true;
+    }
 }
 
 /* Both are shares of the light that a full picture has of it. */
@@ -44,6 +46,7 @@ static flight measure_flight(const char *text, uint32_t radius, uint32_t without
     const skl_uvec4 head = {WIDTH / 2 - radius, HEIGHT / 2 - radius, WIDTH / 2 + radius,
                             HEIGHT / 2 + radius};
     const skl_uvec4 wake = {0, head.y, head.x, head.w};
+    shoot_background();
     take_still(text, SKIRL_STAGE_FULL, &truth);
     float light = compare(&truth, &bare, head).sum;
     assert_true(light > 1);
@@ -89,7 +92,8 @@ static void rain_leaves_no_ghosts_and_keeps_its_brightness(void **state) {
     const char *text = BACKGROUND
         "particles Rain { position: [0, 1.2, 0] shape { type: box size: [3, 0.3, 1] } rate: 500 "
         "prewarm: 0.5 lifetime: 0.4 direction: [0.1, -1, 0] speed: 9 start_size: 0.03 mode: streak "
-        "length_scale: 6 blend: additive start_color: [0.2, 0.2, 0.2] }";
+        "renderer { length_scale: 6 } blend: additive start_color: [0.2, 0.2, 0.2] }";
+    shoot_background();
     take_still(text, SKIRL_STAGE_FULL, &truth);
     difference rain = compare(&truth, &bare, ALL_PIXELS);
     assert_true(rain.sum > 20);
@@ -113,6 +117,7 @@ static void assert_leaves_no_trail(const char *keys) {
                    BACKGROUND "object Thing { position: [-0.6, 0, 0] velocity: [4.5, 0, 0] " STRIPED
                               "pattern_size: 0.2 emissive: [0, 0, 0] %s }",
                    keys);
+    shoot_background();
     take_still(text, SKIRL_STAGE_FULL, &truth);
     run_live(text, 0, &picture);
     const skl_uvec4 face = {64, 29, 96, 61};

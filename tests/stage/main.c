@@ -13,6 +13,9 @@ int main(void) {
     failures += test_film();
     failures += test_effects();
     failures += test_bodies();
+    failures += test_history();
+    failures += test_motion();
+    failures += test_ghosts();
     failures += test_outputs();
     failures += test_arena();
     return test_calls() || failures != 0;

@@ -51,20 +51,23 @@ fn change_at(pixel: vec2i, own: vec3f, depth: f32) -> vec3f {
     let place = pixel + vec2i(round(motion));
     var low = own;
     var high = own;
+    var most = own;
     var low_before = vec3f(BRIGHTEST_TEXEL);
     var high_before = vec3f();
     for (var i = 0; i < 9; i++) {
         let other = pixel + neighbour(i);
         let is_beyond = texel(depths, other).x * DEPTH_EDGE < depth;
-        let trace = select(own, trace_of(light_at(layer, other), light_at(lit, other).a),
-                           vec3(is_beyond, is_beyond, own.z < SOLID));
+        let beside = trace_of(light_at(layer, other), light_at(lit, other).a);
+        let trace = select(own, beside, vec3(is_beyond, is_beyond, own.z < SOLID));
+        most = max(most, beside);
         low = min(low, trace);
         high = max(high, trace);
         let before = texel(traces_before, place + neighbour(i)).gba;
         low_before = min(low_before, before);
         high_before = max(high_before, before);
     }
-    return max(max(low - high_before, low_before - high), vec3f());
+    let gone = (texel(traces_before, place).gba - most) * vec3f(1.0, 1.0, 0.0);
+    return max(max(low - high_before, low_before - high), max(gone, vec3f()));
 }
 
 @compute @workgroup_size(SKL_STAGE_GROUP, SKL_STAGE_GROUP)
