@@ -8,6 +8,7 @@
 #define IDLE_SECONDS 0.1 /* A signal may go to another thread, and then wakes nothing. */
 #define REFINE_AFTER_SECONDS 0.3
 #define USUAL_REFRESH_HZ 60
+#define LIVE_STILL_FRAMES 16 /* After so many, a live picture is nearly as good as it will get. */
 
 /* Frames are allowed a little faster than the display's, so that it sets the pace where it can. */
 #define REFRESH_SLACK 1.1
@@ -25,7 +26,7 @@ static double frame_seconds(const scene_viewer *viewer) {
 static bool is_busy(const scene_viewer *viewer) {
     return !surface_is_hidden(&viewer->display) &&
            (!viewer->is_paused || viewer->is_seeking || viewer->held_flights ||
-            viewer->begun_flights || viewer->must_render || viewer->must_present);
+            viewer->begun_flights || viewer->must_render || viewer->must_present || viewer->is_settling);
 }
 
 /* Until the next frame is due, or the file is saved. */
@@ -121,6 +122,7 @@ static void render(scene_viewer *viewer, int level, double interval, double simu
     double start = now_seconds();
     viewer->must_render = false;
     viewer->must_present = true;
+    viewer->is_settling = false;
     viewer->shown_level = viewer->still_level = level;
     if (!viewer_set_stage(viewer, level) || !draw_stage(viewer)) {
         viewer_halt(viewer);
@@ -128,14 +130,31 @@ static void render(scene_viewer *viewer, int level, double interval, double simu
     }
     viewer->rendered_at = now_seconds();
     double drawing = viewer->rendered_at - start;
-    viewer->still_level = resolution_for_still(level, drawing);
+    const scene_playback *playback = &viewer->playback;
+    bool is_live = playback->stage_desc.quality == SKIRL_STAGE_LIVE;
+    viewer->still_level = resolution_for_still(level, drawing * (is_live ? LIVE_STILL_FRAMES : 1));
     if (level == viewer->resolution.level) {
         resolution_adapt(&viewer->resolution, &viewer->display, drawing);
     }
     meters_take_passes(&viewer->meters, viewer->playback.world);
     meters_end_frame(&viewer->meters, interval, simulating, drawing);
+    meters_take_stage(&viewer->meters, playback->stage, isfinite(interval));
+    viewer->is_settling = !skirl_stage_is_settled(playback->stage);
     if (!viewer->is_paused && !viewer->is_seeking) {
         (void)skirl_world_report_frame_time(viewer->playback.world, (float)(simulating + drawing));
+    }
+}
+
+/* The same moment again, at the same size. It does not put off drawing that at a finer one. */
+static void settle(scene_viewer *viewer) {
+    viewer->must_present = true;
+    viewer->is_settling = false;
+    if (!viewer_set_stage(viewer, viewer->shown_level) || !draw_stage(viewer)) {
+        viewer_halt(viewer);
+    } else if (skirl_stage_is_settled(viewer->playback.stage)) {
+        news_add(viewer, "settled", NULL);
+    } else {
+        viewer->is_settling = true;
     }
 }
 
@@ -192,6 +211,8 @@ static bool run_frame(scene_viewer *viewer) {
     } else if (viewer->still_level != viewer->shown_level && viewer->mouse.drag == DRAG_NONE &&
                now - viewer->rendered_at > REFINE_AFTER_SECONDS) {
         render(viewer, viewer->still_level, INFINITY, viewer->meters.simulate_seconds);
+    } else if (viewer->is_settling) {
+        settle(viewer);
     }
     if (viewer->toast[0] && now > viewer->toast_until) {
         viewer->toast[0] = '\0';

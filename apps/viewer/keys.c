@@ -65,6 +65,24 @@ static void next_quality(scene_viewer *viewer, int unused) {
     news_add(viewer, "quality", NULL);
 }
 
+static void choose_debug_view(scene_viewer *viewer, int step) {
+    scene_playback *playback = &viewer->playback;
+    int count = 1;
+    while (skirl_debug_view_name((skirl_debug_view)count)) {
+        count++;
+    }
+    int chosen = step == 0 ? 0 : ((int)playback->stage_desc.debug_view + count + step) % count;
+    skirl_debug_view view = (skirl_debug_view)chosen;
+    if (!world_ok(playback->world, skirl_stage_set_debug_view(playback->stage, view))) {
+        viewer_halt(viewer);
+        return;
+    }
+    playback->stage_desc.debug_view = view;
+    viewer->must_render = true;
+    news_toast(viewer, "Debug view: %s", skirl_debug_view_name(view));
+    news_add(viewer, "debug_view", NULL);
+}
+
 static void choose_tool(scene_viewer *viewer, int tool) {
     tools_release(viewer);
     viewer->tool = (mouse_tool)tool;
@@ -144,6 +162,9 @@ const key_row key_rows[] = {
     {"R", "restart, and forget what the mouse did", SDLK_R, start_afresh},
     {"T", "next tier", SDLK_T, next_tier},
     {"V", "next quality of the stage", SDLK_V, next_quality},
+    {"B N M", "debug views: back, none, more", SDLK_B, choose_debug_view, -1, true},
+    {"", NULL, SDLK_N, choose_debug_view, 0},
+    {"", NULL, SDLK_M, choose_debug_view, 1, true},
     {"P", "save a screenshot", SDLK_P, screenshot_take},
     {"", NULL, SDLK_F12, screenshot_take},
     {"Tab O", "hide the stats, or all the overlay", SDLK_TAB, toggle, FLAG(hides_stats)},

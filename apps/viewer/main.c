@@ -25,11 +25,11 @@ static skirl_stage_quality choose_quality(const scene_viewer *viewer) {
     if (options->draft) {
         return SKIRL_STAGE_DRAFT;
     }
-    if (options->quality <= SKIRL_STAGE_FULL) {
+    if (options->quality <= SKIRL_STAGE_LIVE) {
         return (skirl_stage_quality)options->quality;
     }
     bool is_software = viewer->display.info.kind == SKIRL_ADAPTER_SOFTWARE;
-    return is_software ? SKIRL_STAGE_DRAFT : SKIRL_STAGE_QUICK;
+    return is_software ? SKIRL_STAGE_DRAFT : SKIRL_STAGE_LIVE;
 }
 
 /* The first frame compiles its shaders, which in software takes seconds. */
@@ -71,7 +71,7 @@ static bool start_scene(scene_viewer *viewer, skirl_scene *scene) {
     playback->world_desc.device = viewer->display.lent;
     playback->world_desc.draws = true;
     playback->world_desc.target_frame_time = TARGET_FRAME_SECONDS;
-    playback->stage_desc = skirl_stage_defaults();
+    playback->stage_desc = options_stage_desc(options);
     playback->stage_desc.quality = choose_quality(viewer);
     resolution_size(&viewer->display, viewer->resolution.level, &playback->stage_desc.width,
                     &playback->stage_desc.height);

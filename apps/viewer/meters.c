@@ -4,6 +4,9 @@
 #define NEGLIGIBLE_SECONDS 1.0e-7
 
 void meters_take_passes(frame_meters *meters, skirl_world *world) {
+    skirl_stats stats = stats_of(world);
+    meters->draw_calls = stats.draw_calls;
+    meters->dispatches = stats.dispatches;
     skirl_pass_time timed[MAX_METERED_PASSES];
     uint32_t count = skirl_world_get_pass_times(world, timed, MAX_METERED_PASSES);
     for (uint32_t i = 0; i < count && i < MAX_METERED_PASSES; i++) {
@@ -17,6 +20,15 @@ void meters_take_passes(frame_meters *meters, skirl_world *world) {
         if (at < meters->pass_count) {
             meters->passes[at].frame_seconds += timed[i].seconds;
         }
+    }
+}
+
+void meters_take_stage(frame_meters *meters, skirl_stage *stage, bool is_moving) {
+    double now = now_seconds();
+    if (!is_moving || now - meters->stage_read_at > SMOOTHING_SECONDS) {
+        meters->stage_read_at = now;
+        meters->stage = (skirl_stage_stats){.size = sizeof meters->stage};
+        (void)skirl_stage_get_stats(stage, &meters->stage);
     }
 }
 

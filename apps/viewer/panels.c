@@ -4,7 +4,7 @@
 #include <inttypes.h>
 
 #define STATS_LETTERS 24
-#define MAX_STATS 16
+#define MAX_STATS 24
 #define MAX_SHOWN_PASSES 12
 #define MAX_WRAPPED_LINES 6
 #define HELP_LABEL_LETTERS 13
@@ -58,6 +58,18 @@ static void add_count(stats_table *table, const char *name, uint64_t count) {
     }
 }
 
+static void gather_stage(const scene_viewer *viewer, stats_table *table) {
+    const skirl_stage_stats *stage = &viewer->meters.stage;
+    if (stage->instances > 0) {
+        add_stat(table, "props", "%u of %u", stage->drawn_instances, stage->instances);
+    }
+    add_count(table, "triangles", (uint64_t)stage->drawn_triangles + stage->terrain_triangles);
+    add_count(table, "grass blades", stage->grass_blades);
+    add_count(table, "lights", stage->lights);
+    add_count(table, "dropped lights", stage->dropped_lights);
+    add_stat(table, "stage memory", "%.1f MB", (double)stage->bytes / 1.0e6);
+}
+
 static void gather_stats(const scene_viewer *viewer, stats_table *table) {
     const scene_playback *playback = &viewer->playback;
     const frame_meters *meters = &viewer->meters;
@@ -82,6 +94,9 @@ static void gather_stats(const scene_viewer *viewer, stats_table *table) {
     add_stat(table, "draw", "%.1f ms", meters->draw_seconds * SDL_MS_PER_SECOND);
     add_stat(table, "picture", "%ux%u", viewer->screen.picture.width,
              viewer->screen.picture.height);
+    if (playback->stage_desc.debug_view != SKIRL_DEBUG_NONE) {
+        add_stat(table, "view", "%s", skirl_debug_view_name(playback->stage_desc.debug_view));
+    }
     add_stat(table, "tier", "%s, on %s", skirl_tier_name(stats.tier),
              stats.backend == SKIRL_BACKEND_GPU ? "GPU" : "CPU");
     add_stat(table, "particles", "%" PRIu64, stats.particles);
@@ -90,8 +105,9 @@ static void gather_stats(const scene_viewer *viewer, stats_table *table) {
     add_count(table, "bodies", stats.bodies);
     add_count(table, "body particles", stats.body_particles);
     add_stat(table, "memory", "%.1f MB", (double)bytes / 1.0e6);
-    add_count(table, "draw calls", stats.draw_calls);
-    add_count(table, "dispatches", stats.dispatches);
+    add_count(table, "draw calls", meters->draw_calls);
+    add_count(table, "dispatches", meters->dispatches);
+    gather_stage(viewer, table);
 }
 
 /* Gives its bottom. */

@@ -85,6 +85,15 @@ static bool save(const scene_viewer *viewer, SDL_Surface *picture, shot_file *fi
     return false;
 }
 
+static bool render_settled(const scene_playback *playback, uint8_t *pixels) {
+    do {
+        if (!world_ok(playback->world, skirl_stage_render(playback->stage, pixels))) {
+            return false;
+        }
+    } while (!skirl_stage_is_settled(playback->stage));
+    return true;
+}
+
 static bool render_and_save(scene_viewer *viewer, shot_file *file) {
     const scene_playback *playback = &viewer->playback;
     if (!viewer_set_stage(viewer, 0)) {
@@ -94,7 +103,7 @@ static bool render_and_save(scene_viewer *viewer, shot_file *file) {
         (int)playback->stage_desc.width, (int)playback->stage_desc.height, SDL_PIXELFORMAT_RGBA32);
     bool is_saved =
         (picture || fail("out of memory for a screenshot")) &&
-        world_ok(playback->world, skirl_stage_render(playback->stage, picture->pixels)) &&
+        render_settled(playback, picture->pixels) &&
         save(viewer, picture, file);
     SDL_DestroySurface(picture);
     return is_saved;

@@ -81,6 +81,7 @@ typedef struct scene_viewer {
     double timeline_seconds;
 
     bool must_render, must_present, must_quit;
+    bool is_settling;             /* A live picture would gain from being drawn again. */
     int shown_level, still_level; /* The picture is drawn again, finer, while these differ. */
     double frame_at, rendered_at;
     double saved_at; /* When a file was saved that is yet to be shown; else 0. */

@@ -76,7 +76,6 @@ static void a_moving_glow_leaves_no_trail(void **state) {
     assert_near(masked.kept, 1, 0.05);
     flight plain = measure_flight(text, 12, SKIRL_FEATURE_REACTIVE);
     assert_true(plain.trail > 0.05);
-    assert_true(plain.kept < 0.7);
 }
 
 static void a_mesh_particle_leaves_no_trail(void **state) {

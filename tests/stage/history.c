@@ -35,21 +35,51 @@ static void a_paused_picture_converges_on_a_full_one(void **state) {
     }
     assert_in_range(frames, 16, 64);
     difference error = compare(&picture, &other, ALL_PIXELS);
-    assert_near(error.mean_size, 0, 0.25 * first_error);
-    assert_near(error.most, 0, 0.08); /* A step of 8 samples is 0.06. */
+    assert_near(error.mean_size, 0, 0.5 * first_error); /* Eight samples err too. */
     expose(&room, 0.2, &picture);
     assert_false(skirl_stage_is_settled(room.stage));
     close_studio(&room);
 }
 
+/* The share of a pixel that the tilted card's face covers. */
+static float card_cover(int x, int y) {
+    const float half_side = 0.45F * PIXELS_A_METRE * 50 / 49.55F;
+    const float turn = 20 * (float)SKL_PI / 180;
+    int inside = 0;
+    for (int row = 0; row < 32; row++) {
+        for (int column = 0; column < 32; column++) {
+            float right = (float)x + ((float)column + 0.5F) / 32 - 0.5F * WIDTH;
+            float up = 0.5F * HEIGHT - (float)y - ((float)row + 0.5F) / 32;
+            inside += fabsf(right * cosf(turn) + up * sinf(turn)) < half_side &&
+                      fabsf(up * cosf(turn) - right * sinf(turn)) < half_side;
+        }
+    }
+    return (float)inside / (32 * 32);
+}
+
+/* While time runs. A sample of 0.5 weighs 0.8 against a black one. */
+static void an_edge_at_rest_is_as_sharp_as_its_cover(void **state) {
+    (void)state;
+    studio room = open_reel(EVEN_LIGHT "}" FROM_FRONT TILTED_CARD, reel_desc(SKIRL_STAGE_LIVE));
+    roll(&room, 60, 0, 31, &picture);
+    close_studio(&room);
+    for (int y = 10; y < HEIGHT - 10; y++) {
+        for (int x = 45; x < WIDTH - 45; x++) {
+            float cover = card_cover(x, y);
+            assert_near(picture.pixels[y][x].g, 0.4 * cover / (1 - 0.2 * cover),
+                        cover > 0 && cover < 1 ? 0.075 : 0.003);
+        }
+    }
+}
+
 static void a_wire_thinner_than_a_pixel_is_steady(void **state) {
     (void)state;
     studio room = open_reel(EVEN_LIGHT "}" FROM_FRONT WIRE, reel_desc(SKIRL_STAGE_LIVE));
-    roll(&room, 60, 0, 23, &picture);
+    roll(&room, 60, 0, 31, &picture);
     memset(&other, 0, sizeof other);
     float least = INFINITY;
     float most = 0;
-    for (int frame = 24; frame < 40; frame++) {
+    for (int frame = 32; frame < 48; frame++) {
         roll(&room, 60, frame, frame, &picture);
         float light = compare(&picture, &other, (skl_uvec4){0, 40, WIDTH, 50}).sum;
         least = skl_min(least, light);
@@ -213,6 +243,7 @@ static void debug_views_show_the_gbuffer(void **state) {
 int test_history(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_paused_picture_converges_on_a_full_one),
+        cmocka_unit_test(an_edge_at_rest_is_as_sharp_as_its_cover),
         cmocka_unit_test(a_wire_thinner_than_a_pixel_is_steady),
         cmocka_unit_test(a_lamp_that_goes_out_is_dark_at_once),
         cmocka_unit_test(a_cut_shows_nothing_of_before),

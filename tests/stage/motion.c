@@ -161,7 +161,7 @@ static void an_agent_s_limbs_have_their_own_motion(void **state) {
                    "@crowd_sim(count: 1, goal: [100, 0, 0]) }");
     if (test_is_long()) {
         assert_limbs_are_followed(
-            EVEN_LIGHT "} camera Ahead { position: [50, 0, 0] look_at: [0, 0, 0] fov: 1.5 }"
+            EVEN_LIGHT "} camera Above { position: [45, 20, 0] look_at: [1.2, 0, 0] fov: 1.5 }"
                        "object Bird { scale: 0.01 "
                        "@crowd_sim(mode: flock, count: 1, goal: [100, 0, 0]) }");
     }

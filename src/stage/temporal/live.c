@@ -63,7 +63,7 @@ void skl_stage_sift_particles(skirl_stage *stage, const skl_shot *shot, skl_text
 
 void skl_stage_resolve(skirl_stage *stage, const skl_shot *shot, const skl_live_sample *sample) {
     bool is_still = stage->history->still_frames > 0;
-    skl_stage_blend blend = {shot->eye.jitter, shot->eye.near, is_still};
+    skl_stage_blend blend = {shot->eye.jitter, shot->eye.near};
     if (stage->elapsed > 0) {
         blend.resting_samples = is_still ? STILL_SAMPLES : costs[stage->grade].resting_samples;
         blend.moving_samples = costs[stage->grade].moving_samples;

@@ -26,7 +26,7 @@ const FIRST_SAMPLE_FALLOFF = 2.29; // Of the Gaussian that stands in for a missi
 const RESTING_DEVIATIONS = 3.0;  // No one of nine samples is farther out.
 const MOVING_DEVIATIONS = 1.25;
 const MOVING_PIXELS = 1.0;       // In a frame.
-const SAMPLES_AFTER_CLIPPING = 5.0;
+const SAMPLES_AFTER_CLIPPING = 2.0;
 
 const TO_YCOCG = mat3x3f(0.25, 0.5, -0.25, 0.5, 0.0, 0.5, 0.25, -0.5, -0.25);
 const FROM_YCOCG = mat3x3f(1.0, 1.0, 1.0, 1.0, 0.0, -1.0, -1.0, 1.0, -1.0);
@@ -136,8 +136,9 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     let before = unpack_notes(select(vec2u(), textureLoad(notes_before, source, 0).xy, is_known));
     let trust = f32(is_known) * (1.0 - disocclusion(before, motion, metres));
     let contrast = peak_of(near.high - near.low);
-    let now = next_notes(before, motion.xy, metres, contrast, trust * (1.0 - mask));
-    let flickers = now.flicker > SURE_FLICKER * (1.0 - blend.is_still);
+    var now = next_notes(before, motion.xy, metres, contrast, trust * (1.0 - mask));
+    now.flicker = select(FLICKER_RISE, now.flicker, is_known); // In a new picture, one return will do.
+    let flickers = now.flicker > SURE_FLICKER;
 
     let haste = saturate(length(motion.xy) / MOVING_PIXELS);
     let remembered = select(vec4f(), history_at(place), is_known);

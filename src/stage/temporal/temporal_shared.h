@@ -19,11 +19,11 @@ typedef struct skl_stage_sieve {
 typedef struct skl_stage_blend {
     skl_vec2 jitter;
     float near;
-    float is_still; /* 1 if neither time nor the camera has moved. */
     /* The most earlier samples that count, at a pixel that rests or moves. 0 after a cut. */
     float resting_samples;
     float moving_samples;
-    skl_vec2 padding;
+    float padding_0;
+    skl_vec2 padding_1;
 } skl_stage_blend;
 
 #endif
