@@ -175,7 +175,7 @@ const option_row option_rows[] = {
     {"--frames", "A:B", read_frames, FIELD(frames), COMMAND_RENDER | COMMAND_EXPORT | COMMAND_SIM,
      "write only these frames, counted from 0, B included; A alone is one", 0, MAX_FRAME},
     {"--quality", "draft|quick|full|live", read_choice, FIELD(quality), STAGED,
-     "of the stage (on a GPU full, and live for view; else quick, and draft for view)"},
+     "of the stage (full on a GPU, else quick; view: live, else draft)"},
     {"--draft", NULL, read_switch, FIELD(draft), STAGED, "fast and plain: --quality draft"},
     {"--without", "FEATURE,...", read_features, FIELD(without), STAGED | COMMAND_BENCH,
      "turn off features of the stage, such as shadows,bloom"},

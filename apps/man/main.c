@@ -52,6 +52,22 @@ static void print_command(const command_row *command) {
     }
 }
 
+/* A build without WebGPU has no stage, and so no names. */
+static void print_stage_names(void) {
+    if (!skirl_stage_feature_name(0)) {
+        return;
+    }
+    puts(".SH \"THE STAGE\"\n.TP\nFeatures, for \\fB\\-\\-without\\fR");
+    for (uint32_t i = 0; skirl_stage_feature_name(i); i++) {
+        print_text(i > 0 ? ", " : "", skirl_stage_feature_name(i), "");
+    }
+    puts("\n.TP\nNames, for \\fB\\-\\-debug\\-view\\fR");
+    for (skirl_debug_view view = 0; skirl_debug_view_name(view); view++) {
+        print_text(view > 0 ? ", " : "", skirl_debug_view_name(view), "");
+    }
+    putchar('\n');
+}
+
 int main(void) {
     fputs(opening, stdout);
     for (const command_row *command = command_rows; command->name; command++) {
@@ -63,5 +79,6 @@ int main(void) {
             print_option(row);
         }
     }
+    print_stage_names();
     return fflush(stdout) != 0;
 }

@@ -26,7 +26,8 @@ static double frame_seconds(const scene_viewer *viewer) {
 static bool is_busy(const scene_viewer *viewer) {
     return !surface_is_hidden(&viewer->display) &&
            (!viewer->is_paused || viewer->is_seeking || viewer->held_flights ||
-            viewer->begun_flights || viewer->must_render || viewer->must_present || viewer->is_settling);
+            viewer->begun_flights || viewer->must_render || viewer->must_present ||
+            viewer->is_settling);
 }
 
 /* Until the next frame is due, or the file is saved. */

@@ -57,7 +57,8 @@ static json_t *describe_state(const scene_viewer *viewer) {
     return json_pack("{sf sb sf ss ss ss ss ss ss sI so so so}", "time", playback->time, "paused",
                      viewer->is_paused, "speed", viewer->speed, "backend",
                      skirl_backend_name(stats.backend), "tier", skirl_tier_name(stats.tier),
-                     "quality", quality_names[playback->stage_desc.quality], "debug_view", skirl_debug_view_name(playback->stage_desc.debug_view), "tool",
+                     "quality", quality_names[playback->stage_desc.quality], "debug_view",
+                     skirl_debug_view_name(playback->stage_desc.debug_view), "tool",
                      tool_names[viewer->tool], "effect", viewer->effect, "particles",
                      (json_int_t)stats.particles, "state_hash", describe_hash(viewer), "camera",
                      describe_camera(&viewer->rig), "passes", describe_passes(&viewer->meters));

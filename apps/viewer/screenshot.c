@@ -101,10 +101,8 @@ static bool render_and_save(scene_viewer *viewer, shot_file *file) {
     }
     SDL_Surface *picture = SDL_CreateSurface(
         (int)playback->stage_desc.width, (int)playback->stage_desc.height, SDL_PIXELFORMAT_RGBA32);
-    bool is_saved =
-        (picture || fail("out of memory for a screenshot")) &&
-        render_settled(playback, picture->pixels) &&
-        save(viewer, picture, file);
+    bool is_saved = (picture || fail("out of memory for a screenshot")) &&
+                    render_settled(playback, picture->pixels) && save(viewer, picture, file);
     SDL_DestroySurface(picture);
     return is_saved;
 }

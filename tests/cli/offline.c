@@ -113,6 +113,16 @@ static void parts_are_the_same_with_fluids_and_bodies(void **state) {
     split_a_shot(EVERYTHING "--backend gpu", SMALL);
 }
 
+/* The second stint starts at frame 48, so the parts begin in its pre-roll, on it and within it. */
+static void parts_of_a_live_shot_are_the_same_too(void **state) {
+    (void)state;
+    shell(0, "set -- fountain.holo --backend cpu --quality live --tier low --size 64x36 && "
+             "skirl render \"$@\" --frames 0:52 -o whole/%02d.exr && "
+             "for part in 0:40 41:49 48:49 50:52; do "
+             "skirl render \"$@\" --frames $part -o parts/%02d.exr; done && "
+             "diff -r whole parts && ! cmp -s whole/47.exr whole/48.exr");
+}
+
 #define CELL 32
 #define COLUMNS 4
 #define ATLAS_PIXELS (CELL * COLUMNS * CELL * 2)
@@ -216,6 +226,7 @@ int main(void) {
         SHELL_TEST(an_exr_is_linear_and_premultiplied),
         SHELL_LONG_TEST(a_webm_keeps_alpha),
         SHELL_TEST(parts_of_a_shot_are_the_frames_of_the_whole),
+        SHELL_LONG_TEST(parts_of_a_live_shot_are_the_same_too),
         SHELL_LONG_TEST(parts_are_the_same_with_fluids_and_bodies),
         SHELL_TEST(a_flipbook_frames_all_its_cells_and_says_where_they_are),
         SHELL_LONG_TEST(a_loop_is_as_smooth_at_its_seam_as_elsewhere),

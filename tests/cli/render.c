@@ -1,6 +1,8 @@
 /* The commands that draw: their files, and what is left when they fail. */
 #include "shell.h"
 
+#include <string.h>
+
 #define RENDER "skirl render fountain.holo --draft --size 64x36 "
 #define PROBE "ffprobe -v error -count_frames -of csv=p=0 -show_entries "
 #define DESCRIBE PROBE "stream=codec_name,width,height,nb_read_frames "
@@ -14,6 +16,32 @@ static void a_still_is_the_frame_of_its_time(void **state) {
     assert_string_equal(shell(0, DESCRIBE "- <frames/f%0005.png")->out, "png,64,36,1\n");
     shell(0, "cmp 'new%%/50%done 100%.png' frames/f%0005.png");
     shell(1, "cmp frames/f%0004.png frames/f%0005.png");
+}
+
+static void the_default_quality_follows_the_adapter(void **state) {
+    (void)state;
+    bool is_software = strstr(shell(0, "skirl info --json")->out, "\"kind\": \"software\"");
+    assert_contains(shell(0, "skirl render fountain.holo --size 64x36 -o a.png --json")->out,
+                    is_software ? "\"quality\": \"quick\"" : "\"quality\": \"full\"");
+    assert_contains(shell(0, RENDER "--quality full -o a.png --json")->out, "\"draft\"");
+    assert_contains(shell(2, "skirl flipbook fire --quality live -o a.png")->err, "quick or full");
+}
+
+static void features_and_debug_views_go_by_name(void **state) {
+    (void)state;
+    shell(0, RENDER "-o plain.png && " RENDER "--without culling,bloom -o same.png && " RENDER
+                    "--debug-view normals -o normals.png && cmp plain.png same.png");
+    shell(1, "cmp plain.png normals.png");
+    assert_contains(shell(2, RENDER "--without bloom,blom -o a.png")->err,
+                    "--without has 'blom'; it knows culling, ");
+    assert_contains(shell(2, RENDER "--without bloom, -o a.png")->err, "--without has ''");
+    assert_contains(shell(2, RENDER "--debug-view normal -o a.png")->err, "albedo, normals");
+    assert_string_equal(
+        shell(0, "for option in without debug-view; do " RENDER "--$option x 2>&1; done | "
+                 "sed -n 's/.*it knows //p' | tr -s ', ' '\\n' | while read -r name; do "
+                 "grep -qF \"\\`$name\\`\" \"$TESTS/../../docs/command.md\" || echo $name; done")
+            ->out,
+        "");
 }
 
 static void videos_take_any_name(void **state) {
@@ -97,6 +125,8 @@ static void bench_reports_figures_beside_their_baselines(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         SHELL_TEST(a_still_is_the_frame_of_its_time),
+        SHELL_TEST(the_default_quality_follows_the_adapter),
+        SHELL_TEST(features_and_debug_views_go_by_name),
         SHELL_TEST(videos_take_any_name),
         SHELL_TEST(a_failed_video_leaves_the_earlier_one_whole),
         SHELL_TEST(a_full_disk_leaves_earlier_videos_whole),

@@ -109,7 +109,8 @@ static void rain_leaves_no_ghosts_and_keeps_its_brightness(void **state) {
 }
 
 /* It is 41 pixels wide, comes at 3.9 a frame, and ends in the middle. Its own stripes show whether
- * its history has followed it. What it has just uncovered has few samples, but must have no bias. */
+ * its history has followed it. What it has just uncovered has few samples, but must have no bias.
+ */
 static void assert_leaves_no_trail(const char *keys) {
     char text[1024];
     (void)snprintf(text, sizeof text,

@@ -92,11 +92,13 @@ static void a_wire_thinner_than_a_pixel_is_steady(void **state) {
 
 static void a_lamp_that_goes_out_is_dark_at_once(void **state) {
     (void)state;
-    studio room = open_reel(EVEN_LIGHT "}" FROM_FRONT "object Neon { geometry: box scale: [0.04, 1, "
-                                       "0.04] " GLOWING("0, 9, 0") "@keyframes(keys: [{ time: 0, "
-                                       "position: [0, 0, 0] }, { time: 0.3, position: [9, 0, 0], "
-                                       "ease: step }]) }",
-                            reel_desc(SKIRL_STAGE_LIVE));
+    studio room = open_reel(
+        EVEN_LIGHT
+        "}" FROM_FRONT "object Neon { geometry: box scale: [0.04, 1, "
+        "0.04] " GLOWING("0, 9, 0") "@keyframes(keys: [{ time: 0, "
+                                    "position: [0, 0, 0] }, { time: 0.3, position: [9, 0, 0], "
+                                    "ease: step }]) }",
+        reel_desc(SKIRL_STAGE_LIVE));
     roll(&room, 60, 0, 17, &other);
     assert_true(other.pixels[HEIGHT / 2][WIDTH / 2].g > 1);
     roll(&room, 60, 18, 18, &picture);
@@ -161,7 +163,8 @@ static void a_cut_shows_nothing_of_before(void **state) {
 
 static void a_live_picture_has_its_transparency(void **state) {
     (void)state;
-    const char *text = EVEN_LIGHT "}" FROM_FRONT TILTED_CARD
+    const char *text = EVEN_LIGHT
+        "}" FROM_FRONT TILTED_CARD
         "particles Puff { position: [-1.1, 0, 0] burst_count: 1 lifetime: 9 direction: [0, 1, 0] "
         "speed: 1 start_size: 0.6 start_color: [0.5, 0.5, 0.5, 0.6] }";
     skirl_stage_desc desc = reel_desc(SKIRL_STAGE_FULL);
@@ -223,18 +226,21 @@ static void debug_views_show_the_gbuffer(void **state) {
     static const struct {
         skirl_debug_view view;
         skirl_vec3 shown;
-    } views[] = {{SKIRL_DEBUG_ALBEDO, {0.1F, 0.3F, 0.6F}},  {SKIRL_DEBUG_NORMALS, {0.5F, 0.5F, 1}},
-                 {SKIRL_DEBUG_ROUGHNESS, {0.7F, 0.7F, 0.7F}}, {SKIRL_DEBUG_METALLIC, {0.2F, 0.2F, 0.2F}},
-                 {SKIRL_DEBUG_EMISSIVE, {0.4F, 0, 0.9F}},   {SKIRL_DEBUG_DEPTH, {0.074F, 0.074F, 0.074F}}};
-    studio room = open_reel(EVEN_LIGHT "}" FROM_FRONT
-                            "object Thing { geometry: box position: [0, 0, -0.5] roughness: 0.7 "
-                            "color: [0.1, 0.3, 0.6] metallic: 0.2 emissive: [0.4, 0, 0.9] }",
-                            reel_desc(SKIRL_STAGE_LIVE));
+    } views[] = {
+        {SKIRL_DEBUG_ALBEDO, {0.1F, 0.3F, 0.6F}},    {SKIRL_DEBUG_NORMALS, {0.5F, 0.5F, 1}},
+        {SKIRL_DEBUG_ROUGHNESS, {0.7F, 0.7F, 0.7F}}, {SKIRL_DEBUG_METALLIC, {0.2F, 0.2F, 0.2F}},
+        {SKIRL_DEBUG_EMISSIVE, {0.4F, 0, 0.9F}},     {SKIRL_DEBUG_DEPTH, {0.074F, 0.074F, 0.074F}}};
+    studio room =
+        open_reel(EVEN_LIGHT "}" FROM_FRONT
+                             "object Thing { geometry: box position: [0, 0, -0.5] roughness: 0.7 "
+                             "color: [0.1, 0.3, 0.6] metallic: 0.2 emissive: [0.4, 0, 0.9] }",
+                  reel_desc(SKIRL_STAGE_LIVE));
     for (size_t i = 0; i < SKL_COUNT(views); i++) {
         assert_ok(room.world, skirl_stage_set_debug_view(room.stage, views[i].view));
         expose(&room, 0, &picture);
         skirl_color seen = picture.pixels[HEIGHT / 2][WIDTH / 2];
-        assert_near(skl_length(skl_sub((skirl_vec3){seen.r, seen.g, seen.b}, views[i].shown)), 0, 0.01);
+        assert_near(skl_length(skl_sub((skirl_vec3){seen.r, seen.g, seen.b}, views[i].shown)), 0,
+                    0.01);
         assert_near(picture.pixels[2][2].b, 0, 0);
     }
     close_studio(&room);

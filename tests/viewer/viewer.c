@@ -433,6 +433,9 @@ static void it_goes_on_from_a_snapshot_on_the_gpu_and_ends_with_its_window(void 
     act("key o v", "quality");
     assert_string_equal(text("quality"), "quick");
     desk_await_least(middle, RED, 100);
+    act("key v v", "settled");
+    assert_string_equal(text("quality"), "live");
+    desk_await_least(middle, RED, 100);
     act("key space", "play");
     desk_do("search --name Skirl windowclose");
     assert_int_equal(program_end(&viewer), 1);

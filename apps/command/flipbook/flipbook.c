@@ -71,6 +71,11 @@ static bool check_times(const command_options *options) {
             fail("give --time or --fps, not both: with --grid, each follows from the other"));
 }
 
+static bool check_quality(const command_options *options) {
+    return options->quality != SKIRL_STAGE_LIVE ||
+           fail("--quality is 'live'; a flipbook's must be draft, quick or full");
+}
+
 static bool choose_frame_rate(flipbook *book) {
     const command_options *options = book->options;
     double seconds = options->seconds;
@@ -168,7 +173,8 @@ static bool print_result(const flipbook *book) {
 
 int run_flipbook(const command_options *options) {
     flipbook book = {options};
-    if (!choose_files(&book) || !choose_cells(&book) || !check_times(options)) {
+    if (!choose_files(&book) || !choose_cells(&book) || !check_times(options) ||
+        !check_quality(options)) {
         return EXIT_USAGE;
     }
     double usual_start = options->loop ? LOOP_START_SECONDS : 0;
