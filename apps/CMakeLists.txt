@@ -13,7 +13,7 @@ skirl_compile_settings(skirl_command)
 set_target_properties(skirl_command PROPERTIES OUTPUT_NAME skirl)
 target_compile_definitions(skirl_command PRIVATE _XOPEN_SOURCE=700)
 target_include_directories(skirl_command PRIVATE . ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(skirl_command PRIVATE skirl PkgConfig::jansson m)
+target_link_libraries(skirl_command PRIVATE skirl skirl_assets PkgConfig::jansson m)
 
 # Each export gets a copy of this script.
 include(${SKIRL_CMAKE}/byte_array.cmake)

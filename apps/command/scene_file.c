@@ -35,6 +35,7 @@ static const struct {
 typedef struct listener {
     const command_options *options;
     scene_hearer *hear;
+    asset_hearer *hear_file;
     void *user;
     bool has_error;
 } listener;
@@ -70,9 +71,13 @@ static skirl_scene *read_text(listener *heard, const char *text, size_t length) 
     desc.override_count = options->overrides.count;
     desc.report = print_and_pass_on;
     desc.user = heard;
+    scene_assets assets = {options->operands.items[0], heard->hear_file, heard->user};
+    desc.assets = assets_hooks(&assets);
     skirl_scene *scene = NULL;
     skirl_error error;
-    if (skirl_scene_read(&desc, &scene, &error) == SKIRL_OK) {
+    skirl_result result = skirl_scene_read(&desc, &scene, &error);
+    assets_release(&assets);
+    if (result == SKIRL_OK) {
         return scene;
     }
     if (!heard->has_error) {
@@ -145,8 +150,9 @@ static void fail_to_open(const char *name) {
     fail_unknown("file or built-in scene or effect", &nearest);
 }
 
-skirl_scene *scene_file_listen(const command_options *options, scene_hearer *hear, void *user) {
-    listener heard = {options, hear, user, false};
+skirl_scene *scene_file_listen(const command_options *options, scene_hearer *hear,
+                               asset_hearer *hear_file, void *user) {
+    listener heard = {options, hear, hear_file, user, false};
     const char *name = options->operands.items[0];
     const char *built_in = skirl_builtin_scene_text(name);
     if (built_in && !is_hidden(name)) {
@@ -166,5 +172,5 @@ skirl_scene *scene_file_listen(const command_options *options, scene_hearer *hea
 }
 
 skirl_scene *scene_file_read(const command_options *options, json_t *report) {
-    return scene_file_listen(options, add_to_report, report);
+    return scene_file_listen(options, add_to_report, NULL, report);
 }

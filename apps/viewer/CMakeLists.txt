@@ -8,7 +8,7 @@ set_target_properties(skirl_viewer PROPERTIES OUTPUT_NAME skirl-view)
 skirl_embed_shaders(skirl_viewer_shaders ${PROJECT_BINARY_DIR}/apps/viewer/shaders)
 add_dependencies(skirl_viewer skirl_viewer_shaders)
 target_include_directories(skirl_viewer PRIVATE .. ${SKIRL_GENERATED})
-target_link_libraries(skirl_viewer PRIVATE skirl_stage SDL3::SDL3 $<$<BOOL:${UNIX}>:m>)
+target_link_libraries(skirl_viewer PRIVATE skirl_stage skirl_assets SDL3::SDL3 $<$<BOOL:${UNIX}>:m>)
 
 if(MSVC)
     find_package(jansson CONFIG REQUIRED)

@@ -4,6 +4,7 @@
 #include "command/scene_file.h"
 
 typedef struct first_remarks {
+    file_watch *watch;
     scene_remark error, note;
 } first_remarks;
 
@@ -17,6 +18,10 @@ static void keep_first(const skirl_diagnostic *diagnostic, void *user) {
         SDL_utf8strlcpy(remark->source_line, diagnostic->source_line ? diagnostic->source_line : "",
                         sizeof remark->source_line);
     }
+}
+
+static void watch_asset(const char *path, void *user) {
+    watch_add_asset(((first_remarks *)user)->watch, path);
 }
 
 /* One with no message stands for the error that was last printed. */
@@ -33,8 +38,9 @@ static void show_error(scene_viewer *viewer, const scene_remark *error) {
 }
 
 skirl_scene *viewer_read_scene(scene_viewer *viewer) {
-    first_remarks first = {0};
-    skirl_scene *scene = scene_file_listen(viewer->options, keep_first, &first);
+    first_remarks first = {&viewer->watch};
+    watch_forget_assets(&viewer->watch);
+    skirl_scene *scene = scene_file_listen(viewer->options, keep_first, watch_asset, &first);
     if (scene) {
         viewer->note = first.note;
     } else {

@@ -7,6 +7,7 @@
  * middle of a save. */
 #define WRITTEN_MS LOOK_MS
 #define EMPTY_MS 500
+#define ASSET_MS 150 /* An exporter takes a while, and writes several files. */
 
 /* The coarsest file times are two seconds apart. For so long after a change, a second one may leave
  * the same times and size, and only the text tells. */
@@ -42,22 +43,75 @@ static file_mark look(const char *path, const file_mark *last) {
     return mark;
 }
 
+typedef struct watched_asset {
+    struct watched_asset *next;
+    SDL_PathInfo info;
+    char path[];
+} watched_asset;
+
+static SDL_PathInfo info_of(const char *path) {
+    SDL_PathInfo info;
+    return SDL_GetPathInfo(path, &info) ? info : (SDL_PathInfo){0};
+}
+
+void watch_add_asset(file_watch *watch, const char *path) {
+    SDL_LockMutex(watch->lock);
+    watched_asset *asset = watch->assets;
+    while (asset && SDL_strcmp(asset->path, path) != 0) {
+        asset = asset->next;
+    }
+    size_t bytes = SDL_strlen(path) + 1;
+    asset = asset ? NULL : SDL_malloc(sizeof *asset + bytes);
+    if (asset) {
+        asset->next = watch->assets;
+        asset->info = info_of(path);
+        SDL_memcpy(asset->path, path, bytes);
+        watch->assets = asset;
+    }
+    SDL_UnlockMutex(watch->lock);
+}
+
+void watch_forget_assets(file_watch *watch) {
+    SDL_LockMutex(watch->lock);
+    while (watch->assets) {
+        watched_asset *next = watch->assets->next;
+        SDL_free(watch->assets);
+        watch->assets = next;
+    }
+    SDL_UnlockMutex(watch->lock);
+}
+
+static bool assets_have_changed(file_watch *watch) {
+    bool have_changed = false;
+    SDL_LockMutex(watch->lock);
+    for (watched_asset *asset = watch->assets; asset; asset = asset->next) {
+        SDL_PathInfo info = info_of(asset->path);
+        have_changed |= !same_info(&info, &asset->info);
+        asset->info = info;
+    }
+    SDL_UnlockMutex(watch->lock);
+    return have_changed;
+}
+
 static int keep_watch(void *user) {
     file_watch *watch = user;
     file_mark last = watch->first;
     Uint64 changed_at = SDL_GetTicks();
     Uint64 unchanged_at = changed_at;
+    Uint64 still_ms = 0;
     bool is_pending = false;
     while (!SDL_GetAtomicInt(&watch->must_stop)) {
         Uint64 looked_at = SDL_GetTicks();
         file_mark mark = look(watch->path, looked_at - changed_at > AMBIGUOUS_MS ? &last : NULL);
-        if (!same_info(&mark.info, &last.info) || mark.checksum != last.checksum) {
+        bool is_asset = assets_have_changed(watch);
+        if (is_asset || !same_info(&mark.info, &last.info) || mark.checksum != last.checksum) {
             SDL_SetAtomicU32(&watch->saved_at, (Uint32)unchanged_at);
             last = mark;
             changed_at = looked_at;
+            still_ms = is_asset ? ASSET_MS : WRITTEN_MS;
             is_pending = true;
         } else if (is_pending &&
-                   looked_at - changed_at >= (has_text(&mark.info) ? WRITTEN_MS : EMPTY_MS)) {
+                   looked_at - changed_at >= (has_text(&mark.info) ? still_ms : EMPTY_MS)) {
             is_pending = false;
             SDL_AddAtomicInt(&watch->saves, 1);
             SDL_PushEvent(&(SDL_Event){.type = SDL_EVENT_USER});
@@ -71,13 +125,16 @@ static int keep_watch(void *user) {
 bool watch_start(file_watch *watch, const char *path) {
     watch->path = path;
     watch->first = look(path, NULL);
-    watch->thread = SDL_CreateThread(keep_watch, "watch", watch);
+    watch->lock = SDL_CreateMutex();
+    watch->thread = watch->lock ? SDL_CreateThread(keep_watch, "watch", watch) : NULL;
     return watch->thread || fail("cannot watch %s: %s", path, SDL_GetError());
 }
 
 void watch_stop(file_watch *watch) {
     SDL_SetAtomicInt(&watch->must_stop, 1);
     SDL_WaitThread(watch->thread, NULL);
+    watch_forget_assets(watch);
+    SDL_DestroyMutex(watch->lock);
 }
 
 bool watch_has_save(file_watch *watch) {

@@ -105,6 +105,8 @@ typedef struct skirl_mesh {
     uint32_t vertex_count;
     const uint32_t *indices; /* Three for each triangle. */
     uint32_t triangle_count;
+    const uint16_t
+        *parts; /* For each vertex, which of a body's looks it has on the stage; or NULL. */
 } skirl_mesh;
 
 /* How a surface meets another. A pair has the geometric mean of their frictions, and the greater

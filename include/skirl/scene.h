@@ -4,6 +4,7 @@
 
 #include "skirl/base.h"
 #include "skirl/inspect.h"
+#include "skirl/models.h"
 
 #define SKIRL_MAX_SCENE_BYTES 67108864U
 #define SKIRL_MAX_SCENE_NESTING 128
@@ -35,7 +36,8 @@ typedef struct skirl_scene_desc {
     void (*report)(const skirl_diagnostic *diagnostic, void *user);
     void *user;
     skirl_allocator allocator;
-    const char *path; /* In place of `text`: a file to read. UTF-8. */
+    const char *path;         /* In place of `text`: a file to read. UTF-8. */
+    skirl_asset_hooks assets; /* For the models and images that it names. */
 } skirl_scene_desc;
 SKIRL_DEFAULTS(skirl_scene)
 

@@ -16,6 +16,7 @@
 #include "skirl/fluid_look.h"
 #include "skirl/grains.h"
 #include "skirl/inspect.h"
+#include "skirl/models.h"
 #include "skirl/particles.h"
 #include "skirl/reactions.h"
 #include "skirl/rigid.h"

@@ -1,4 +1,4 @@
-#include "archive/container.h"
+#include "archive/checksum.h"
 
 #include <string.h>
 

@@ -3,6 +3,7 @@
 #define SKL_ARCHIVE_CONTAINER_H
 
 #include "archive/archive.h"
+#include "archive/checksum.h"
 
 typedef struct skl_header {
     char magic[12];
@@ -13,9 +14,6 @@ typedef struct skl_header {
 
 /* What the header says, or 0 if these are not the first bytes of a snapshot. */
 uint64_t skl_promised_length(const void *data, size_t bytes);
-
-/* It finds accidents, and is no defence against a forger. */
-uint64_t skl_checksum(const void *data, size_t bytes, uint64_t seed);
 
 /* Saving. `archive` has its allocator, error and gpu. It counts on past `capacity`, so `at` ends as
  * the length that was needed. */

@@ -19,7 +19,9 @@ typedef enum skl_handle_kind {
     SKL_HANDLE_BODY,
     SKL_HANDLE_SURFACE,
     SKL_HANDLE_REACTION,
-    SKL_HANDLE_GRAB
+    SKL_HANDLE_GRAB,
+    SKL_HANDLE_TEXTURE,
+    SKL_HANDLE_MATERIAL
 } skl_handle_kind;
 
 typedef struct skl_slot_state {

@@ -212,6 +212,36 @@ static const struct {
     [SKL_SHAPE_BIRD] = {skl_add_bird, SKL_SHAPE_DETAILS},
 };
 
+/* Upright, and not mirrored, on the side of a box that a normal is most turned to. */
+static skl_vec2 side_uv(skirl_vec3 at, skirl_vec3 normal) {
+    if (fabsf(normal.y) > skl_max(fabsf(normal.x), fabsf(normal.z))) {
+        return (skl_vec2){0.5F + at.x, 0.5F + at.z};
+    }
+    float right = fabsf(normal.x) > fabsf(normal.z) ? -at.z * copysignf(1, normal.x)
+                                                    : at.x * copysignf(1, normal.z);
+    return (skl_vec2){0.5F + right, 0.5F - at.y};
+}
+
+/* An image goes once round a round shape, with its top at the top, and lies flat on a flat face. */
+static skl_vec2 primitive_uv(uint32_t shape, const skl_shape_vertex *vertex) {
+    skirl_vec3 at = vertex->position;
+    skirl_vec3 normal = vertex->normal;
+    skl_vec2 round = {1 - vertex->uv.x, vertex->uv.y};
+    float latitude = acosf(skl_clamp(normal.y, -1, 1)) / (float)SKL_PI;
+    switch (shape) {
+    case SKIRL_PRIMITIVE_SPHERE:
+    case SKIRL_PRIMITIVE_TORUS:
+        return (skl_vec2){round.x, latitude};
+    case SKIRL_PRIMITIVE_CAPSULE:
+        return (skl_vec2){round.x, latitude / 2 + (vertex->cap < 0 ? 0.5F : 0)};
+    case SKIRL_PRIMITIVE_CYLINDER:
+    case SKIRL_PRIMITIVE_CONE:
+        return normal.x == 0 && normal.z == 0 ? side_uv(at, normal) : round;
+    default:
+        return side_uv(at, normal);
+    }
+}
+
 static uint32_t add_all(skl_shape_vertex *vertices, skl_shapes *shapes) {
     skl_strip_builder mesh = {vertices, 0};
     for (uint32_t shape = 0; shape < SKL_SHAPES; shape++) {
@@ -221,6 +251,9 @@ static uint32_t add_all(skl_shape_vertex *vertices, skl_shapes *shapes) {
             recipes[shape].add(&mesh,
                                (shape < SKL_PRIMITIVES ? primitive_sides : model_sides)[detail]);
             shapes->strips[shape][detail] = (skl_strip){first, mesh.count - first};
+            for (uint32_t i = first; vertices && shape < SKL_PRIMITIVES && i < mesh.count; i++) {
+                vertices[i].uv = primitive_uv(shape, &vertices[i]);
+            }
         }
     }
     return mesh.count;

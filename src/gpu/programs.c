@@ -27,6 +27,8 @@ static const WGPUBindGroupLayoutEntry slot_layouts[] = {
                                      .viewDimension = WGPUTextureViewDimension_3D}},
     [SKL_SLOT_VOLUME_IMAGE] = {.storageTexture = {.access = WGPUStorageTextureAccess_WriteOnly,
                                                   .viewDimension = WGPUTextureViewDimension_3D}},
+    [SKL_SLOT_LAYERS] = {.texture = {.sampleType = WGPUTextureSampleType_Float,
+                                     .viewDimension = WGPUTextureViewDimension_2DArray}},
     [SKL_SLOT_DEPTHS] = {.texture = TEXTURE_2D(Depth, false)},
     [SKL_SLOT_COMPARISON] = {.sampler.type = WGPUSamplerBindingType_Comparison},
     [SKL_SLOT_SAMPLER] = {.sampler.type = WGPUSamplerBindingType_Filtering},

@@ -41,6 +41,7 @@ typedef struct skl_texture_desc {
     uint32_t samples; /* 0 is 1. */
     uint32_t mips;    /* 0 is 1. */
     uint32_t depth;   /* Of a volume. 0 if it is flat. */
+    uint32_t layers;  /* Of an array. 0 if it is none. */
 } skl_texture_desc;
 
 skirl_result skl_gpu_texture(skl_gpu *gpu, const skl_texture_desc *desc, skl_texture *texture);
@@ -51,12 +52,18 @@ void skl_gpu_fill_buffer(skl_gpu *gpu, WGPUBuffer buffer, uint64_t offset, const
                          size_t bytes);
 void skl_gpu_fill_texture(skl_gpu *gpu, const skl_texture *texture, uint32_t mip, const void *data,
                           uint32_t bytes_per_texel);
+void skl_gpu_fill_layer(skl_gpu *gpu, const skl_texture *texture, uint32_t layer, uint32_t mip,
+                        const void *data, uint32_t bytes_per_texel);
 
 /* Linear, between mips too. The device owns it. */
 WGPUSampler skl_gpu_sampler(skl_gpu *gpu, WGPUAddressMode address_mode);
 
 /* Linear, and 1 where the given depth is the greater or equal. The device owns it. */
 WGPUSampler skl_gpu_comparison(skl_gpu *gpu);
+
+/* One of the caller's own. NULL if the device is lost. */
+WGPUSampler skl_gpu_make_sampler(skl_gpu *gpu, WGPUAddressMode address_mode,
+                                 WGPUCompareFunction compare, uint16_t anisotropy);
 
 /* Programs. Each has one bind group, and slot i is @group(0) @binding(i). There may be gaps. */
 
@@ -73,6 +80,7 @@ typedef enum skl_slot_kind {
     SKL_SLOT_IMAGE,               /* texture_storage_2d<format, write> */
     SKL_SLOT_VOLUME,              /* texture_3d<f32>, filterable */
     SKL_SLOT_VOLUME_IMAGE,        /* texture_storage_3d<format, write> */
+    SKL_SLOT_LAYERS,              /* texture_2d_array<f32>, filterable */
     SKL_SLOT_DEPTHS,              /* texture_depth_2d */
     SKL_SLOT_COMPARISON,          /* sampler_comparison */
     SKL_SLOT_SAMPLER

@@ -63,7 +63,10 @@ skirl_result skl_gpu_texture(skl_gpu *gpu, const skl_texture_desc *desc, skl_tex
         .label = skl_string_view(desc->label),
         .usage = desc->usage,
         .dimension = desc->depth ? WGPUTextureDimension_3D : WGPUTextureDimension_2D,
-        .size = {desc->width, desc->height, desc->depth ? desc->depth : 1},
+        .size = {desc->width, desc->height,
+                 desc->depth    ? desc->depth
+                 : desc->layers ? desc->layers
+                                : 1},
         .format = desc->format,
         .mipLevelCount = desc->mips ? desc->mips : 1,
         .sampleCount = desc->samples ? desc->samples : 1,
@@ -71,7 +74,11 @@ skirl_result skl_gpu_texture(skl_gpu *gpu, const skl_texture_desc *desc, skl_tex
     skl_texture made = {.width = desc->width, .height = desc->height};
     skl_device_begin_catching(gpu->device);
     made.texture = wgpuDeviceCreateTexture(gpu->device->handle, &descriptor);
-    made.view = wgpuTextureCreateView(made.texture, NULL);
+    WGPUTextureViewDescriptor as_array = {.dimension = WGPUTextureViewDimension_2DArray,
+                                          .mipLevelCount = descriptor.mipLevelCount,
+                                          .arrayLayerCount = desc->layers,
+                                          .aspect = WGPUTextureAspect_All};
+    made.view = wgpuTextureCreateView(made.texture, desc->layers ? &as_array : NULL);
     skirl_result result = skl_device_end_catching(gpu->device, desc->label, gpu->error);
     if (result == SKIRL_OK) {
         *texture = made;
@@ -107,6 +114,11 @@ static uint32_t mip_size(uint32_t size, uint32_t mip) {
 
 void skl_gpu_fill_texture(skl_gpu *gpu, const skl_texture *texture, uint32_t mip, const void *data,
                           uint32_t bytes_per_texel) {
+    skl_gpu_fill_layer(gpu, texture, 0, mip, data, bytes_per_texel);
+}
+
+void skl_gpu_fill_layer(skl_gpu *gpu, const skl_texture *texture, uint32_t layer, uint32_t mip,
+                        const void *data, uint32_t bytes_per_texel) {
     if (!skl_gpu_is_sound(gpu)) {
         return;
     }
@@ -114,6 +126,7 @@ void skl_gpu_fill_texture(skl_gpu *gpu, const skl_texture *texture, uint32_t mip
     WGPUTexelCopyTextureInfo to = {
         .texture = texture->texture,
         .mipLevel = mip,
+        .origin.z = layer,
         .aspect = WGPUTextureAspect_All,
     };
     WGPUTexelCopyBufferLayout layout = {
@@ -126,24 +139,29 @@ void skl_gpu_fill_texture(skl_gpu *gpu, const skl_texture *texture, uint32_t mip
     skl_gpu_succeeds(gpu, skl_device_end_catching(gpu->device, "a texture's data", gpu->error));
 }
 
+WGPUSampler skl_gpu_make_sampler(skl_gpu *gpu, WGPUAddressMode address_mode,
+                                 WGPUCompareFunction compare, uint16_t anisotropy) {
+    const float every_mip = 32;
+    WGPUSamplerDescriptor descriptor = {
+        .label = skl_string_view("linear"),
+        .addressModeU = address_mode,
+        .addressModeV = address_mode,
+        .addressModeW = address_mode,
+        .magFilter = WGPUFilterMode_Linear,
+        .minFilter = WGPUFilterMode_Linear,
+        .mipmapFilter = WGPUMipmapFilterMode_Linear,
+        .lodMaxClamp = every_mip,
+        .compare = compare,
+        .maxAnisotropy = anisotropy,
+    };
+    return skl_gpu_is_lost(gpu) ? NULL : wgpuDeviceCreateSampler(gpu->device->handle, &descriptor);
+}
+
 static WGPUSampler find_sampler(skl_gpu *gpu, WGPUAddressMode address_mode,
                                 WGPUCompareFunction compare) {
-    const float every_mip = 32;
     WGPUSampler *sampler = &gpu->device->samplers[compare ? 0 : address_mode];
-    if (!*sampler && !skl_gpu_is_lost(gpu)) {
-        WGPUSamplerDescriptor descriptor = {
-            .label = skl_string_view("linear"),
-            .addressModeU = address_mode,
-            .addressModeV = address_mode,
-            .addressModeW = address_mode,
-            .magFilter = WGPUFilterMode_Linear,
-            .minFilter = WGPUFilterMode_Linear,
-            .mipmapFilter = WGPUMipmapFilterMode_Linear,
-            .lodMaxClamp = every_mip,
-            .compare = compare,
-            .maxAnisotropy = 1,
-        };
-        *sampler = wgpuDeviceCreateSampler(gpu->device->handle, &descriptor);
+    if (!*sampler) {
+        *sampler = skl_gpu_make_sampler(gpu, address_mode, compare, 1);
     }
     return *sampler;
 }

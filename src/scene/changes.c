@@ -3,7 +3,7 @@
 #include "scene/model.h"
 
 uint64_t skl_scene_identity(const skirl_scene *scene) {
-    return scene->fingerprint;
+    return scene->fingerprint ^ scene->looks_hash;
 }
 
 bool skl_scene_object_changes(const skirl_scene *scene, uint32_t index) {

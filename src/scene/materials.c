@@ -1,26 +1,15 @@
 /* How an object looks: its own keys, over its material's, over a preset's. */
-#include "scene/reader.h"
+#include "scene/assets.h"
 
 #include "base/alloc.h"
 #include "schema/color.h"
 
 #include <string.h>
 
-#define LOOK(field) offsetof(object_look, field)
+#define LOOK(field) offsetof(skl_look_keys, field)
+#define MAP(name) LOOK(maps[SKIRL_MAP_##name])
+#define UV_LIMITS -1.0e6, 1.0e6
 #define BRIGHTEST 65504.0F /* The largest half float. */
-
-typedef struct object_look {
-    const char *material;
-    skirl_color color;
-    skirl_color emissive;
-    float emissive_intensity;
-    float opacity;
-    float transmission;
-    float roughness;
-    float metallic;
-    bool glows;
-    skl_finish finish;
-} object_look;
 
 typedef struct material_preset {
     const char *words; /* Any one of them, anywhere in the material's name. */
@@ -78,13 +67,29 @@ static const skl_choice patterns[] = {{"none", SKL_PATTERN_NONE},
                                       {"shop", SKL_PATTERN_SHOP},
                                       {0}};
 
-static const object_look look_defaults = {
+static const skl_choice wraps[] = {{"repeat", SKIRL_WRAP_REPEAT},
+                                   {"clamp clamp_to_edge", SKIRL_WRAP_CLAMP},
+                                   {"mirror mirrored_repeat", SKIRL_WRAP_MIRROR},
+                                   {0}};
+
+static const skl_look_keys look_defaults = {
     .color = {.a = NAN},
     .emissive = {.a = NAN},
     .emissive_intensity = NAN,
     .opacity = NAN,
     .roughness = NAN,
     .metallic = NAN,
+    .transmission = NAN,
+    .refractive_index = NAN,
+    .thickness = NAN,
+    .cutout = NAN,
+    .normal_strength = NAN,
+    .blends = NAN,
+    .two_sided = NAN,
+    .tiling = {NAN, NAN, NAN},
+    .offset = {NAN, NAN, NAN},
+    .rotation = NAN,
+    .wrap = -1,
     .finish = {.pattern_size = 1, .cast_light = true, .cast_shadows = true}};
 
 static const skl_row look_rows[] = {
@@ -97,9 +102,38 @@ static const skl_row look_rows[] = {
     {"emissive_intensity glow_intensity", SKL_NUMBER, LOOK(emissive_intensity),
      "Multiplies that, or else its colour. 1 with an `emissive`.", 0, 1.0e4},
     {"opacity", SKL_NUMBER, LOOK(opacity), "In place of its colour's alpha.", SKL_SHARE},
-    {"transmission", SKL_NUMBER, LOOK(transmission), "Lowers the opacity.", SKL_SHARE},
+    {"transmission", SKL_NUMBER, LOOK(transmission),
+     "The share of it that is glass, tinted by its colour.", SKL_SHARE},
+    {"refractive_index ior", SKL_NUMBER, LOOK(refractive_index), "Of that glass. 1.5 without it.",
+     1, 3},
+    {"glass_thickness", SKL_NUMBER, LOOK(thickness),
+     "Over which that glass bends light. Without it, it is a thin pane.", 0, 1000, "m"},
     {"roughness", SKL_NUMBER, LOOK(roughness), "The preset's, or 0.6.", SKL_SHARE},
     {"metallic metalness", SKL_NUMBER, LOOK(metallic), "The preset's, or 0.", SKL_SHARE},
+    {"texture map color_map base_color_map albedo_map diffuse_map", SKL_NAME, MAP(COLOR),
+     "A PNG or JPEG that multiplies its colour, which is then white unless it is said."},
+    {"normal_map", SKL_NAME, MAP(NORMAL), "Red is to the image's right, and green to its top."},
+    {"normal_strength normal_scale", SKL_NUMBER, LOOK(normal_strength),
+     "Multiplies that map's slopes. 1 without it.", -100, 100},
+    {"roughness_map", SKL_NAME, MAP(ROUGHNESS), "Its green multiplies `roughness`, or 1."},
+    {"metallic_map metalness_map", SKL_NAME, MAP(METALLIC),
+     "Its blue multiplies `metallic`, or 1."},
+    {"metal_rough_map metallic_roughness_map", SKL_NAME, LOOK(metal_rough_map), "Both of those."},
+    {"emissive_map", SKL_NAME, MAP(EMISSIVE), "Multiplies `emissive`, or white."},
+    {"cutout_map alpha_map opacity_map", SKL_NAME, MAP(CUTOUT),
+     "Its alpha, or its green if it has none, multiplies the `texture`'s alpha."},
+    {"cutout alpha_test alpha_cutoff", SKL_NUMBER, LOOK(cutout),
+     "There is a hole where that alpha is under this. 0.5 without it.", SKL_SHARE},
+    {"alpha_blend", SKL_NUMBER, LOOK(blends), "If true, that alpha multiplies the opacity instead.",
+     SKL_SHARE, SKL_MAY_BE_TRUTH},
+    {"two_sided double_sided", SKL_NUMBER, LOOK(two_sided),
+     "If true, its inside is drawn too, as a cut-out's is.", SKL_SHARE, SKL_MAY_BE_TRUTH},
+    {"tiling texture_repeat uv_scale", SKL_VECTOR, LOOK(tiling),
+     "Repeats of its maps: one number, or [u, v]. 1 without it.", UV_LIMITS},
+    {"texture_offset uv_offset", SKL_VECTOR, LOOK(offset), "[u, v], in repeats.", UV_LIMITS},
+    {"texture_rotation", SKL_NUMBER, LOOK(rotation), "Turns its maps.", SKL_DEGREES},
+    {"texture_wrap", SKL_CHOICE, LOOK(wrap), "Past a map's edge. Without it, repeat.",
+     .flags = SKL_NO_DEFAULT, .choices = wraps},
     {"wetness", SKL_NUMBER, LOOK(finish.wetness), "Darkens and glosses it.", SKL_SHARE},
     {"pattern", SKL_CHOICE, LOOK(finish.pattern), "Procedural detail.", .choices = patterns},
     {"pattern_size", SKL_NUMBER, LOOK(finish.pattern_size), "Of one repeat.", 0.001, 1.0e6, "m"},
@@ -115,7 +149,7 @@ const skl_row skl_material_module = {
     SKL_MODULE,
     .help = "An object's look. These keys may also stand in the object itself.",
     .rows = look_rows,
-    .skipped = "texture map normal_map transparent",
+    .skipped = "transparent occlusion_map ao_map",
     .defaults = &look_defaults};
 
 static const skl_row glow_rows[] = {
@@ -148,13 +182,13 @@ static float glow_of(float channel, float intensity) {
     return skl_min(channel * intensity, BRIGHTEST);
 }
 
-static void resolve(const object_look *look, const material_preset *preset, skl_object *object) {
+static void resolve(const skl_look_keys *look, const material_preset *preset, skl_object *object) {
     skirl_scene_object *shown = &object->shown;
     skirl_color base = {0};
     skl_parse_color(preset->color, &base);
     shown->color = isnan(look->color.a) ? base : look->color;
     float alpha = isnan(look->color.a) ? base.a : look->color.a * base.a;
-    shown->color.a = skl_said_or(look->opacity, alpha) * (1 - 0.8F * look->transmission);
+    shown->color.a = skl_said_or(look->opacity, alpha);
     shown->roughness = skl_said_or(look->roughness, preset->roughness);
     shown->metallic = skl_said_or(look->metallic, preset->metallic);
     bool has_emissive = !isnan(look->emissive.a);
@@ -166,7 +200,7 @@ static void resolve(const object_look *look, const material_preset *preset, skl_
     object->finish = look->finish;
 }
 
-static void read_look(skl_reader *reader, skl_block *block, object_look *look) {
+static void read_look(skl_reader *reader, skl_block *block, skl_look_keys *look) {
     static const skl_row own_module = {"object", SKL_MODULE, .rows = look_rows + 1};
     const skl_target own[] = {{&own_module, look}, {0}};
     const skl_row material_rows[] = {skl_material_module, {0}};
@@ -187,7 +221,7 @@ static void read_look(skl_reader *reader, skl_block *block, object_look *look) {
 
 bool skl_read_material(skl_reader *reader, skl_block *block, const char *usual,
                        skl_object *object) {
-    object_look look = look_defaults;
+    skl_look_keys look = look_defaults;
     read_look(reader, block, &look);
     const char *name = look.material;
     const skl_node *named = name ? skl_find_material(reader, name) : NULL;
@@ -203,5 +237,7 @@ bool skl_read_material(skl_reader *reader, skl_block *block, const char *usual,
                       "the material \"%.100s\" is not known; a plain one stands in for it", name);
     }
     resolve(&look, preset ? preset : &presets[SKL_COUNT(presets) - 1], object);
-    return look.glows || look.material || !isnan(look.color.a) || !isnan(look.emissive.a);
+    skl_dress_object(reader, block, &look, object);
+    return look.glows || look.material || look.maps[SKIRL_MAP_COLOR] || !isnan(look.color.a) ||
+           !isnan(look.emissive.a);
 }

@@ -4,6 +4,7 @@
 
 #include "fields/broad_phase.h"
 #include "scene/frames.h"
+#include "scene/parts.h"
 #include "scene/setting.h"
 #include "skirl/effects.h"
 #include "skirl/fields.h"
@@ -16,6 +17,8 @@ typedef struct skl_object {
     const skl_frame *frame;
     skirl_scene_object shown; /* Its rotation and scale are within its frame. */
     skl_finish finish;
+    const struct skl_scene_model *model; /* NULL unless its mesh is one. */
+    const skl_scene_part *parts;         /* NULL if `shown` says all of its look. */
     bool has_shape;
     struct skl_solid *solid;         /* NULL unless it is a collider... */
     struct skl_scene_body *body;     /* ...or is simulated. */
@@ -155,10 +158,19 @@ typedef struct skl_scene_push {
     skirl_push_desc desc; /* Within the cue's frame. */
 } skl_scene_push;
 
+/* Only for as long as the scene is being read. */
+typedef struct skl_assets {
+    skirl_asset_hooks hooks;
+    skl_table models, images; /* By their paths. */
+    const skl_image *chequer; /* That stands in for a missing one. */
+} skl_assets;
+
 struct skirl_scene {
+    skl_assets assets;
     skl_document document;
     const char *title;      /* The name of its first composition. */
-    uint64_t fingerprint;   /* Of its text and its overrides. */
+    uint64_t fingerprint;   /* Of its text, its overrides and the shapes of its models. */
+    uint64_t looks_hash;    /* Of their looks, and its textures. */
     skl_list moving_frames; /* Parents come before their children. */
     skl_list objects;
     skl_list lamps;

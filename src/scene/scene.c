@@ -97,6 +97,7 @@ static skirl_result read_text(const skirl_scene_desc *desc, skirl_scene **scene,
         return SKL_OUT_OF_MEMORY(error, "a scene");
     }
     skl_document_open(&made->document, desc);
+    made->assets.hooks = desc->assets;
     read_document(made);
     skirl_result result = skl_document_report(&made->document, desc, error);
     if (result != SKIRL_OK) {

@@ -8,7 +8,8 @@
 #include <string.h>
 
 #define SCENE(member) SKL_FIELD(skirl_scene, member)
-SKL_LAYOUT(scene_layout, skirl_scene, sizeof(skl_document) + sizeof(skl_environment) + 360,
+SKL_LAYOUT(scene_layout, skirl_scene,
+           sizeof(skl_document) + sizeof(skl_environment) + sizeof(skl_assets) + 368,
            SCENE(tick_rate), SCENE(ticks), SCENE(time));
 
 /* What changes in each kind of item as a scene runs. Their other members come from the text. */
@@ -49,12 +50,13 @@ static void archive_identity(skl_archive *archive, const skirl_scene *scene) {
     const void *fingerprint = skl_archive_get(archive, sizeof scene->fingerprint);
     if (fingerprint && memcmp(fingerprint, &scene->fingerprint, sizeof scene->fingerprint) != 0) {
         bool is_namesake = length == strlen(scene->title) && !memcmp(title, scene->title, length);
-        archive->result = SKL_FAIL(
-            archive->error, SKIRL_ERROR_INVALID,
-            is_namesake ? "the snapshot is of the scene \"%.*s\" with other text or overrides: "
-                          "any edit since the save counts, even to a comment%.0s"
-                        : "the snapshot is of the scene \"%.*s\", and this is \"%.100s\"",
-            length < 100 ? (int)length : 100, title, scene->title);
+        archive->result =
+            SKL_FAIL(archive->error, SKIRL_ERROR_INVALID,
+                     is_namesake ? "the snapshot is of the scene \"%.*s\" with other text or "
+                                   "overrides, or other models: "
+                                   "any edit since the save counts, even to a comment%.0s"
+                                 : "the snapshot is of the scene \"%.*s\", and this is \"%.100s\"",
+                     length < 100 ? (int)length : 100, title, scene->title);
     }
 }
 

@@ -4,6 +4,7 @@
 #include "stage/geometry/geometry.h"
 #include "stage/land/land.h"
 #include "stage/lights/lights.h"
+#include "stage/materials/materials.h"
 #include "stage/screen/screen.h"
 #include "stage/shadows/shadows.h"
 #include "stage/temporal/temporal.h"
@@ -80,6 +81,7 @@ void skl_stage_record_frame(skirl_stage *stage, bool is_linear) {
     stage->main.eye = camera_eye(&stage->set.camera, stage->width, stage->height);
     fit_shared(stage);
     skl_history_begin(stage);
+    skl_materials_update(stage);
     skl_stage_dress_bodies(stage);
     skl_geometry_update(stage);
     skl_land_update(stage);

@@ -1,0 +1,20 @@
+# Models and images for the command and the viewer. It uses the public headers only.
+find_path(SKIRL_ASSIMP_INCLUDE assimp/cimport.h REQUIRED)
+find_library(SKIRL_ASSIMP_LIBRARY NAMES assimp assimp-vc143-mt REQUIRED)
+find_path(SKIRL_STB_INCLUDE stb_image.h PATH_SUFFIXES stb REQUIRED)
+
+add_library(skirl_assets STATIC EXCLUDE_FROM_ALL assimp.c files.c images.c looks.c models.c stb.c)
+skirl_compile_settings(skirl_assets)
+target_include_directories(skirl_assets SYSTEM PRIVATE ${SKIRL_ASSIMP_INCLUDE} ${SKIRL_STB_INCLUDE})
+target_compile_definitions(skirl_assets PRIVATE _XOPEN_SOURCE=700 _CRT_SECURE_NO_WARNINGS)
+target_link_libraries(skirl_assets PUBLIC skirl PRIVATE $<$<BOOL:${UNIX}>:m>)
+
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    # It is loaded with the first model, by the name that the linker would have recorded.
+    file(REAL_PATH ${SKIRL_ASSIMP_LIBRARY} file)
+    string(REGEX MATCH "libassimp\\.so(\\.[0-9]+)?" name ${file})
+    target_compile_definitions(skirl_assets PRIVATE ASSIMP_LIBRARY="${name}")
+    target_link_libraries(skirl_assets PRIVATE ${CMAKE_DL_LIBS})
+else()
+    target_link_libraries(skirl_assets PRIVATE ${SKIRL_ASSIMP_LIBRARY})
+endif()
