@@ -1,10 +1,21 @@
-// How a surface reflects light.
+// How a surface reflects light. It keeps energy: what GGX loses to scattering more than once is
+// given back (Turquin, 2019), and only what the gloss leaves is diffused.
 #include "draw/surfaces.wgsl"
 #include "stage/surface.wgsl"
 #include "stage/view.wgsl"
 
 const DIELECTRIC_REFLECTANCE = 0.04;
 const LEAST_ROUGHNESS = 0.06;
+
+// Least-squares fits to integrals of `microfacets` over the hemisphere. See gloss_integrals.
+const WHITE_FIT = mat4x4f(0.9996, -1.1369, 0.5677, 0.6541,
+                          1.3473, -5.1785, 10.2222, -6.9794,
+                          -0.7952, -1.2844, -1.0313, 3.9085,
+                          -2.6968, 13.3601, -17.5949, 6.6068);
+const GRAZING_FIT = mat4x4f(0.0142, -0.1687, 0.6526, -0.4252,
+                            -0.1121, 1.4004, -5.5795, 3.9757,
+                            0.2551, -3.248, 14.8967, -10.9329,
+                            -0.1577, 2.0253, -10.0504, 8.5066);
 
 // What every light needs of a surface.
 struct Shading {
@@ -18,6 +29,27 @@ struct Shading {
     roughness: f32,
     through: vec3f, // The albedo for light from behind...
     within: vec3f,  // ...and for light from any side, which a jelly scatters.
+    regained: vec3f, // Light that is mirrored any number of times, over that which is once.
+    mirrored: vec3f,
+}
+
+fn fifth_power(x: f32) -> f32 {
+    let square = x * x;
+    return square * square * x;
+}
+
+fn powers_of(x: f32) -> vec4f {
+    return vec4f(1.0, x, x * x, x * x * x);
+}
+
+// The two terms of Karis's split sum (2013): the share of light that white microfacets mirror
+// once, and the mean weight of Schlick's grazing term in it.
+fn gloss_integrals(facing: f32, roughness: f32) -> vec2f {
+    let alpha = roughness * roughness;
+    let slant = 1.0 - facing;
+    let slants = vec4f(1.0, slant, slant * slant * slant, fifth_power(slant));
+    return saturate(vec2f(dot(powers_of(alpha / (facing + alpha)), WHITE_FIT * powers_of(alpha)),
+                          dot(slants, GRAZING_FIT * powers_of(1.0 / (1.0 + 4.0 * alpha)))));
 }
 
 fn shading_of(surface: Surface) -> Shading {
@@ -25,16 +57,19 @@ fn shading_of(surface: Surface) -> Shading {
     let facing = clamp(dot(surface.normal, to_eye), 1.0e-3, 1.0);
     let pigment = surface.albedo * (1.0 - surface.metallic);
     let sheen = select(vec3f(), fabric_sheen(pigment, facing, surface.roughness), surface.is_fabric);
+    let reflectance = mix(vec3f(DIELECTRIC_REFLECTANCE), surface.albedo, surface.metallic);
+    let roughness = clamp(surface.roughness, LEAST_ROUGHNESS, 1.0);
+    let integrals = gloss_integrals(facing, roughness);
+    let regained = 1.0 + reflectance * (1.0 / integrals.x - 1.0);
+    let mirrored = mix(reflectance, vec3f(1.0), integrals.y) * integrals.x * regained;
+    // Of what is not metal, the share that the gloss leaves. It is what a white surface would have.
+    let white = mix(DIELECTRIC_REFLECTANCE, 1.0, surface.metallic);
+    let white_mirrored = mix(white, 1.0, integrals.y) * mix(integrals.x, 1.0, white);
+    let left = (1.0 - white_mirrored) / max(1.0 - surface.metallic, 1.0e-4);
     return Shading(surface.position, surface.normal, to_eye, reflect(-to_eye, surface.normal),
-                   facing, pigment + sheen,
-                   mix(vec3f(DIELECTRIC_REFLECTANCE), surface.albedo, surface.metallic),
-                   clamp(surface.roughness, LEAST_ROUGHNESS, 1.0),
-                   select(vec3f(), fabric_translucency(pigment), surface.is_fabric), vec3f());
-}
-
-fn fifth_power(x: f32) -> f32 {
-    let square = x * x;
-    return square * square * x;
+                   facing, (pigment + sheen) * left, reflectance, roughness,
+                   select(vec3f(), fabric_translucency(pigment), surface.is_fabric), vec3f(),
+                   regained, mirrored);
 }
 
 // GGX with Schlick's Fresnel and Hammon's fit of Smith's visibility.
@@ -46,11 +81,10 @@ fn microfacets(at: Shading, to_light: vec3f, alpha: f32) -> vec3f {
     let visibility = 0.5 / mix(2.0 * lit * at.facing, lit + at.facing, alpha);
     let grazing = fifth_power(saturate(1.0 - dot(halfway, at.to_eye)));
     let fresnel = mix(at.reflectance, vec3f(1.0), grazing);
-    return fresnel * (peak * peak * visibility / PI);
+    return fresnel * at.regained * (peak * peak * visibility / PI);
 }
 
-// The share of its surroundings that a surface mirrors: Lagarde's Fresnel for rough surfaces.
+// The share of its surroundings that a surface mirrors.
 fn mirrored_share(at: Shading) -> vec3f {
-    let grazing = max(vec3f(1.0 - at.roughness), at.reflectance);
-    return mix(at.reflectance, grazing, fifth_power(1.0 - at.facing));
+    return at.mirrored;
 }
