@@ -180,7 +180,7 @@ static void work_out(skl_reader *reader, skl_variable *variable) {
         bool is_known =
             skl_evaluate(reader, variable->block, said->value_place, &draws, &variable->value);
         variable->state = is_known ? WORKED : FAILED;
-        if (!is_known) {
+        if (!is_known && !reader->has_stopped) {
             skl_note_once(reader->document, said->value_place, "expression",
                           "`$%.60s` needs a value or a formula", variable->name);
         }

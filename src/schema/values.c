@@ -433,7 +433,9 @@ static bool read_field(const value_reader *reader, const skl_node *node, char *f
 bool skl_read_value(skl_document *document, const skl_row *row, const skl_node *node,
                     void *fields) {
     char name[64];
-    (void)snprintf(name, sizeof name, "%.*s", skl_name_length(row->names), row->names);
+    if (!node->key) {
+        (void)snprintf(name, sizeof name, "%.*s", skl_name_length(row->names), row->names);
+    }
     const skl_node **said =
         row->said_offset ? (const skl_node **)(void *)((char *)fields + row->said_offset) : NULL;
     value_reader reader = {document, row, node->key ? node->key : name, said ? *said : NULL};

@@ -8,6 +8,7 @@
 
 #define MINUS_SIGN "\xE2\x88\x92"
 #define MAX_DIGITS 40
+#define EXACT_DIGITS 15 /* In a double. */
 #define MAX_EXPONENT 100000000L
 #define MAX_COMPARED 63
 #define SHORTEST_STEM 3      /* Letters at the start of a word that stand for all of it. */
@@ -83,6 +84,19 @@ static const char *parse_exponent(const char *text, long *exponent) {
     return digit;
 }
 
+/* Both parts are exact, so their quotient is rounded as strtod would (Clinger, 1990). */
+static double short_decimal(const char *digits, size_t count, long exponent) {
+    double whole = 0;
+    double power = 1;
+    for (size_t i = 0; i < count; i++) {
+        whole = whole * 10 + (digits[i] - '0');
+    }
+    for (; exponent < 0; exponent++) {
+        power *= 10;
+    }
+    return whole / power;
+}
+
 /* strtod is given digits and an exponent only, since the locale decides its decimal point. */
 static const char *parse_decimal(const char *text, double *value) {
     char digits[MAX_DIGITS + 24] = "0";
@@ -103,6 +117,10 @@ static const char *parse_decimal(const char *text, double *value) {
         }
     }
     text = parse_exponent(text, &exponent);
+    if (count <= EXACT_DIGITS && exponent <= 0 && exponent >= -EXACT_DIGITS) {
+        *value = short_decimal(digits, count, exponent);
+        return text;
+    }
     (void)snprintf(digits + count, sizeof digits - count, "e%ld", exponent);
     *value = strtod(digits, NULL);
     return text;

@@ -1,4 +1,4 @@
-foreach(topic IN ITEMS reading effects errors running fluids bodies builtins keys)
+foreach(topic IN ITEMS reading effects errors running fluids bodies builtins keys variation)
     skirl_add_test(scene_${topic} SOURCES test_${topic}.c reading.c playing.c)
 endforeach()
 skirl_add_test(scene_physics SOURCES test_physics.c reading.c playing.c)

@@ -149,7 +149,7 @@ fn shows_any(pattern: u32, first: u32, last: u32) -> bool {
 fn weathered(plain: Finish, pattern: u32, place: Place, centred: vec2f, color: vec3f) -> Finish {
     let is_water = shows(pattern, SKL_STAGE_WATER);
     let is_road = shows_any(pattern, SKL_STAGE_TARMAC, SKL_STAGE_MARKING);
-    let grit_per_metre = select(select(11.0, 24.0, is_road), 3.1, is_water);
+    let grit_per_metre = select(select(11.0, 34.0, is_road), 3.1, is_water);
     let wear = wear_at(place, grit_per_metre, select(0.0, view.time, is_water));
     if is_water { return water(plain, place, wear); }
     if shows(pattern, SKL_STAGE_FOLIAGE) { return foliage(plain, wear, color); }

@@ -24,8 +24,9 @@ fn hangings(point: vec2f, blur: vec2f, is_shop: bool, seed: f32) -> vec3f {
     let sharpness = saturate(1.3 - blur.x / size.x);
     let covered = in_rectangle(from_middle, half_size, blur / size) * f32(is_there);
     let shelf = bands(point / size, vec2f(0.12), blur / size).y * f32(is_shop && point.y < 2.6);
-    let wall = mix(0.3, 1.0, within(point.y - 0.8, blur.y)) * (1.0 - 0.85 * shelf);
-    return mix(vec3f(0.75 * wall), mix(vec3f(wall), decor(thing.w, 0.85) * thing.z * 0.7, covered), sharpness);
+    let recess = select(1.0, 1.0 - 0.75 * mix(0.5, fract(point.y / size.y), sharpness), is_shop && point.y < 2.5);
+    let wall = mix(0.25, recess, within(point.y - 0.8, blur.y)) * (1.0 - 0.85 * shelf);
+    return mix(vec3f(0.75 * wall), mix(vec3f(wall), decor(thing.w, 0.8) * (0.1 + thing.z), covered), sharpness);
 }
 
 // The light that comes from within, to a point on the glass. `slant` is the way gone for each metre in.
@@ -39,9 +40,9 @@ fn interior(glass: vec2f, slant: vec2f, half_size: vec2f, blur: vec2f, is_shop: 
     let hit = vec3f(start + slant * depth, depth);
     let lamp = vec3f((style.y - 0.5) * room.x, room.y - 0.7, 0.45 * room.z);
     let from_lamp = hit - lamp;
-    let lit = 0.12 + 2.2 / (0.9 + dot(from_lamp, from_lamp) * select(1.0, 0.35, is_shop));
+    let lit = 0.03 + 1.9 / (0.7 + dot(from_lamp, from_lamp) * select(1.1, 0.7, is_shop));
     let on_wall = vec2f(select(hit.x, hit.z + 9.0, depth == depths.x), hit.y);
-    let wall = decor(0.3 * style.z - 0.08, 0.5) * hangings(on_wall, 2.0 * blur, is_shop, 99.0 * style.x);
+    let wall = decor(0.22 * style.z + 0.04, 0.35) * hangings(on_wall, 2.0 * blur, is_shop, 99.0 * style.x);
     let level = select(vec3f(0.3, 0.17, 0.09), vec3f(0.8), slant.y > 0.0);
     var light = lit * select(wall, level, depth == depths.y);
 
