@@ -44,6 +44,17 @@ bool skl_room_holds(skl_berth_room room, skl_berth_room wanted) {
            room.pieces >= wanted.pieces && room.planes >= wanted.planes;
 }
 
+static uint32_t ample(uint32_t wanted) {
+    enum { GROWTH = 4, SPARE_ITEMS = 65536 };
+    return GROWTH * skl_min_u32(wanted, (UINT32_MAX - SPARE_ITEMS) / GROWTH) + SPARE_ITEMS;
+}
+
+bool skl_room_suits(skl_berth_room room, skl_berth_room wanted) {
+    skl_berth_room most = {ample(wanted.vertices), ample(wanted.faces), ample(wanted.pieces),
+                           ample(wanted.planes)};
+    return skl_room_holds(room, wanted) && skl_room_holds(most, room);
+}
+
 skirl_result skl_make_berth(skl_fluid_solver *solver, skl_berth_room room) {
     skl_basin basin;
     uint64_t words = lay_out(solver->fluid, room, &basin);

@@ -264,7 +264,7 @@ static void archive_fluid(skl_archive *archive, void *item, uint32_t slot, void 
     uint64_t changes = archive->changes;
     skl_archive_record(archive, &grid_layout, fluid);
     bool is_new = archive->changes != changes || !fluid->solver ||
-                  !skl_room_holds(fluid->solver->room, fluids->room);
+                  !skl_room_suits(fluid->solver->room, fluids->room);
     skl_archive_record(archive, &fluid_layout, fluid);
     SKL_ARCHIVE_SET(archive, fluid->outline.handle.id, uint64_t,
                     skl_handles_id(&fluids->fluid_handles, slot));

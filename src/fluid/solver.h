@@ -63,6 +63,9 @@ struct skl_fluid_solver {
 /* berths.c */
 
 bool skl_room_holds(skl_berth_room room, skl_berth_room wanted);
+
+/* Whether it holds that, and is not so much larger that clearing it would slow every load. */
+bool skl_room_suits(skl_berth_room room, skl_berth_room wanted);
 skl_berth_room skl_grown_room(skl_berth_room had, skl_berth_room wanted);
 skirl_result skl_make_berth(skl_fluid_solver *solver, skl_berth_room room);
 void skl_archive_berth(skl_fluid_solver *solver, skl_archive *archive);

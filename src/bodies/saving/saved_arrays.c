@@ -103,6 +103,16 @@ static uint32_t length_needed(const skl_body_saving *saving, skl_array_id array)
     return skl_max_u32(end_of(saving->spans[array]), ever);
 }
 
+/* A load that fails gives the length back. Else every later one would have all of that to clear. */
+static void lengthen(skl_archive *archive, skl_stock *stock, skl_array_id array, uint32_t length) {
+    uint32_t had = stock->lengths[array];
+    if (length > had) {
+        skl_archive_try(archive, skl_stock_fit(stock, array, length));
+        stock->lengths[array] = had;
+        SKL_ARCHIVE_SET(archive, stock->lengths[array], uint32_t, length);
+    }
+}
+
 void skl_measure_arrays(skl_body_saving *saving) {
     skl_archive *archive = saving->archive;
     skl_bodies *bodies = saving->bodies;
@@ -119,14 +129,12 @@ void skl_measure_arrays(skl_body_saving *saving) {
                           end_of(saving->spans[SKL_WETS]) <= room.vertices &&
                           end_of(saving->spans[SKL_FACES]) <= room.faces &&
                           end_of(saving->spans[SKL_PIECES]) <= room.pieces &&
-                          end_of(saving->spans[SKL_HULLS]) <= room.planes,
+                          end_of(saving->spans[SKL_HULLS]) <= room.planes &&
+                          room.pieces <= SKIRL_MAX_BODY_PARTICLES,
                       "the bodies' room");
     for (const struct saved_row *row = rows; row < END_OF_ROWS && skl_archive_loads(archive);
          row++) {
-        uint32_t length = length_needed(saving, row->array);
-        if (length > bodies->stock.lengths[row->array]) {
-            skl_archive_try(archive, skl_stock_fit(&bodies->stock, row->array, length));
-        }
+        lengthen(archive, &bodies->stock, row->array, length_needed(saving, row->array));
     }
     skl_stock_flush(&bodies->stock);
 }
