@@ -7,6 +7,9 @@
 skirl_result skl_land_create(skirl_stage *stage);
 void skl_land_release(skirl_stage *stage);
 
+/* Replaces the last scene's terrains and lawns. Those with the same heights are kept. */
+skirl_result skl_land_show_scene(skirl_stage *stage, const skirl_scene *scene);
+
 /* It changes whenever a terrain comes, goes or moves. */
 uint64_t skl_land_version(const skirl_stage *stage);
 
@@ -14,6 +17,9 @@ bool skl_land_is_empty(const skirl_stage *stage);
 
 /* Whether this frame has blades, which are fabric in the G-buffer. */
 bool skl_land_has_grass(const skirl_stage *stage);
+
+/* Of the camera's view in the last frame. */
+uint32_t skl_land_triangles(const skirl_stage *stage);
 
 /* Once a frame, before anything is drawn. */
 void skl_land_update(skirl_stage *stage);

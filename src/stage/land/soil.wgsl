@@ -1,0 +1,75 @@
+// The look of the ground: turf, soil and rock, dry or wet.
+#include "stage/land/turf.wgsl"
+#include "stage/surface.wgsl"
+
+const OCTAVES = 9u;
+const COARSEST_METRES = 48.0;
+const OCTAVE_RATIO = 2.55;
+
+// Sums of the same octaves with different weights. Each has its gradient, and then its value.
+struct Grain {
+    crags: vec4f, // Coarse octaves count most.
+    grit: vec4f,  // Fine ones do.
+}
+
+// Each octave lies in a plane that is tilted another way, so a cliff is not streaked.
+fn grain_at(point: vec3f, footprint: f32) -> Grain {
+    var grain = Grain();
+    var axes = mat2x3f(0.72, 0.57, 0.39, -0.48, 0.0, 0.88);
+    var metres = COARSEST_METRES;
+    for (var octave = 0u; octave < OCTAVES && metres > footprint; octave++) {
+        let noise = value_noise(point * axes / metres + 13.7 * f32(octave));
+        let fade = saturate(metres / footprint - 1.0);
+        let fineness = f32(octave) / f32(OCTAVES - 1u);
+        let signed = noise.x - 0.5;
+        let crease = signed * inverseSqrt(signed * signed + 0.002);
+        grain.crags += vec4f(axes * noise.yz * crease, 2.0 * signed * crease - 0.4) * (fade * (1.0 - 0.6 * fineness));
+        grain.grit += vec4f(axes * noise.yz, signed) * (fade * (0.25 + 0.75 * fineness));
+        const TURN = mat3x3f(-0.737, 0.0, 0.676, 0.0, 1.0, 0.0, -0.676, 0.0, -0.737);
+        axes = mat2x3f(TURN * axes[1], TURN * axes[0]);
+        metres /= OCTAVE_RATIO;
+    }
+    return grain;
+}
+
+fn bumped(normal: vec3f, gradient: vec3f) -> vec3f {
+    return normalize(normal - gradient + normal * dot(gradient, normal));
+}
+
+// `footprint` is the pixel's width there, head on.
+fn ground_surface(ground: skl_stage_ground, position: vec3f, footprint: f32) -> Surface {
+    let local = onto_ground(ground.turn, position) + ground.camera;
+    let spot = spot_at(ground, local.xz);
+    let point = vec3f(local.x, spot.height, local.z);
+    let slant = abs(dot(off_ground(ground.turn, spot.normal), normalize(position - view.eye)));
+    let blur = footprint * inverseSqrt(max(slant, 0.02));
+    let noise = turf_noise(local.xz, blur);
+    let grain = grain_at(point, 1.5 * blur);
+    let barren = barrenness(ground, spot, noise) + vec2f(0.45 * grain.crags.w + 0.2 * grain.grit.w, 0.5 * grain.grit.w);
+    let rocky = smoothstep(-0.1, 0.1, barren.x);
+    let grassy = (1.0 - smoothstep(-0.3, 0.3, barren.y)) * (1.0 - rocky);
+
+    let grass = ground.grass;
+    let place = tick.camera + position;
+    let breeze = breeze_at(place).xz;
+    let sheen = mix(1.0, gust_sheen(gust_at(place.xz, breeze, view.time), breeze),
+                    f32(grass.height > 0.0) * saturate(1.5 - 2.0 * blur / GUST_METRES));
+    let turf = mix(grass.color, grass.tip_color, TURF_TIP_SHARE) * turf_tint(ground, noise) *
+               (sheen * root_shade(grass, length(position)) * (1.0 + 0.45 * grain.grit.w));
+    let soil = ground.soil_color * (1.0 + 0.5 * grain.grit.w + 0.4 * noise.z);
+    let strata = value_noise(vec2f(spot.height * 0.45 + 2.0 * noise.y, 3.0 * noise.x)).x - 0.5;
+    let rock = ground.rock_color * max(1.0 + 0.42 * grain.crags.w + 0.25 * grain.grit.w, 0.25) *
+               (1.0 + strata * saturate(1.5 - blur) * vec3f(0.5, 0.42, 0.3));
+    let albedo = mix(mix(soil, rock, rocky), turf, grassy);
+    let relief = mix(mix(0.16 * grain.grit.xyz, 0.24 * grain.crags.xyz, rocky), 0.09 * grain.grit.xyz, grassy);
+
+    let shore = saturate(1.5 - (spot.height - ground.water_level) / SHORE_METRES);
+    let wetness = max(ground.wetness, shore);
+    let hollow = ground.wetness - 0.75 - noise.z - 0.15 * grain.grit.w - 30.0 * (1.0 - spot.normal.y);
+    let puddle = smoothstep(0.0, 0.06, hollow) * saturate(1.0 - 3.0 * grassy) * saturate(8.0 * ground.wetness);
+    let normal = off_ground(ground.turn, bumped(spot.normal, relief));
+    let roughness = mix(mix(mix(0.95, 0.8, rocky), 0.35, wetness), 1.0, grassy);
+    return Surface(position, normalize(mix(mix(normal, turf_normal(normal), grassy), vec3f(0.0, 1.0, 0.0), puddle)),
+                   albedo * (1.0 - mix(0.5, 0.3, grassy) * wetness) * (1.0 - 0.3 * puddle), vec3f(),
+                   mix(roughness, 0.04, puddle), 0.0, false);
+}
