@@ -135,6 +135,7 @@ typedef struct skirl_stage_stats {
     uint32_t drawn_triangles; /* Of those. */
     uint32_t terrain_triangles;
     uint32_t grass_blades;
+    uint32_t dropped_blades; /* For which the tier had no room. */
     uint32_t lights;
     uint32_t dropped_lights; /* Summed over the clusters that had too many. */
     uint64_t bytes;          /* Of its targets and work space on the device. */

@@ -78,6 +78,9 @@ static void visit_moment(const skirl_scene *scene, bool only_moving, thing_visit
             visit(object_thing(&shown), user);
         }
     }
+    for (uint32_t i = 0; i < scene->lands.count; i++) {
+        visit((thing){GROUND, skl_land_box(scene, i)}, user);
+    }
     for (uint32_t i = 0; i < scene->emitters.count; i++) {
         const skl_emitter *emitter = scene->emitters.items[i];
         if (emitter->plays && !emitter->is_silent) {

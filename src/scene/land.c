@@ -205,6 +205,13 @@ bool skl_read_land(skl_reader *reader, skl_block *block, const skl_body_keys *ke
     return false;
 }
 
+skl_box skl_land_box(const skirl_scene *scene, uint32_t index) {
+    const skl_land_object *given = scene->lands.items[index];
+    const skl_solid *solid = given->object->solid;
+    skirl_scene_object shown = skl_object_in_world(solid ? solid->object : given->object);
+    return skl_object_box(&shown);
+}
+
 bool skl_scene_get_land(const skirl_scene *scene, uint32_t index, skl_scene_land *land) {
     if (index >= scene->lands.count) {
         return false;

@@ -2,11 +2,10 @@
 #include "scene/reader.h"
 
 #include "base/alloc.h"
+#include "scene/land.h"
 
 #include <stdio.h>
 #include <string.h>
-
-#define SMOOTH_TAPS 4
 
 typedef struct number_list {
     float *at;
@@ -181,33 +180,6 @@ static bool read_triangles(skl_reader *reader, const skl_block *block, const skl
                                                        "at least one triangle that has an area"));
 }
 
-/* Catmull-Rom weights for the four samples round a place along a row. Returns the first's index. */
-static int weigh(float share, uint32_t samples, float weights[SMOOTH_TAPS]) {
-    float place = share * (float)(samples - 1);
-    float t = place - floorf(place);
-    weights[0] = t * (t * (2 - t) - 1) / 2;
-    weights[1] = (t * t * (3 * t - 5) + 2) / 2;
-    weights[2] = t * (t * (4 - 3 * t) + 1) / 2;
-    weights[3] = t * t * (t - 1) / 2;
-    return (int)place - 1;
-}
-
-static float smooth_height(const number_list *table, float u, float v) {
-    float across[SMOOTH_TAPS];
-    float along[SMOOTH_TAPS];
-    int column = weigh(u, table->columns, across);
-    int row = weigh(v, table->rows, along);
-    float height = 0;
-    for (int j = 0; j < SMOOTH_TAPS; j++) {
-        for (int i = 0; i < SMOOTH_TAPS; i++) {
-            size_t x = (size_t)skl_clamp((float)(column + i), 0, (float)table->columns - 1);
-            size_t z = (size_t)skl_clamp((float)(row + j), 0, (float)table->rows - 1);
-            height += across[i] * along[j] * table->at[x + z * table->columns];
-        }
-    }
-    return height;
-}
-
 static bool read_heights(skl_reader *reader, const skl_mesh_keys *keys, skl_scene_mesh *ground) {
     number_list table;
     if (!read_numbers(reader, keys->heights, keys->columns, &table)) {
@@ -233,7 +205,7 @@ static bool read_heights(skl_reader *reader, const skl_mesh_keys *keys, skl_scen
         uint32_t row = i / columns;
         float u = (float)(i % columns) / (float)(columns - 1);
         float v = (float)row / (float)(rows - 1);
-        heights[i] = keys->resolution ? smooth_height(&table, u, v) : table.at[i];
+        heights[i] = keys->resolution ? skl_smooth_height(table.at, table.columns, table.rows, u, v) : table.at[i];
         positions[i] = (skirl_vec3){u - 0.5F, heights[i], v - 0.5F};
         if (i % columns + 1 < columns && row + 1 < rows) {
             const uint32_t cell[] = {i, i + columns, i + 1, i + 1, i + columns, i + columns + 1};

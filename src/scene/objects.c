@@ -372,9 +372,10 @@ void skl_read_object(skl_reader *reader, skl_block *block) {
     skl_read_fluid(reader, block, object, &host);
     skl_read_taps(reader, block, object);
     skl_settle_frame(reader, block);
+    bool is_terrain = skl_read_land(reader, block, &keys);
     if (keys.kind) {
         skl_add_body(reader, block, object, &keys, host.has_look);
-    } else if (keys.is_solid) {
+    } else if (keys.is_solid && !is_terrain) {
         skl_add_solid(reader, block, object, &keys);
     }
     if (is_light || is_camera || is_wind) {

@@ -254,6 +254,12 @@ bool skl_read_wind(skl_reader *reader, skl_block *block);
 void skl_add_solid(skl_reader *reader, const skl_block *block, skl_object *object,
                    const skl_body_keys *keys);
 
+/* land.c, once the block's frame is settled. True if it is a terrain, which has its own collider. */
+bool skl_read_land(skl_reader *reader, skl_block *block, const skl_body_keys *keys);
+
+/* Round the scene's terrain or lawn at that index. */
+skl_box skl_land_box(const skirl_scene *scene, uint32_t index);
+
 /* instances.c. Placing puts a frame for the block's `copy` between it and its parent, and gives it
  * `$index` and the like. */
 skl_copies skl_read_copies(skl_reader *reader, skl_block *block);
@@ -415,5 +421,6 @@ void skl_describe_taps(skl_page *page);
 void skl_describe_bodies(skl_page *page);
 void skl_describe_acts(skl_page *page);
 void skl_describe_instances(skl_page *page);
+void skl_describe_land(skl_page *page);
 
 #endif

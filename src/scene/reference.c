@@ -46,6 +46,7 @@ void skl_describe_scene_keys(skl_page *page) {
     }
     skl_describe_instances(page);
     skl_describe_chance(page);
+    skl_describe_land(page);
     skl_describe_fluid(page);
     skl_describe_taps(page);
     skl_describe_bodies(page);

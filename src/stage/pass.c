@@ -40,6 +40,15 @@ void skl_stage_draw(skirl_stage *stage, WGPURenderPassEncoder encoder, const skl
     }
 }
 
+void skl_stage_draw_indirect(skirl_stage *stage, WGPURenderPassEncoder encoder,
+                             const skl_pass *pass, WGPUBuffer arguments, uint64_t offset) {
+    skl_binding bindings[SKL_MAX_SLOTS];
+    const skl_program *program = find_program(stage, pass, bindings);
+    if (program) {
+        skl_gpu_draw_indirect(stage->gpu, encoder, program, bindings, arguments, offset);
+    }
+}
+
 void skl_pass_set(skl_pass *pass, const char *constant, double value) {
     skl_constant *unused = pass->program.constants;
     while (unused->name) {

@@ -36,6 +36,10 @@ void skl_stage_compute(skirl_stage *stage, const skl_pass *pass, uint32_t width,
 void skl_stage_draw(skirl_stage *stage, WGPURenderPassEncoder encoder, const skl_pass *pass,
                     uint32_t vertices, uint32_t instances);
 
+/* Its four arguments are in a buffer. */
+void skl_stage_draw_indirect(skirl_stage *stage, WGPURenderPassEncoder encoder,
+                             const skl_pass *pass, WGPUBuffer arguments, uint64_t offset);
+
 void skl_pass_set(skl_pass *pass, const char *constant, double value);
 
 /* Fills slot 0, and those of gbuffer.wgsl. */
