@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "gpu/device.h"
 #include "stage/temporal/temporal.h"
+#include "stage/land/land.h"
 #include "stage/trace/trace.h"
 #include "world/world.h"
 
@@ -160,6 +161,7 @@ skirl_result skirl_stage_show_scene(skirl_stage *stage, const skirl_scene *scene
     SKL_TRY(SKL_REQUIRE(NULL, stage));
     skirl_world *world = stage->world;
     SKL_TRY(SKL_REQUIRE(&world->error, scene));
+    SKL_TRY(skl_land_show_scene(stage, scene));
     SKL_TRY(skl_trace_take_scene(stage, scene));
     skl_history_show_scene(stage, scene);
     return skl_set_from_scene(&stage->set, scene, world);
