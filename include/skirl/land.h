@@ -6,8 +6,8 @@
 #include "skirl/fields.h"
 #include "skirl/stage.h"
 
-#define SKIRL_MAX_TERRAINS 64 /* In a stage, with its lawns... */
-#define SKIRL_MAX_HILLY_TERRAINS 8 /* ...and of those, the ones that have heights. */
+#define SKIRL_MAX_TERRAINS 64              /* In a stage, with its lawns... */
+#define SKIRL_MAX_HILLY_TERRAINS 8         /* ...and of those, the ones that have heights. */
 #define SKIRL_MAX_TERRAIN_SAMPLES 16793604 /* In all of them: four of the largest. */
 #define SKIRL_MAX_TERRAIN_METRES 32768
 #define SKIRL_MAX_EARTHWORKS 64
@@ -74,7 +74,7 @@ typedef struct skirl_terrain_desc {
     const float *heights;
     uint32_t columns, rows;  /* 257, 257 */
     const uint8_t *bareness; /* For each height: 0 is turf and 255 is soil. Copied. NULL */
-    skirl_vec3 scale;        /* Its width, a factor of its heights, and its depth. {1000, 1, 1000} */
+    skirl_vec3 scale; /* Its width, a factor of its heights, and its depth. {1000, 1, 1000} */
 
     skirl_vec3 position;           /* Of its centre, at height 0. {0, 0, 0} */
     float turn;                    /* About y. 0 */

@@ -21,7 +21,8 @@ typedef enum skl_handle_kind {
     SKL_HANDLE_REACTION,
     SKL_HANDLE_GRAB,
     SKL_HANDLE_TEXTURE,
-    SKL_HANDLE_MATERIAL
+    SKL_HANDLE_MATERIAL,
+    SKL_HANDLE_TERRAIN
 } skl_handle_kind;
 
 typedef struct skl_slot_state {

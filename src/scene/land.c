@@ -1,8 +1,11 @@
 /* `@terrain` and `@grass`. */
 #include "scene/land_keys.h"
 
+#include "scene/assets.h"
+
 #include <string.h>
 
+#define WIDEST_IMAGE 4097U
 #define LEVEL_COSINE 0.9999F
 #define TURF_METRES 0.004F /* A lawn lies so far over its object, which it must hide. */
 
@@ -12,6 +15,31 @@ typedef struct skl_land_object {
     skirl_grass_desc grass;
 } skl_land_object;
 
+/* One that is missing has had its note, and leaves the ground level. */
+static void read_image(skl_reader *reader, const skl_block *block, const skl_relief_keys *keys,
+                       skirl_relief_desc *relief) {
+    uint32_t place = skl_place_of_text(block, keys->heightmap);
+    const skirl_grey_image *image = skl_load_heights(reader, keys->heightmap, place);
+    if (!image) {
+        return;
+    }
+    if (skl_min_u32(image->width, image->height) < 2 ||
+        skl_max_u32(image->width, image->height) > WIDEST_IMAGE) {
+        skl_reject(reader->document, place, "out-of-range",
+                   "`heightmap` is %u x %u; each side must be from 2 to %u", image->width,
+                   image->height, WIDEST_IMAGE);
+        return;
+    }
+    uint32_t count = image->width * image->height;
+    float *table = skl_store_take(reader->store, count, sizeof *table);
+    for (uint32_t i = 0; table && i < count; i++) {
+        table[i] = (float)image->levels[i] / UINT16_MAX * keys->heightmap_height;
+    }
+    relief->table = table;
+    relief->table_columns = image->width;
+    relief->table_rows = image->height;
+}
+
 static bool read_table(skl_reader *reader, const skl_block *block, const skl_relief_keys *keys,
                        skirl_relief_desc *relief) {
     const skirl_mesh *given = block->object->shown.mesh;
@@ -19,7 +47,9 @@ static bool read_table(skl_reader *reader, const skl_block *block, const skl_rel
         given = skl_read_mesh(reader, block, &(skl_mesh_keys){.heights = keys->heights});
     }
     const skl_scene_mesh *mesh = (const skl_scene_mesh *)given;
-    if (mesh && mesh->heights) {
+    if (keys->heightmap) {
+        read_image(reader, block, keys, relief);
+    } else if (mesh && mesh->heights) {
         relief->table = mesh->heights;
         relief->table_columns = mesh->columns;
         relief->table_rows = mesh->rows;
@@ -41,7 +71,8 @@ static void read_line(skl_reader *reader, const skl_earthwork_keys *keys, skirl_
     uint32_t count = keys->points->kind == SKL_NODE_LIST ? skl_count_children(keys->points) : 0;
     skirl_vec3 *points = skl_store_take(reader->store, count, sizeof *points);
     uint32_t read = 0;
-    for (const skl_node *node = keys->points->first; points && node && read < count; node = node->next) {
+    for (const skl_node *node = keys->points->first; points && node && read < count;
+         node = node->next) {
         read += node->first && skl_read_value(reader->document, &point, node, &points[read]);
     }
     if (read == count && count >= 1 && count <= SKIRL_MAX_EARTHWORK_POINTS) {
@@ -49,7 +80,8 @@ static void read_line(skl_reader *reader, const skl_earthwork_keys *keys, skirl_
         work->point_count = count;
     } else if (!reader->store->is_exhausted) {
         skl_reject(reader->document, keys->points->value_place, "out-of-range",
-                   "`points` needs from 1 to %d places, each [x, y, z]", SKIRL_MAX_EARTHWORK_POINTS);
+                   "`points` needs from 1 to %d places, each [x, y, z]",
+                   SKIRL_MAX_EARTHWORK_POINTS);
     }
 }
 
@@ -67,7 +99,8 @@ static uint64_t hash_samples(const skirl_terrain_desc *desc) {
 static bool has_room(skl_reader *reader, const skl_block *block, uint32_t samples) {
     uint32_t terrains = 1;
     for (uint32_t i = 0; i < reader->scene->lands.count; i++) {
-        const skirl_terrain_desc *other = &((skl_land_object *)reader->scene->lands.items[i])->land.desc;
+        const skirl_terrain_desc *other =
+            &((skl_land_object *)reader->scene->lands.items[i])->land.desc;
         terrains += other->heights != NULL;
         samples += other->heights ? other->columns * other->rows : 0;
     }
@@ -103,14 +136,17 @@ static bool shape_relief(skl_reader *reader, const skl_block *block, const skl_r
     relief.earthworks = works;
     relief.earthwork_count = keys->work_count;
     uint32_t samples = relief.columns * relief.rows;
-    float *heights = has_room(reader, block, samples) ? skl_store_take(reader->store, samples, sizeof *heights) : NULL;
+    float *heights = has_room(reader, block, samples)
+                         ? skl_store_take(reader->store, samples, sizeof *heights)
+                         : NULL;
     uint8_t *bareness = heights ? skl_store_take(reader->store, samples, 1) : NULL;
     skirl_error error;
     if (!bareness) {
         return false;
     }
     if (skirl_relief_shape(&relief, heights, bareness, &error) != SKIRL_OK) {
-        skl_reject(reader->document, block->node->place, "out-of-range", "the terrain cannot be made: %s", error.message);
+        skl_reject(reader->document, block->node->place, "out-of-range",
+                   "the terrain cannot be made: %s", error.message);
         return false;
     }
     land->desc.columns = relief.columns;
@@ -129,10 +165,11 @@ static void add_collider(skl_reader *reader, const skl_block *block, const skl_b
     if (!field || !ground) {
         return;
     }
-    *field = (skl_scene_mesh){.box = {{-0.5F, desc->heights[0], -0.5F}, {0.5F, desc->heights[0], 0.5F}},
-                              .heights = desc->heights,
-                              .columns = desc->columns,
-                              .rows = desc->rows};
+    *field =
+        (skl_scene_mesh){.box = {{-0.5F, desc->heights[0], -0.5F}, {0.5F, desc->heights[0], 0.5F}},
+                         .heights = desc->heights,
+                         .columns = desc->columns,
+                         .rows = desc->rows};
     for (uint32_t i = 0; i < desc->columns * desc->rows; i++) {
         field->box.min.y = skl_min(field->box.min.y, desc->heights[i]);
         field->box.max.y = skl_max(field->box.max.y, desc->heights[i]);
@@ -151,12 +188,14 @@ static skl_land_object *add_land(skl_reader *reader, skl_block *block) {
     skl_land_object *added = skl_add_limited(reader, block, &reader->scene->lands, sizeof *added,
                                              SKIRL_MAX_TERRAINS, "terrains and lawns");
     if (added) {
-        *added = (skl_land_object){block->object, {skirl_terrain_defaults()}, skirl_grass_defaults()};
+        *added =
+            (skl_land_object){block->object, {skirl_terrain_defaults()}, skirl_grass_defaults()};
         added->land.desc.wetness = block->object->finish.wetness;
         added->land.is_hidden = !block->object->shown.visible;
     }
     if (added && skl_find_trait(block, "grass")) {
-        skl_read_trait(reader, block, &trait, (skl_target[]){{&skl_grass_module, &added->grass}, {0}});
+        skl_read_trait(reader, block, &trait,
+                       (skl_target[]){{&skl_grass_module, &added->grass}, {0}});
         added->land.desc.grass = &added->grass;
     }
     return added;
@@ -181,7 +220,9 @@ static void read_terrain(skl_reader *reader, skl_block *block, const skl_body_ke
     skl_relief_keys relief;
     skl_start_relief_keys(&relief);
     skl_read_trait(reader, block, &trait,
-                   (skl_target[]){{&skl_relief_module, &relief}, {&skl_ground_module, &added->land.desc}, {0}});
+                   (skl_target[]){{&skl_relief_module, &relief},
+                                  {&skl_ground_module, &added->land.desc},
+                                  {0}});
     if (shape_relief(reader, block, &relief, &added->land)) {
         add_collider(reader, block, keys, &added->land.desc);
     }

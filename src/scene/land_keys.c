@@ -29,8 +29,10 @@ const skl_row skl_grass_rows[] = {
     {"tip_color", SKL_COLOR, GRASS(tip_color), "Of its tip."},
     {"clumping", SKL_NUMBER, GRASS(clumping), "0 is an even lawn, and 1 is tussocks.", SKL_SHARE},
     {"stiffness", SKL_NUMBER, GRASS(stiffness), "Against the wind.", SKL_SHARE},
-    {"stalks", SKL_NUMBER, GRASS(stalks), "The share that are tall, with a head of seeds.", SKL_SHARE},
-    {"flowers", SKL_NUMBER, GRASS(flowers), "The share that are flowers. They grow in drifts.", SKL_SHARE},
+    {"stalks", SKL_NUMBER, GRASS(stalks), "The share that are tall, with a head of seeds.",
+     SKL_SHARE},
+    {"flowers", SKL_NUMBER, GRASS(flowers), "The share that are flowers. They grow in drifts.",
+     SKL_SHARE},
     {"flower_color", SKL_COLOR, GRASS(flower_color), "Of their petals."},
     {0}};
 
@@ -43,13 +45,16 @@ const skl_row skl_ground_rows[] = {
      -FAR_LEVEL, FAR_LEVEL, "m"},
     {"water_level", SKL_NUMBER, GROUND(water_level),
      "Over its position. Below is mud, and just above is a wet shore.", -FAR_LEVEL, FAR_LEVEL, "m"},
-    {"wetness", SKL_NUMBER, GROUND(wetness), "Darker and glossier, with puddles on level soil.", SKL_SHARE},
+    {"wetness", SKL_NUMBER, GROUND(wetness), "Darker and glossier, with puddles on level soil.",
+     SKL_SHARE},
     {0}};
 
 static const skl_row work_rows[] = {
-    {"position", SKL_VECTOR, WORK(position), "The centre of a rectangle, and its height.", SKL_COORDINATE},
+    {"position", SKL_VECTOR, WORK(position), "The centre of a rectangle, and its height.",
+     SKL_COORDINATE},
     {"size", SKL_VECTOR, WORK(work.size), "Of the rectangle, along x and z.", SPAN},
-    {"points", SKL_NODE, WORK(points), "In place of `position`: up to 256 places on a smooth line."},
+    {"points", SKL_NODE, WORK(points),
+     "In place of `position`: up to 256 places on a smooth line."},
     {"radius", SKL_NUMBER, WORK(work.radius), "It reaches so much farther on every side.", SPAN},
     {"blend", SKL_NUMBER, WORK(work.blend), "Then it fades out over this.", SPAN},
     {"strength", SKL_NUMBER, WORK(work.strength), "0 leaves the heights alone.", SKL_SHARE},
@@ -61,9 +66,12 @@ static const skl_row relief_rows[] = {
      "Samples a side. Without it there are 257, or as many as a larger table or image has.", 2,
      SKIRL_MAX_HEIGHT_RESOLUTION, .flags = SKL_NO_DEFAULT},
     {"heights", SKL_NODE, RELIEF(heights), "A table: rows along x, from -z to +z."},
-    {"heightmap", SKL_NAME, RELIEF(heightmap), "Instead, a grey PNG, best of 16 bits. Its top is at -z."},
-    {"heightmap_height", SKL_NUMBER, RELIEF(heightmap_height), "That of white. Black is at 0.", SPAN},
-    {"hills", SKL_MODULE, .help = "Noise, which is added to the table or the image.", .rows = skl_hills_rows},
+    {"heightmap", SKL_NAME, RELIEF(heightmap),
+     "Instead, a grey PNG, best of 16 bits. Its top is at -z."},
+    {"heightmap_height", SKL_NUMBER, RELIEF(heightmap_height), "That of white. Black is at 0.",
+     SPAN},
+    {"hills", SKL_MODULE, .help = "Noise, which is added to the table or the image.",
+     .rows = skl_hills_rows},
     {"flatten earthworks", SKL_MODULE,
      .help = "Brings the ground to the height of a rectangle or a line: a site, a road or a river "
              "bed. Places are from the terrain's centre. Up to 64 blocks, applied in order.",
@@ -76,7 +84,8 @@ const skl_row skl_relief_module = {
     .help = "[Ground](land.md) with levels of detail, and a collider. `scale` gives its width, a "
             "factor of its heights, and its depth.",
     .rows = relief_rows};
-const skl_row skl_ground_module = {"@terrain", SKL_MODULE, .help = "Its looks.", .rows = skl_ground_rows};
+const skl_row skl_ground_module = {"@terrain", SKL_MODULE, .help = "Its looks.",
+                                   .rows = skl_ground_rows};
 const skl_row skl_grass_module = {
     "@grass", SKL_MODULE,
     .help = "Blades on a terrain, or on the top of a level box or plane. Beside the trait, its "

@@ -205,7 +205,8 @@ static bool read_heights(skl_reader *reader, const skl_mesh_keys *keys, skl_scen
         uint32_t row = i / columns;
         float u = (float)(i % columns) / (float)(columns - 1);
         float v = (float)row / (float)(rows - 1);
-        heights[i] = keys->resolution ? skl_smooth_height(table.at, table.columns, table.rows, u, v) : table.at[i];
+        heights[i] = keys->resolution ? skl_smooth_height(table.at, table.columns, table.rows, u, v)
+                                      : table.at[i];
         positions[i] = (skirl_vec3){u - 0.5F, heights[i], v - 0.5F};
         if (i % columns + 1 < columns && row + 1 < rows) {
             const uint32_t cell[] = {i, i + columns, i + 1, i + 1, i + columns, i + columns + 1};

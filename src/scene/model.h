@@ -179,6 +179,7 @@ struct skirl_scene {
     skl_list cues;
     skl_list solids;
     skl_list zones;
+    skl_list lands;
     skl_list fluids;
     skl_list taps;
     skl_list pushes;

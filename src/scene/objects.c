@@ -271,6 +271,8 @@ static bool choose_shape(skl_reader *reader, skl_block *block, object_form *form
         shape = SKIRL_PRIMITIVE_BOX;
     } else if (form->geometry) {
         shape = shape_named(reader, block, form->geometry);
+    } else if (skl_find_trait(block, "terrain grass")) {
+        shape = SKIRL_PRIMITIVE_BOX;
     } else if (is_bodiless || !(skl_node_is(block->node, "orb") || has_look || is_solid)) {
         shape = NO_SHAPE;
     }

@@ -254,7 +254,8 @@ bool skl_read_wind(skl_reader *reader, skl_block *block);
 void skl_add_solid(skl_reader *reader, const skl_block *block, skl_object *object,
                    const skl_body_keys *keys);
 
-/* land.c, once the block's frame is settled. True if it is a terrain, which has its own collider. */
+/* land.c, once the block's frame is settled. True if it is a terrain, which has its own collider.
+ */
 bool skl_read_land(skl_reader *reader, skl_block *block, const skl_body_keys *keys);
 
 /* Round the scene's terrain or lawn at that index. */

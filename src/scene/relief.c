@@ -13,10 +13,10 @@
 #define SMOOTH_TAPS 4
 #define MOST_OCTAVES 10U
 #define OCTAVE_RATIO 2.1F
-#define FINEST_CELLS 2.0F   /* An octave whose lattice is finer would alias. */
+#define FINEST_CELLS 2.0F /* An octave whose lattice is finer would alias. */
 #define CREST_ROUNDING 0.004F
-#define CURVE_PIECES 8U     /* Straight pieces between two points of a line. */
-#define MOST_VISITS 1.0e9   /* Of samples, by the pieces of all earthworks. */
+#define CURVE_PIECES 8U   /* Straight pieces between two points of a line. */
+#define MOST_VISITS 1.0e9 /* Of samples, by the pieces of all earthworks. */
 #define LONGEST SKIRL_MAX_TERRAIN_METRES
 
 void skirl_relief_init(skirl_relief_desc *desc, size_t size) {
@@ -71,7 +71,8 @@ static float gradient_noise(uint32_t seed, skl_vec2 point) {
     for (uint32_t i = 0; i < 4; i++) {
         uint32_t right = i % 2;
         uint32_t down = i / 2;
-        uint32_t bits = skl_hash(seed + (uint32_t)column + right + ((uint32_t)row + down) * 0x9E3779B9U);
+        uint32_t bits =
+            skl_hash(seed + (uint32_t)column + right + ((uint32_t)row + down) * 0x9E3779B9U);
         corners[i] = ((float)(bits & 0xFFFFU) * 0x1p-15F - 1) * (within.x - (float)right) +
                      ((float)(bits >> 16) * 0x1p-15F - 1) * (within.y - (float)down);
     }
@@ -101,7 +102,8 @@ static float hill_height(const skirl_hills *hills, skl_vec2 place, uint32_t octa
 }
 
 static skl_vec2 cell_of(const skirl_relief_desc *desc) {
-    return (skl_vec2){desc->width / (float)(desc->columns - 1), desc->depth / (float)(desc->rows - 1)};
+    return (skl_vec2){desc->width / (float)(desc->columns - 1),
+                      desc->depth / (float)(desc->rows - 1)};
 }
 
 static void raise_hills(const skirl_relief_desc *desc, float *heights) {
@@ -124,7 +126,8 @@ static void raise_hills(const skirl_relief_desc *desc, float *heights) {
                                                      desc->table_rows, u, v);
         }
         skl_vec2 place = {(u - 0.5F) * desc->width, (v - 0.5F) * desc->depth};
-        heights[i] = desc->hills.height > 0 ? height + hill_height(&desc->hills, place, octaves) : height;
+        heights[i] =
+            desc->hills.height > 0 ? height + hill_height(&desc->hills, place, octaves) : height;
     }
 }
 
@@ -144,13 +147,15 @@ static skirl_vec3 curve_point(const skirl_earthwork *work, uint32_t step) {
     skirl_vec3 point = {0};
     for (uint32_t i = 0; i < SMOOTH_TAPS; i++) {
         uint32_t after = skl_max_u32(step / CURVE_PIECES + i, 1);
-        point = skl_add_scaled(point, work->points[skl_min_u32(after, work->point_count) - 1], weights[i]);
+        point = skl_add_scaled(point, work->points[skl_min_u32(after, work->point_count) - 1],
+                               weights[i]);
     }
     return point;
 }
 
 static uint32_t sample_after(float place, float length, uint32_t samples) {
-    return (uint32_t)skl_clamp((place / length + 0.5F) * (float)(samples - 1) + 1, 0, (float)samples);
+    return (uint32_t)skl_clamp((place / length + 0.5F) * (float)(samples - 1) + 1, 0,
+                               (float)samples);
 }
 
 /* Bare ground ends within this of the radius, however long the bank. */
@@ -173,8 +178,8 @@ static piece piece_of(const skirl_relief_desc *desc, const skirl_earthwork *work
 }
 
 /* Keeps for each sample of a row the nearest piece's squared distance, and its height there. */
-static void near_piece(const skirl_relief_desc *desc, const skirl_earthwork *work, const piece *part,
-                       float z, skl_vec2 *nearest) {
+static void near_piece(const skirl_relief_desc *desc, const skirl_earthwork *work,
+                       const piece *part, float z, skl_vec2 *nearest) {
     skirl_vec3 span = skl_sub(part->to, part->from);
     float per_length = 1 / skl_max(span.x * span.x + span.z * span.z, 1.0e-12F);
     float cell = cell_of(desc).x;

@@ -9,7 +9,7 @@
 
 #define SCENE(member) SKL_FIELD(skirl_scene, member)
 SKL_LAYOUT(scene_layout, skirl_scene,
-           sizeof(skl_document) + sizeof(skl_environment) + sizeof(skl_assets) + 368,
+           sizeof(skl_document) + sizeof(skl_environment) + sizeof(skl_assets) + 384,
            SCENE(tick_rate), SCENE(ticks), SCENE(time));
 
 /* What changes in each kind of item as a scene runs. Their other members come from the text. */

@@ -4,8 +4,8 @@
 #include "base/alloc.h"
 #include "base/error.h"
 #include "gpu/device.h"
-#include "stage/temporal/temporal.h"
 #include "stage/land/land.h"
+#include "stage/temporal/temporal.h"
 #include "stage/trace/trace.h"
 #include "world/world.h"
 

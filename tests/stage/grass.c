@@ -7,10 +7,12 @@
 /* A tuft a metre high at the origin, from the side. */
 #define TUFT                                                                                       \
     DARK "} camera C { position: [0, 0.5, 3] look_at: [0, 0.5, 0] fov: 32 }"                       \
-         "object Tuft @grass(height: 1, density: 2000, width: 0.02, clumping: 0) { geometry: plane scale: [0.2, 1, 0.2] } %s"
+         "object Tuft @grass(height: 1, density: 2000, width: 0.02, clumping: 0) { geometry: "     \
+         "plane scale: [0.2, 1, 0.2] } %s"
 #define FIELD                                                                                      \
     DARK "} camera C { position: [0, 1, 0] look_at: [0, 0, -6] fov: 20 }"                          \
-         "object Field @grass(height: 0.5) { geometry: plane scale: [400, 1, 400] } object Air { @wind }"
+         "object Field @grass(height: 0.5) { geometry: plane scale: [400, 1, 400] } object Air { " \
+         "@wind }"
 
 static studio open_grass(const char *text, skirl_tier tier) {
     studio room = open_studio(text, SKIRL_STAGE_QUICK, tier);
@@ -53,8 +55,10 @@ static void blades_lean_downwind_and_more_in_more_wind(void **state) {
     tuft calm = tuft_among("", 0.1);
     tuft breeze = tuft_among("object Air { @wind(strength: 2, turbulence: 0) }", 0.1);
     tuft gale = tuft_among("object Air { @wind(strength: 12, turbulence: 0) }", 0.1);
-    tuft other = tuft_among("object Air { @wind(strength: 12, turbulence: 0, direction: [-1, 0, 0]) }", 0.1);
-    tuft elsewhere = tuft_among("object Air { @wind(strength: 12, radius: 5) position: [20, 0, 0] }", 0.1);
+    tuft other =
+        tuft_among("object Air { @wind(strength: 12, turbulence: 0, direction: [-1, 0, 0]) }", 0.1);
+    tuft elsewhere =
+        tuft_among("object Air { @wind(strength: 12, radius: 5) position: [20, 0, 0] }", 0.1);
     assert_true(calm.pixels > 300);
     assert_near(calm.centre.x, 0, 0.05);
     assert_true(breeze.centre.x > calm.centre.x + 0.04F);
@@ -69,9 +73,12 @@ static void blades_lean_downwind_and_more_in_more_wind(void **state) {
 static void blades_lean_away_from_colliders_and_bodies(void **state) {
     (void)state;
     tuft calm = tuft_among("", 0.1);
-    tuft left = tuft_among("object B @collidable { " BALL "position: [-0.5, 0.5, 0] visible: false }", 0.1);
-    tuft right = tuft_among("object B @collidable { " BALL "position: [0.5, 0.5, 0] visible: false }", 0.1);
-    tuft body = tuft_among("environment { gravity: 0 } object B @physics { " BALL "position: [-0.5, 0.5, 0] }", 0.1);
+    tuft left =
+        tuft_among("object B @collidable { " BALL "position: [-0.5, 0.5, 0] visible: false }", 0.1);
+    tuft right =
+        tuft_among("object B @collidable { " BALL "position: [0.5, 0.5, 0] visible: false }", 0.1);
+    tuft body = tuft_among(
+        "environment { gravity: 0 } object B @physics { " BALL "position: [-0.5, 0.5, 0] }", 0.1);
     assert_true(left.centre.x > calm.centre.x + 0.15F);
     assert_true(right.centre.x < calm.centre.x - 0.15F);
     assert_near(body.centre.x, left.centre.x, 0.03);
@@ -79,16 +86,21 @@ static void blades_lean_away_from_colliders_and_bodies(void **state) {
 
 static void blades_lie_under_a_collider_and_do_not_grow_in_one(void **state) {
     (void)state;
-    tuft low = tuft_among("object Roof @collidable { position: [0, 0.35, 0] scale: [4, 0.1, 4] visible: false }", 0.1);
+    tuft low = tuft_among(
+        "object Roof @collidable { position: [0, 0.35, 0] scale: [4, 0.1, 4] visible: false }",
+        0.1);
     assert_true(low.pixels > 100);
     assert_true(low.centre.y < 0.2F);
-    assert_int_equal(tuft_among("object Slab @collidable { scale: [1, 0.05, 1] visible: false }", 0.1).pixels, 0);
+    assert_int_equal(
+        tuft_among("object Slab @collidable { scale: [1, 0.05, 1] visible: false }", 0.1).pixels,
+        0);
 }
 
 /* It passes over the tuft at 1 s. */
 static void blades_stand_up_again_behind_a_moving_collider(void **state) {
     (void)state;
-    const char *ball = "object B @collidable { " BALL "position: [-3, 0.5, 0] velocity: [3, 0, 0] visible: false }";
+    const char *ball = "object B @collidable { " BALL
+                       "position: [-3, 0.5, 0] velocity: [3, 0, 0] visible: false }";
     float upright = tuft_among("", 0.1).centre.y;
     assert_near(tuft_among(ball, 0.3).centre.y, upright, 0.01);
     assert_true(tuft_among(ball, 1.3).centre.y < 0.5F * upright);
@@ -129,7 +141,8 @@ static void blades_stay_put_as_the_camera_moves(void **state) {
     (void)stats_of(&room, &later);
     int changed = 0;
     for (int i = 0; i < WIDTH * HEIGHT; i++) {
-        skirl_vec3 change = skl_sub(pixel_light(&first, i % WIDTH, i / WIDTH), pixel_light(&later, i % WIDTH, i / WIDTH));
+        skirl_vec3 change = skl_sub(pixel_light(&first, i % WIDTH, i / WIDTH),
+                                    pixel_light(&later, i % WIDTH, i / WIDTH));
         changed += skl_length(change) > 0.05F;
     }
     assert_in_range(changed, 1, WIDTH * HEIGHT / 25);

@@ -9,6 +9,8 @@ int main(void) {
     failures += test_surfaces();
     failures += test_lighting();
     failures += test_shadows();
+    failures += test_terrain();
+    failures += test_grass();
     failures += test_mirror();
     failures += test_film();
     failures += test_effects();

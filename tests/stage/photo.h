@@ -69,6 +69,7 @@ int test_bodies(void);
 int test_calls(void);
 int test_effects(void);
 int test_film(void);
+int test_grass(void);
 int test_ghosts(void);
 int test_history(void);
 int test_lighting(void);
@@ -77,5 +78,6 @@ int test_motion(void);
 int test_outputs(void);
 int test_shadows(void);
 int test_surfaces(void);
+int test_terrain(void);
 
 #endif

@@ -70,16 +70,17 @@ static void a_hosts_terrain_is_drawn_at_its_heights(void **state) {
 
 static void a_scenes_terrain_collides_where_it_is_drawn(void **state) {
     (void)state;
-    studio room = open_studio(DARK "} camera C { position: [3, 14, 5] look_at: [0, 0, 0] fov: 30 }"
-                                   "object Land { position: [2, -3, 1] scale: [60, 1.5, 40] rotation: [0, 30, 0] "
-                                   "@terrain { resolution: 65 hills { height: 4 size: 12 ridges: 0 } } }",
-                              SKIRL_STAGE_DRAFT, SKIRL_TIER_ULTRA);
+    studio room = open_studio(
+        DARK "} camera C { position: [3, 14, 5] look_at: [0, 0, 0] fov: 30 }"
+             "object Land { position: [2, -3, 1] scale: [60, 1.5, 40] rotation: [0, 30, 0] "
+             "@terrain { resolution: 65 hills { height: 4 size: 12 ridges: 0 } } }",
+        SKIRL_STAGE_DRAFT, SKIRL_TIER_ULTRA);
     assert_true(triangles_of(&room) > 0);
     for (int i = 0; i < 9; i++) {
         skirl_vec3 drawn = pick(&room, 0.1F + 0.1F * (float)i, 0.9F - 0.1F * (float)i).position;
         skl_contact contact;
-        assert_true(skl_sweep(skl_colliders_table(room.world->colliders), drawn, (skirl_vec3){0, 1, 0},
-                              (skirl_vec3){0, -1, 0}, 0, &contact));
+        assert_true(skl_sweep(skl_colliders_table(room.world->colliders), drawn,
+                              (skirl_vec3){0, 1, 0}, (skirl_vec3){0, -1, 0}, 0, &contact));
         assert_near(contact.position.y, 0, 0.04);
     }
     close_studio(&room);
@@ -88,7 +89,8 @@ static void a_scenes_terrain_collides_where_it_is_drawn(void **state) {
 /* The sky is red, and lies behind any crack. */
 static void no_sky_shows_between_levels(void **state) {
     (void)state;
-    studio room = open_studio(DARK "background: [1, 0, 0] vignette: 0 }" RUGGED, SKIRL_STAGE_DRAFT, SKIRL_TIER_ULTRA);
+    studio room = open_studio(DARK "background: [1, 0, 0] vignette: 0 }" RUGGED, SKIRL_STAGE_DRAFT,
+                              SKIRL_TIER_ULTRA);
     for (int i = 0; i < (test_is_long() ? 100 : 6); i++) {
         skirl_vec3 place = {0.37F * (float)i, 75, -0.23F * (float)i};
         look_from(&room, place, (skirl_vec3){place.x, 0, place.z - 1}, 1.8F);
@@ -115,7 +117,8 @@ static void a_change_of_level_is_gradual(void **state) {
     float sum = 0;
     float last = 0;
     for (int i = 0; i < 80; i++) {
-        look_from(&room, (skirl_vec3){11.3F, 200 + 3 * (float)i, 7.7F}, (skirl_vec3){11.3F, 0, 7.7F}, 0.02F);
+        look_from(&room, (skirl_vec3){11.3F, 200 + 3 * (float)i, 7.7F},
+                  (skirl_vec3){11.3F, 0, 7.7F}, 0.02F);
         (void)triangles_of(&room);
         float height = pick(&room, 0.5F, 0.5F).position.y;
         longest = i ? skl_max(longest, fabsf(height - last)) : 0;
@@ -143,8 +146,8 @@ static void triangles_fall_with_distance_and_out_of_view(void **state) {
     close_studio(&room);
 }
 
-/* A flat-topped ridge 40 m high ends at x = -100, and the sun climbs 1 in 5 behind it. So the edge of
- * its shadow is 40 - (x + 100) / 5 high: on the ground at x = 100. */
+/* A flat-topped ridge 40 m high ends at x = -100, and the sun climbs 1 in 5 behind it. So the edge
+ * of its shadow is 40 - (x + 100) / 5 high: on the ground at x = 100. */
 #define RIDGE                                                                                      \
     DARK "} light Sun { type: directional position: [-5, 1, 0] }"                                  \
          "object Land { scale: [%d, 1, 200] position: [%d, 0, 0] @terrain { resolution: 513 "      \
@@ -176,7 +179,8 @@ static void assert_edge(const photo *picture, skirl_vec3 middle, skirl_vec3 step
 static void a_ridges_shadow_ends_where_geometry_says(void **state) {
     (void)state;
     photo picture;
-    shoot_shadow(&picture, 400, "camera C { position: [100, 200, 1] look_at: [100, 0, 0] fov: 20 }");
+    shoot_shadow(&picture, 400,
+                 "camera C { position: [100, 200, 1] look_at: [100, 0, 0] fov: 20 }");
     assert_edge(&picture, (skirl_vec3){100, 0, 0}, (skirl_vec3){22, 0, 0});
     shoot_shadow(&picture, 400, TOWER);
     assert_edge(&picture, (skirl_vec3){0, 20, 0}, (skirl_vec3){0, 2.5F, 0});
@@ -191,7 +195,8 @@ static void earthworks_level_and_bare_the_ground(void **state) {
     static float wild[SIDE][SIDE];
     static uint8_t bareness[SIDE][SIDE];
     const skirl_vec3 river[] = {{-64, -2, 30}, {0, -3, 30}, {64, -4, 30}};
-    const skirl_earthwork works[] = {{&(skirl_vec3){-20, 5, -20}, 1, {20, 0, 10}, 0, 8, 1}, {river, 3, {0}, 3, 4, 1, true}};
+    const skirl_earthwork works[] = {{&(skirl_vec3){-20, 5, -20}, 1, {20, 0, 10}, 0, 8, 1},
+                                     {river, 3, {0}, 3, 4, 1, true}};
     skirl_relief_desc desc = skirl_relief_defaults();
     desc.columns = desc.rows = SIDE;
     desc.width = desc.depth = SIDE - 1;

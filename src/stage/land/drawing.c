@@ -22,7 +22,8 @@ static skl_sight *sight_of(const skirl_stage *stage, const skl_layer_pass *pass)
 
 /* The march gives all of its sun's terrain shadows, near and far, so there is no seam. */
 static bool is_marched(const struct skl_land *land, const skl_eye *eye) {
-    return land->horizons.view && eye->is_orthographic && -skl_dot(eye->forward, land->frame.to_sun) > SAME_WAY;
+    return land->horizons.view && eye->is_orthographic &&
+           -skl_dot(eye->forward, land->frame.to_sun) > SAME_WAY;
 }
 
 /* A shot's samples and its coverage share one culling. */
@@ -39,12 +40,15 @@ void skl_land_cull(skirl_stage *stage, const skl_layer_pass *pass) {
         }
     } else if (!sight->vertices) {
         skl_patches_build(stage, pass, sight);
-        sight->has_blades = land->has_grass && !pass->shot->is_mirror && skl_grass_grow(stage, pass->shot);
+        sight->has_blades =
+            land->has_grass && !pass->shot->is_mirror && skl_grass_grow(stage, pass->shot);
     }
 }
 
-static skl_pass pass_of(const skl_layer_pass *layer, WGPUBuffer vertices, WGPUPrimitiveTopology topology) {
-    skl_pass pass = {programs[layer->layer], {SKL_UNIFORM(layer->view), SKL_BUFFER(SKL_SLOT_READ, vertices)}};
+static skl_pass pass_of(const skl_layer_pass *layer, WGPUBuffer vertices,
+                        WGPUPrimitiveTopology topology) {
+    skl_pass pass = {programs[layer->layer],
+                     {SKL_UNIFORM(layer->view), SKL_BUFFER(SKL_SLOT_READ, vertices)}};
     pass.program.depth_format = SKL_DEPTH_FORMAT;
     pass.program.depth_compare = WGPUCompareFunction_GreaterEqual;
     pass.program.writes_depth = true;
@@ -63,7 +67,8 @@ void skl_land_draw(skirl_stage *stage, const skl_layer_pass *pass) {
         skl_pass curved = pass_of(pass, land->blade_vertices, WGPUPrimitiveTopology_TriangleStrip);
         skl_pass straight = pass_of(pass, land->blade_vertices, WGPUPrimitiveTopology_TriangleList);
         skl_stage_draw_indirect(stage, pass->encoder, &curved, land->blade_draws, 0);
-        skl_stage_draw_indirect(stage, pass->encoder, &straight, land->blade_draws, sizeof(skl_uvec4));
+        skl_stage_draw_indirect(stage, pass->encoder, &straight, land->blade_draws,
+                                sizeof(skl_uvec4));
     }
     if (sight->patch_count > 0) {
         skl_pass ground = pass_of(pass, sight->vertices, WGPUPrimitiveTopology_TriangleStrip);
@@ -72,12 +77,16 @@ void skl_land_draw(skirl_stage *stage, const skl_layer_pass *pass) {
 }
 
 /* What seen_land.wgsl reads. Where there are no blades, any buffer will do for them. */
-static skl_pass reading_pass(const skirl_stage *stage, const skl_shot *shot, skl_program_desc program) {
+static skl_pass reading_pass(const skirl_stage *stage, const skl_shot *shot,
+                             skl_program_desc program) {
     const skl_sight *sight = skl_land_sight(stage, shot);
-    skl_pass pass = {program,
-                     {SKL_UNIFORM(shot->view), SKL_TEXELS(shot->depth),
-                      SKL_TEXTURE(SKL_SLOT_TEXELS_UINT, shot->seen), {{SKL_SLOT_TABLE}, sight->patches},
-                      SKL_BUFFER(SKL_SLOT_READ, sight->has_blades ? stage->land->blades : sight->vertices)}};
+    skl_pass pass = {
+        program,
+        {SKL_UNIFORM(shot->view),
+         SKL_TEXELS(shot->depth),
+         SKL_TEXTURE(SKL_SLOT_TEXELS_UINT, shot->seen),
+         {{SKL_SLOT_TABLE}, sight->patches},
+         SKL_BUFFER(SKL_SLOT_READ, sight->has_blades ? stage->land->blades : sight->vertices)}};
     skl_stage_add_land(stage, &pass);
     return pass;
 }
@@ -87,7 +96,8 @@ void skl_land_resolve(skirl_stage *stage, const skl_shot *shot) {
     if (sight->patch_count == 0 && !sight->has_blades) {
         return;
     }
-    skl_pass pass = reading_pass(stage, shot, (skl_program_desc){"stage land surfaces", skl_stage_land_resolve_wgsl});
+    skl_pass pass = reading_pass(
+        stage, shot, (skl_program_desc){"stage land surfaces", skl_stage_land_resolve_wgsl});
     pass.inputs[5] = SKL_IMAGE(SKL_ALBEDO_FORMAT, shot->albedo);
     pass.inputs[6] = SKL_IMAGE(SKL_LIGHT_FORMAT, shot->normal);
     pass.inputs[7] = SKL_IMAGE(SKL_LIGHT_FORMAT, shot->glow);
@@ -99,11 +109,14 @@ void skl_land_resolve(skirl_stage *stage, const skl_shot *shot) {
 void skl_land_debug(skirl_stage *stage, const skl_shot *shot) {
     bool shows_sun = skl_stage_debugs(stage, shot, SKIRL_DEBUG_TERRAIN_SHADOWS);
     bool shows_grass = skl_stage_debugs(stage, shot, SKIRL_DEBUG_GRASS);
-    if (stage->land->count == 0 || !(shows_sun || shows_grass || skl_stage_debugs(stage, shot, SKIRL_DEBUG_TERRAIN))) {
+    if (stage->land->count == 0 ||
+        !(shows_sun || shows_grass || skl_stage_debugs(stage, shot, SKIRL_DEBUG_TERRAIN))) {
         return;
     }
-    skl_pass pass = reading_pass(stage, shot, (skl_program_desc){"stage debug view", skl_stage_land_debug_wgsl,
-                                 .constants = {{"SHOWS_SUN", shows_sun}, {"SHOWS_GRASS", shows_grass}}});
+    skl_pass pass = reading_pass(
+        stage, shot,
+        (skl_program_desc){"stage debug view", skl_stage_land_debug_wgsl,
+                           .constants = {{"SHOWS_SUN", shows_sun}, {"SHOWS_GRASS", shows_grass}}});
     pass.inputs[5] = SKL_TEXELS(shot->sun_share);
     pass.inputs[6] = SKL_IMAGE(SKL_LIGHT_FORMAT, stage->debug);
     skl_stage_compute(stage, &pass, shot->eye.width, shot->eye.height);

@@ -27,7 +27,7 @@ static uint32_t sample_word(float height, uint32_t bareness) {
 }
 
 /* These count the border. */
-static float height_at(const skl_field *field, uint32_t column, uint32_t row) {
+static float height_at(const skl_heights *field, uint32_t column, uint32_t row) {
     return float_of(field->words[(size_t)row * (field->columns + 2) + column] & ~SKL_LAND_BARENESS);
 }
 
@@ -36,7 +36,7 @@ static uint32_t blocks_along(uint32_t samples, uint32_t level) {
 }
 
 /* Indices are clamped. */
-static uint32_t *span_at(const skl_field *field, uint32_t level, int column, int row) {
+static uint32_t *span_at(const skl_heights *field, uint32_t level, int column, int row) {
     uint32_t across = blocks_along(field->columns, level);
     uint32_t down = blocks_along(field->rows, level);
     size_t x = skl_min_u32(column < 0 ? 0 : (uint32_t)column, across - 1);
@@ -51,14 +51,15 @@ static void carry_on(uint32_t *edge, ptrdiff_t inward) {
     *edge = sample_word(2 * next - float_of(edge[2 * inward] & ~SKL_LAND_BARENESS), edge[inward]);
 }
 
-static skirl_result fill_samples(skl_field *field, const skirl_terrain_desc *desc, skirl_error *error) {
+static skirl_result fill_samples(skl_heights *field, const skirl_terrain_desc *desc,
+                                 skirl_error *error) {
     size_t width = field->columns + 2;
     for (uint32_t i = 0; desc->heights && i < field->columns * field->rows; i++) {
         float height = desc->heights[i] * desc->scale.y;
         if (!(fabsf(height) <= SKIRL_MAX_TERRAIN_METRES)) {
             return SKL_FAIL(error, SKIRL_ERROR_INVALID,
-                            "heights[%u] is %g m at its scale; it must be from -%d to %d", i, height,
-                            SKIRL_MAX_TERRAIN_METRES, SKIRL_MAX_TERRAIN_METRES);
+                            "heights[%u] is %g m at its scale; it must be from -%d to %d", i,
+                            height, SKIRL_MAX_TERRAIN_METRES, SKIRL_MAX_TERRAIN_METRES);
         }
         field->words[(i / field->columns + 1) * width + i % field->columns + 1] =
             sample_word(height, desc->bareness ? desc->bareness[i] >> BARENESS_SHIFT : 0);
@@ -79,7 +80,7 @@ static skl_vec2 widened(skl_vec2 span, float low, float high) {
 }
 
 /* With one more sample on each side, which the spline reaches. */
-static skl_vec2 span_of_samples(const skl_field *field, uint32_t column, uint32_t row) {
+static skl_vec2 span_of_samples(const skl_heights *field, uint32_t column, uint32_t row) {
     skl_vec2 span = {FLT_MAX, -FLT_MAX};
     uint32_t last_column = skl_min_u32((column + 2) * BLOCK + 2, field->columns + 1);
     uint32_t last_row = skl_min_u32((row + 2) * BLOCK + 2, field->rows + 1);
@@ -93,16 +94,17 @@ static skl_vec2 span_of_samples(const skl_field *field, uint32_t column, uint32_
 }
 
 /* Four spans of the level below, each three blocks across, tile the six that this one covers. */
-static skl_vec2 span_of_spans(const skl_field *field, uint32_t level, int column, int row) {
+static skl_vec2 span_of_spans(const skl_heights *field, uint32_t level, int column, int row) {
     skl_vec2 span = {FLT_MAX, -FLT_MAX};
     for (int i = 0; i < 4; i++) {
-        const uint32_t *part = span_at(field, level - 1, 2 * column - 1 + i % 2 * 3, 2 * row - 1 + i / 2 * 3);
+        const uint32_t *part =
+            span_at(field, level - 1, 2 * column - 1 + i % 2 * 3, 2 * row - 1 + i / 2 * 3);
         span = widened(span, float_of(part[0]), float_of(part[1]));
     }
     return span;
 }
 
-static void fill_level(skl_field *field, uint32_t level) {
+static void fill_level(skl_heights *field, uint32_t level) {
     for (uint32_t row = 0; row < blocks_along(field->rows, level); row++) {
         for (uint32_t column = 0; column < blocks_along(field->columns, level); column++) {
             skl_vec2 span = level ? span_of_spans(field, level, (int)column, (int)row)
@@ -116,9 +118,9 @@ static void fill_level(skl_field *field, uint32_t level) {
     }
 }
 
-skirl_result skl_field_fill(skl_field *field, const skirl_terrain_desc *desc,
+skirl_result skl_heights_fill(skl_heights *field, const skirl_terrain_desc *desc,
                             const skirl_allocator *allocator, skirl_error *error) {
-    *field = (skl_field){.columns = desc->heights ? desc->columns : 2,
+    *field = (skl_heights){.columns = desc->heights ? desc->columns : 2,
                          .rows = desc->heights ? desc->rows : 2,
                          .size = {desc->scale.x, desc->scale.z}};
     field->first_level = (field->columns + 2) * (field->rows + 2);
@@ -140,12 +142,12 @@ skirl_result skl_field_fill(skl_field *field, const skirl_terrain_desc *desc,
     return SKIRL_OK;
 }
 
-static skl_vec2 cells_at(const skl_field *field, skl_vec2 place) {
+static skl_vec2 cells_at(const skl_heights *field, skl_vec2 place) {
     return (skl_vec2){skl_clamp(place.x / field->size.x, 0, 1) * (float)(field->columns - 1),
                       skl_clamp(place.y / field->size.y, 0, 1) * (float)(field->rows - 1)};
 }
 
-float skl_field_height(const skl_field *field, skl_vec2 place) {
+float skl_heights_at(const skl_heights *field, skl_vec2 place) {
     skl_vec2 cells = cells_at(field, place);
     uint32_t x = (uint32_t)cells.x + 1;
     uint32_t z = (uint32_t)cells.y + 1;
@@ -155,7 +157,7 @@ float skl_field_height(const skl_field *field, skl_vec2 place) {
                    cells.y - floorf(cells.y));
 }
 
-skl_vec2 skl_field_span(const skl_field *field, skl_vec2 place, float reach) {
+skl_vec2 skl_heights_span(const skl_heights *field, skl_vec2 place, float reach) {
     skl_vec2 cells = cells_at(field, place);
     skl_vec2 reached = cells_at(field, (skl_vec2){reach, reach});
     uint32_t level = 0;
@@ -163,6 +165,7 @@ skl_vec2 skl_field_span(const skl_field *field, skl_vec2 place, float reach) {
         level++;
     }
     uint32_t shift = SKL_LAND_BLOCK_SHIFT + level;
-    const uint32_t *span = span_at(field, level, (int)((uint32_t)cells.x >> shift), (int)((uint32_t)cells.y >> shift));
+    const uint32_t *span =
+        span_at(field, level, (int)((uint32_t)cells.x >> shift), (int)((uint32_t)cells.y >> shift));
     return (skl_vec2){float_of(span[0]), float_of(span[1])};
 }

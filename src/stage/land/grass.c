@@ -23,8 +23,9 @@
 #define SAMPLED_PIXELS 0.7F  /* ...and with many. */
 
 static const struct {
-    uint32_t blades; /* Density times the square of the dense reach. A view has about five times it. */
-    float pixels;    /* Blades are gone where they would be this high. */
+    uint32_t
+        blades;   /* Density times the square of the dense reach. A view has about five times it. */
+    float pixels; /* Blades are gone where they would be this high. */
 } costs[SKL_GRADES] = {{0, 0}, {3000, 5}, {8000, 3}, {12000, 3}, {18000, 3}};
 
 skl_stage_grass skl_grass_describe(const skirl_stage *stage, const skl_ground *ground) {
@@ -35,9 +36,16 @@ skl_stage_grass skl_grass_describe(const skirl_stage *stage, const skl_ground *g
     }
     const skl_eye *eye = &stage->main.eye;
     float zoom = skl_clamp(sqrtf(USUAL_HALF_SPAN / eye->half_span.x), LEAST_ZOOM, MOST_ZOOM);
-    skl_stage_grass grass = {skl_rgb(desc->color),        desc->height,   skl_rgb(desc->tip_color), desc->width,
-                             skl_rgb(desc->flower_color), desc->flowers,  desc->clumping, desc->stiffness,
-                             desc->stalks, 1 / sqrtf(FIRST_LAYER_SHARE * desc->density)};
+    skl_stage_grass grass = {skl_rgb(desc->color),
+                             desc->height,
+                             skl_rgb(desc->tip_color),
+                             desc->width,
+                             skl_rgb(desc->flower_color),
+                             desc->flowers,
+                             desc->clumping,
+                             desc->stiffness,
+                             desc->stalks,
+                             1 / sqrtf(FIRST_LAYER_SHARE * desc->density)};
     if (costs[stage->grade].blades > 0 && skl_stage_has(stage, SKIRL_FEATURE_GRASS)) {
         float pixel = 2 * eye->half_span.y / (float)eye->height;
         grass.dense_reach = zoom * sqrtf((float)costs[stage->grade].blades / desc->density);
@@ -47,11 +55,13 @@ skl_stage_grass skl_grass_describe(const skirl_stage *stage, const skl_ground *g
     return grass;
 }
 
-/* The box, along a ground's axes and from the camera, of all that the eye sees within a distance. */
+/* The box, along a ground's axes and from the camera, of all that the eye sees within a distance.
+ */
 static skl_box box_of_view(const skl_eye *eye, skl_vec2 turn, float distance) {
     skl_box box = {{0}};
     for (uint32_t corner = 0; corner < 4; corner++) {
-        skirl_vec3 ray = skl_add_scaled(eye->forward, eye->right, corner & 1U ? eye->half_span.x : -eye->half_span.x);
+        skirl_vec3 ray = skl_add_scaled(eye->forward, eye->right,
+                                        corner & 1U ? eye->half_span.x : -eye->half_span.x);
         ray = skl_add_scaled(ray, eye->up, corner & 2U ? eye->half_span.y : -eye->half_span.y);
         ray = skl_scale(skl_onto_ground(turn, ray), distance);
         box = skl_box_union(box, (skl_box){ray, ray});
@@ -60,7 +70,8 @@ static skl_box box_of_view(const skl_eye *eye, skl_vec2 turn, float distance) {
 }
 
 /* The first tile along one axis, and how many there are. `low` and `high` are from the camera. */
-static uint32_t tiles_along(float camera, float low, float high, float half_size, float tile, int32_t *first) {
+static uint32_t tiles_along(float camera, float low, float high, float half_size, float tile,
+                            int32_t *first) {
     low = skl_max(camera + low, -half_size);
     high = skl_min(camera + high, half_size);
     *first = low <= high ? (int32_t)floorf(low / tile) : 0;
@@ -70,10 +81,12 @@ static uint32_t tiles_along(float camera, float low, float high, float half_size
 /* Returns its tiles. */
 static uint32_t lay_plot(const skirl_stage *stage, const skl_eye *eye, skl_stage_plot *plot) {
     const skl_stage_ground *row = &stage->land->rows[plot->ground];
-    const skl_field *field = &stage->land->shown[plot->ground]->field;
+    const skl_heights *field = &stage->land->shown[plot->ground]->field;
     float scale = (float)(1U << plot->layer);
     float reach = skl_min(2 * scale * row->grass.dense_reach, row->grass.reach);
-    skl_vec2 span = skl_field_span(field, (skl_vec2){row->camera.x + row->half_size.x, row->camera.z + row->half_size.y}, reach);
+    skl_vec2 span = skl_heights_span(
+        field, (skl_vec2){row->camera.x + row->half_size.x, row->camera.z + row->half_size.y},
+        reach);
     float above = skl_max(skl_max(row->camera.y - span.y, span.x - row->camera.y), 0);
     if (above >= reach) {
         return 0;
@@ -83,9 +96,11 @@ static uint32_t lay_plot(const skirl_stage *stage, const skl_eye *eye, skl_stage
     float tile = SKL_GRASS_TILE * row->grass.spacing * scale;
     skl_box box = box_of_view(eye, row->turn, reach);
     plot->columns = tiles_along(row->camera.x, skl_max(box.min.x, -level) - margin,
-                                skl_min(box.max.x, level) + margin, row->half_size.x, tile, &plot->first_column);
+                                skl_min(box.max.x, level) + margin, row->half_size.x, tile,
+                                &plot->first_column);
     return plot->columns * tiles_along(row->camera.z, skl_max(box.min.z, -level) - margin,
-                                       skl_min(box.max.z, level) + margin, row->half_size.y, tile, &plot->first_row);
+                                       skl_min(box.max.z, level) + margin, row->half_size.y, tile,
+                                       &plot->first_row);
 }
 
 /* The coarsest layer comes first: if there is no room for all, it is fine ones that are dropped. */
@@ -119,7 +134,8 @@ static skl_binding list_treaders(skirl_stage *stage, skl_stage_sowing *sowing) {
                 figure->half_size, figure->first_owner, rounding, skl_length(figure->half_size)};
         }
     }
-    sowing->body_origin = skl_point_offset(world->bodies->anchor, skl_point_add((skl_point){0}, stage->set.camera.position));
+    sowing->body_origin = skl_point_offset(
+        world->bodies->anchor, skl_point_add((skl_point){0}, stage->set.camera.position));
     skl_binding bindings[SKL_FIGURE_SLOTS];
     skl_figures_bind(world, bindings);
     return bindings[SKL_FIGURE_POSES];
@@ -127,28 +143,34 @@ static skl_binding list_treaders(skirl_stage *stage, skl_stage_sowing *sowing) {
 
 static void fit_buffers(skirl_stage *stage, const skl_stage_sowing *sowing) {
     struct skl_land *land = stage->land;
-    uint64_t vertices = (uint64_t)sowing->most_curved * SKL_CURVED_VERTICES + (uint64_t)sowing->most_straight * SKL_STRAIGHT_VERTICES;
-    land->blades = skl_stage_buffer(stage, land, "blades",
-                                    (sowing->most_curved + sowing->most_straight) * sizeof(skl_stage_blade), NULL);
-    land->blade_vertices = skl_stage_buffer(stage, land, "blade vertices", vertices * sizeof(skl_land_vertex), NULL);
+    uint64_t vertices = (uint64_t)sowing->most_curved * SKL_CURVED_VERTICES +
+                        (uint64_t)sowing->most_straight * SKL_STRAIGHT_VERTICES;
+    land->blades = skl_stage_buffer(
+        stage, land, "blades",
+        (sowing->most_curved + sowing->most_straight) * sizeof(skl_stage_blade), NULL);
+    land->blade_vertices =
+        skl_stage_buffer(stage, land, "blade vertices", vertices * sizeof(skl_land_vertex), NULL);
     land->blade_draws = skl_stage_buffer(stage, land, "blade draws", sizeof(skl_uvec4[2]), NULL);
 }
 
 bool skl_grass_grow(skirl_stage *stage, const skl_shot *shot) {
     struct skl_land *land = stage->land;
-    skl_stage_sowing sowing = {.most_curved = CURVED_ROOM * costs[stage->grade].blades,
-                               .most_straight = STRAIGHT_ROOM * costs[stage->grade].blades,
-                               .fraction = stage->world->fraction,
-                               .least_pixels = stage->quality == SKIRL_STAGE_QUICK ? SMOOTHED_PIXELS : SAMPLED_PIXELS};
+    skl_stage_sowing sowing = {
+        .most_curved = CURVED_ROOM * costs[stage->grade].blades,
+        .most_straight = STRAIGHT_ROOM * costs[stage->grade].blades,
+        .fraction = stage->world->fraction,
+        .least_pixels = stage->quality == SKIRL_STAGE_QUICK ? SMOOTHED_PIXELS : SAMPLED_PIXELS};
     skl_input plots = {{SKL_SLOT_TABLE}, lay_plots(stage, &shot->eye, &sowing)};
     fit_buffers(stage, &sowing);
-    WGPUBuffer tiles = skl_stage_buffer(stage, land, "grass tiles",
-                                        skl_room_for(sowing.tile_count, LEAST_TILES) * sizeof(skl_stage_tile), NULL);
+    WGPUBuffer tiles = skl_stage_buffer(
+        stage, land, "grass tiles",
+        skl_room_for(sowing.tile_count, LEAST_TILES) * sizeof(skl_stage_tile), NULL);
     if (sowing.tile_count == 0 || stage->failure != SKIRL_OK) {
         return false;
     }
     skl_input poses = {{SKL_SLOT_TABLE}, list_treaders(stage, &sowing)};
-    skl_binding colliders = skl_collider_copy_update(&land->colliders, stage->gpu, skl_colliders_table(stage->world->colliders));
+    skl_binding colliders = skl_collider_copy_update(&land->colliders, stage->gpu,
+                                                     skl_colliders_table(stage->world->colliders));
     skl_input table = SKL_UNIFORM(skl_gpu_upload(stage->gpu, &sowing, sizeof sowing));
     uint32_t across = skl_min_u32(sowing.tile_count, SKL_GRASS_TILE_ROW) * SKL_STAGE_GROUP;
     uint32_t down = skl_divide_up(sowing.tile_count, SKL_GRASS_TILE_ROW) * SKL_STAGE_GROUP;
@@ -158,12 +180,18 @@ bool skl_grass_grow(skirl_stage *stage, const skl_shot *shot) {
     skl_stage_add_land(stage, &sow);
     skl_stage_compute(stage, &sow, across, down);
     skl_pass rank = {{"stage grass", skl_stage_land_rank_wgsl},
-                     {table, SKL_BUFFER(SKL_SLOT_WRITE, tiles), SKL_BUFFER(SKL_SLOT_WRITE, land->blade_draws),
+                     {table, SKL_BUFFER(SKL_SLOT_WRITE, tiles),
+                      SKL_BUFFER(SKL_SLOT_WRITE, land->blade_draws),
                       SKL_BUFFER(SKL_SLOT_WRITE, stage->counters)}};
     skl_stage_compute(stage, &rank, 1, 1);
     skl_pass grow = {{"stage grass", skl_stage_land_grow_wgsl},
-                     {SKL_UNIFORM(shot->view), table, plots, SKL_BUFFER(SKL_SLOT_READ, tiles),
-                      {{SKL_SLOT_READ}, colliders}, poses, SKL_BUFFER(SKL_SLOT_WRITE, land->blades),
+                     {SKL_UNIFORM(shot->view),
+                      table,
+                      plots,
+                      SKL_BUFFER(SKL_SLOT_READ, tiles),
+                      {{SKL_SLOT_READ}, colliders},
+                      poses,
+                      SKL_BUFFER(SKL_SLOT_WRITE, land->blades),
                       SKL_BUFFER(SKL_SLOT_WRITE, land->blade_vertices)}};
     skl_stage_add_land(stage, &grow);
     skl_stage_compute(stage, &grow, across, down);

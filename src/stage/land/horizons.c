@@ -15,7 +15,8 @@ void skl_horizons_update(skirl_stage *stage, const skl_lamp *sun) {
         return;
     }
     bool is_new = false;
-    skl_texture_desc desc = {"horizons", side * land->frame.hilly_count, side, SKL_LIGHT_FORMAT, SKL_COMPUTED};
+    skl_texture_desc desc = {"horizons", side * land->frame.hilly_count, side, SKL_LIGHT_FORMAT,
+                             SKL_COMPUTED};
     land->horizons = skl_stage_texture(stage, land, &desc, &is_new);
     bool has_turned = skl_length(skl_sub(land->frame.to_sun, land->horizon_sun)) > 0;
     if (is_new || has_turned || land->horizon_version != land->version) {
@@ -32,9 +33,14 @@ static void look_up(skirl_stage *stage, skl_shot *shot) {
     const struct skl_land *land = stage->land;
     shot->sun_share = skl_shot_image(stage, shot, "sun share", SKL_SHARE_FORMAT, 1);
     skl_pass pass = {{"stage terrain shadows", skl_stage_land_sun_share_wgsl},
-                     {SKL_UNIFORM(shot->view), SKL_TEXELS(shot->depth), SKL_TEXTURE(SKL_SLOT_TEXELS_UINT, shot->seen),
-                      SKL_TEXELS(shot->glow), {{SKL_SLOT_TABLE}, skl_land_sight(stage, shot)->patches},
-                      SKL_FILTERED(land->horizons), SKL_LINEAR(stage), SKL_IMAGE(SKL_SHARE_FORMAT, shot->sun_share)}};
+                     {SKL_UNIFORM(shot->view),
+                      SKL_TEXELS(shot->depth),
+                      SKL_TEXTURE(SKL_SLOT_TEXELS_UINT, shot->seen),
+                      SKL_TEXELS(shot->glow),
+                      {{SKL_SLOT_TABLE}, skl_land_sight(stage, shot)->patches},
+                      SKL_FILTERED(land->horizons),
+                      SKL_LINEAR(stage),
+                      SKL_IMAGE(SKL_SHARE_FORMAT, shot->sun_share)}};
     skl_stage_add_land(stage, &pass);
     skl_stage_compute(stage, &pass, shot->eye.width, shot->eye.height);
 }

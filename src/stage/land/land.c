@@ -13,7 +13,8 @@ skirl_result skl_land_create(skirl_stage *stage) {
     if (!stage->land) {
         return SKL_OUT_OF_MEMORY(&stage->world->error, "a stage");
     }
-    stage->land->grounds = skl_handles_make(&stage->world->allocator, SKL_HANDLE_TERRAIN, sizeof(skl_ground));
+    stage->land->grounds =
+        skl_handles_make(&stage->world->allocator, SKL_HANDLE_TERRAIN, sizeof(skl_ground));
     return SKIRL_OK;
 }
 
@@ -76,23 +77,24 @@ static void send_fields(skirl_stage *stage) {
 
 static skl_stage_ground row_of(const skirl_stage *stage, const skl_ground *ground) {
     const skirl_terrain_desc *desc = &ground->desc;
-    const skl_field *field = &ground->field;
+    const skl_heights *field = &ground->field;
     skl_vec2 turn = {cosf(desc->turn), sinf(desc->turn)};
-    skl_stage_ground row = {.camera = skl_onto_ground(turn, skl_sub(stage->set.camera.position, desc->position)),
-                            .highest = field->highest,
-                            .half_size = {field->size.x / 2, field->size.y / 2},
-                            .turn = turn,
-                            .columns = field->columns,
-                            .rows = field->rows,
-                            .first_word = ground->first_word,
-                            .first_level = ground->first_word + field->first_level,
-                            .soil_color = skl_rgb(desc->soil_color),
-                            .rock_slope = desc->rock_slope,
-                            .rock_color = skl_rgb(desc->rock_color),
-                            .rock_height = desc->rock_height,
-                            .water_level = desc->water_level,
-                            .wetness = desc->wetness,
-                            .grass = skl_grass_describe(stage, ground)};
+    skl_stage_ground row = {
+        .camera = skl_onto_ground(turn, skl_sub(stage->set.camera.position, desc->position)),
+        .highest = field->highest,
+        .half_size = {field->size.x / 2, field->size.y / 2},
+        .turn = turn,
+        .columns = field->columns,
+        .rows = field->rows,
+        .first_word = ground->first_word,
+        .first_level = ground->first_word + field->first_level,
+        .soil_color = skl_rgb(desc->soil_color),
+        .rock_slope = desc->rock_slope,
+        .rock_color = skl_rgb(desc->rock_color),
+        .rock_height = desc->rock_height,
+        .water_level = desc->water_level,
+        .wetness = desc->wetness,
+        .grass = skl_grass_describe(stage, ground)};
     skl_patches_describe(field, &row);
     return row;
 }
@@ -101,7 +103,8 @@ static void list_grounds(skirl_stage *stage, bool are_hilly) {
     struct skl_land *land = stage->land;
     for (uint32_t slot = 0; slot < land->grounds.slots; slot++) {
         const skl_ground *ground = skl_handles_at(&land->grounds, slot);
-        if (ground && !ground->is_hidden && (ground->field.highest > ground->field.lowest) == are_hilly) {
+        if (ground && !ground->is_hidden &&
+            (ground->field.highest > ground->field.lowest) == are_hilly) {
             land->shown[land->count] = ground;
             land->rows[land->count] = row_of(stage, ground);
             land->has_grass |= land->rows[land->count++].grass.reach > 0;

@@ -24,12 +24,12 @@
 #define SKL_LAND_ALONG 127U
 #define SKL_LAND_ACROSS 15U
 
-#define SKL_GRASS_TILE 8U          /* Cells a side. Each has one blade, and one thread. */
-#define SKL_GRASS_TILE_ROW 256U    /* Tiles in a row of a dispatch. */
-#define SKL_CURVED_VERTICES 9U     /* A strip of five triangles, with its ends repeated. */
+#define SKL_GRASS_TILE 8U       /* Cells a side. Each has one blade, and one thread. */
+#define SKL_GRASS_TILE_ROW 256U /* Tiles in a row of a dispatch. */
+#define SKL_CURVED_VERTICES 9U  /* A strip of five triangles, with its ends repeated. */
 #define SKL_STRAIGHT_VERTICES 3U
-#define SKL_CURVED_REACH 1.3F      /* Times a grass's dense reach. */
-#define SKL_TALLEST_BLADE 2.2F     /* Times its height. */
+#define SKL_CURVED_REACH 1.3F  /* Times a grass's dense reach. */
+#define SKL_TALLEST_BLADE 2.2F /* Times its height. */
 #define SKL_MOST_TREADERS 128U
 
 typedef struct skl_stage_grass {
@@ -141,7 +141,7 @@ typedef struct skl_stage_blade {
     skirl_vec3 side;
     float blending; /* From 0, when it is lit as itself, to 1, when it is lit as the turf is. */
     skirl_vec3 turf_normal;
-    float shade; /* At its root. */
+    float shade;       /* At its root. */
     skirl_vec3 travel; /* Of its tip. */
     uint32_t layer;
     uint32_t root_color; /* These three are square roots, packed. The last has where it starts. */

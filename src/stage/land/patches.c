@@ -1,6 +1,6 @@
-/* Levels of detail, after Strugar's CDLOD (2010). A quadtree is cut by distance from the camera, and
- * each level's odd vertices slide onto the even ones as it nears the next. So levels meet in the
- * same vertices, and none appears at once. */
+/* Levels of detail, after Strugar's CDLOD (2010). A quadtree is cut by distance from the camera,
+ * and each level's odd vertices slide onto the even ones as it nears the next. So levels meet in
+ * the same vertices, and none appears at once. */
 #include "stage/land/state.h"
 
 #include "base/alloc.h"
@@ -9,9 +9,9 @@
 
 #include "stage/land/patch_vertices.wgsl.h"
 
-#define QUADS_IN_A_CELL 2.0F /* At the finest level. They follow the spline between samples. */
-#define MOST_QUADS 4096.0F   /* Along a ground, at that level. */
-#define HOVER_SHARE 0.7F     /* Of the camera's height, since a slope may be nearer than that. */
+#define QUADS_IN_A_CELL 2.0F   /* At the finest level. They follow the spline between samples. */
+#define MOST_QUADS 4096.0F     /* Along a ground, at that level. */
+#define HOVER_SHARE 0.7F       /* Of the camera's height, since a slope may be nearer than that. */
 #define USUAL_HALF_SPAN 0.466F /* Of a 50° view. */
 #define MOST_ZOOM 4.0F
 #define LEAST_RANGE 32.0F
@@ -35,16 +35,17 @@ static skl_vec2 camera_place(const skl_stage_ground *row) {
     return (skl_vec2){row->camera.x + row->half_size.x, row->camera.z + row->half_size.y};
 }
 
-static bool is_level(const skl_field *field) {
+static bool is_level(const skl_heights *field) {
     return field->lowest == field->highest;
 }
 
-void skl_patches_describe(const skl_field *field, skl_stage_ground *row) {
+void skl_patches_describe(const skl_heights *field, skl_stage_ground *row) {
     float longest = skl_max(field->size.x, field->size.y);
-    float cell = skl_min(field->size.x / (float)(field->columns - 1), field->size.y / (float)(field->rows - 1));
+    float cell = skl_min(field->size.x / (float)(field->columns - 1),
+                         field->size.y / (float)(field->rows - 1));
     row->finest_quad = is_level(field) ? longest / SKL_PATCH_QUADS
                                        : skl_max(cell / QUADS_IN_A_CELL, longest / MOST_QUADS);
-    row->hover = HOVER_SHARE * fabsf(row->camera.y - skl_field_height(field, camera_place(row)));
+    row->hover = HOVER_SHARE * fabsf(row->camera.y - skl_heights_at(field, camera_place(row)));
 }
 
 /* Distance takes no account of a patch's own heights, so it changes no faster than one moves over
@@ -62,12 +63,14 @@ static bool is_seen(const cutting *cut, skl_vec2 centre, float half) {
     if (centre.x - half >= ground->field.size.x || centre.y - half >= ground->field.size.y) {
         return false;
     }
-    skl_vec2 span = skl_field_span(&ground->field, centre, half);
-    skirl_vec3 middle = {centre.x - row->half_size.x, (span.x + span.y) / 2, centre.y - row->half_size.y};
+    skl_vec2 span = skl_heights_span(&ground->field, centre, half);
+    skirl_vec3 middle = {centre.x - row->half_size.x, (span.x + span.y) / 2,
+                         centre.y - row->half_size.y};
     float radius = skl_length((skirl_vec3){half, (span.y - span.x) / 2, half});
     skirl_vec3 placed = skl_add(ground->desc.position, skl_off_ground(row->turn, middle));
     return ground->desc.position.y + span.y > cut->floor &&
-           (!skl_stage_has(cut->stage, SKIRL_FEATURE_CULLING) || skl_eye_sees_sphere(cut->eye, placed, radius));
+           (!skl_stage_has(cut->stage, SKIRL_FEATURE_CULLING) ||
+            skl_eye_sees_sphere(cut->eye, placed, radius));
 }
 
 static void add_patch(cutting *cut, skl_vec2 corner, uint32_t level, float range) {
@@ -79,7 +82,8 @@ static void add_patch(cutting *cut, skl_vec2 corner, uint32_t level, float range
     }
     /* It must not have begun to turn where it borders on the level below. */
     float start = 0.5F + PATCH_DIAGONAL / cut->range;
-    land->patches[cut->count++] = (skl_stage_patch){corner, level, cut->ground, {start * range, MORPH_END * range}};
+    land->patches[cut->count++] =
+        (skl_stage_patch){corner, level, cut->ground, {start * range, MORPH_END * range}};
 }
 
 /* Its nearer quarters come first, to hide what they can. */
@@ -112,11 +116,13 @@ static uint32_t cut_grounds(skirl_stage *stage, const skl_layer_pass *pass) {
     bool is_mirror = pass->shot && pass->shot->is_mirror;
     float zoom = skl_clamp(USUAL_HALF_SPAN / stage->main.eye.half_span.y, 1, MOST_ZOOM);
     cutting cut = {stage, pass->eye,
-                   .range = skl_max(ranges[stage->grade] * zoom * (is_mirror ? 0.5F : 1), LEAST_RANGE),
+                   .range =
+                       skl_max(ranges[stage->grade] * zoom * (is_mirror ? 0.5F : 1), LEAST_RANGE),
                    .floor = is_mirror ? stage->floor_height : -INFINITY};
     for (; cut.ground < land->count; cut.ground++) {
         const skl_ground *ground = land->shown[cut.ground];
-        float quads = skl_max(ground->field.size.x, ground->field.size.y) / land->rows[cut.ground].finest_quad;
+        float quads = skl_max(ground->field.size.x, ground->field.size.y) /
+                      land->rows[cut.ground].finest_quad;
         uint32_t top = 0;
         while (!is_level(&ground->field) && (float)(SKL_PATCH_QUADS << top) < quads) {
             top++;
@@ -130,16 +136,17 @@ static uint32_t cut_grounds(skirl_stage *stage, const skl_layer_pass *pass) {
 
 void skl_patches_build(skirl_stage *stage, const skl_layer_pass *pass, skl_sight *sight) {
     sight->patch_count = cut_grounds(stage, pass);
-    sight->patches = skl_gpu_upload(stage->gpu, stage->land->patches, sight->patch_count * sizeof(skl_stage_patch));
+    sight->patches = skl_gpu_upload(stage->gpu, stage->land->patches,
+                                    sight->patch_count * sizeof(skl_stage_patch));
     uint64_t room = skl_room_for(sight->patch_count, LEAST_ROOM);
     sight->vertices = skl_stage_buffer(stage, sight, "terrain vertices",
                                        room * SKL_PATCH_VERTICES * sizeof(skl_land_vertex), NULL);
     if (sight->patch_count == 0) {
         return;
     }
-    skl_pass build = {{"stage terrain", skl_stage_land_patch_vertices_wgsl},
-                      {[1] = {{SKL_SLOT_TABLE}, sight->patches},
-                       SKL_BUFFER(SKL_SLOT_WRITE, sight->vertices)}};
+    skl_pass build = {
+        {"stage terrain", skl_stage_land_patch_vertices_wgsl},
+        {[1] = {{SKL_SLOT_TABLE}, sight->patches}, SKL_BUFFER(SKL_SLOT_WRITE, sight->vertices)}};
     skl_stage_add_land(stage, &build);
     skl_stage_compute(stage, &build, sight->patch_count * SKL_STAGE_GROUP, 1);
 }

@@ -21,10 +21,10 @@ fn grain_at(point: vec3f, footprint: f32) -> Grain {
         let noise = value_noise(point * axes / metres + 13.7 * f32(octave));
         let fade = saturate(metres / footprint - 1.0);
         let fineness = f32(octave) / f32(OCTAVES - 1u);
-        let signed = noise.x - 0.5;
-        let crease = signed * inverseSqrt(signed * signed + 0.002);
-        grain.crags += vec4f(axes * noise.yz * crease, 2.0 * signed * crease - 0.4) * (fade * (1.0 - 0.6 * fineness));
-        grain.grit += vec4f(axes * noise.yz, signed) * (fade * (0.25 + 0.75 * fineness));
+        let centred = noise.x - 0.5;
+        let crease = centred * inverseSqrt(centred * centred + 0.002);
+        grain.crags += vec4f(axes * noise.yz * crease, 2.0 * centred * crease - 0.4) * (fade * (1.0 - 0.6 * fineness));
+        grain.grit += vec4f(axes * noise.yz, centred) * (fade * (0.25 + 0.75 * fineness));
         const TURN = mat3x3f(-0.737, 0.0, 0.676, 0.0, 1.0, 0.0, -0.676, 0.0, -0.737);
         axes = mat2x3f(TURN * axes[1], TURN * axes[0]);
         metres /= OCTAVE_RATIO;

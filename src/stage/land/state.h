@@ -11,17 +11,17 @@
 #define SKL_SHADOW_SIGHTS 24U
 
 /* A height field, in the words that land_shared.h describes. */
-typedef struct skl_field {
+typedef struct skl_heights {
     uint32_t *words;
     uint32_t word_count;
     uint32_t columns, rows;
     uint32_t first_level;
     skl_vec2 size;
     float lowest, highest;
-} skl_field;
+} skl_heights;
 
 typedef struct skl_ground {
-    skl_field field;
+    skl_heights field;
     skirl_terrain_desc desc; /* With no pointers. */
     skirl_grass_desc grass;
     bool has_heights, has_grass, is_hidden;
@@ -93,17 +93,17 @@ void skl_land_debug(skirl_stage *stage, const skl_shot *shot);
 
 /* field.c. Places are from the field's corner. Free `words` whatever the result. */
 
-skirl_result skl_field_fill(skl_field *field, const skirl_terrain_desc *desc,
+skirl_result skl_heights_fill(skl_heights *field, const skirl_terrain_desc *desc,
                             const skirl_allocator *allocator, skirl_error *error);
-float skl_field_height(const skl_field *field, skl_vec2 place);
+float skl_heights_at(const skl_heights *field, skl_vec2 place);
 
 /* Heights that bound those within `reach` of a place, along either axis. */
-skl_vec2 skl_field_span(const skl_field *field, skl_vec2 place, float reach);
+skl_vec2 skl_heights_span(const skl_heights *field, skl_vec2 place, float reach);
 
 /* patches.c */
 
 /* Fills what a ground's row says of its levels of detail. */
-void skl_patches_describe(const skl_field *field, skl_stage_ground *row);
+void skl_patches_describe(const skl_heights *field, skl_stage_ground *row);
 void skl_patches_build(skirl_stage *stage, const skl_layer_pass *pass, skl_sight *sight);
 
 /* grass.c */

@@ -9,7 +9,8 @@
 #define NARROWEST_METRES 0.01F
 
 /* Fills all of a ground but its field. */
-static skirl_result take_looks(const skirl_terrain_desc *desc, skl_ground *ground, skirl_error *error) {
+static skirl_result take_looks(const skirl_terrain_desc *desc, skl_ground *ground,
+                               skirl_error *error) {
     SKL_TRY(skl_check_vec3(error, "position", desc->position));
     SKL_TRY(skl_check_range(error, "turn", desc->turn, -SKL_MAX_MAGNITUDE, SKL_MAX_MAGNITUDE));
     SKL_TRY(skl_check_rows(skl_ground_rows, desc, error));
@@ -83,7 +84,7 @@ static skirl_result add_ground(skirl_stage *stage, const skirl_terrain_desc *des
     skl_ground made = {.has_heights = desc->heights != NULL, .scene_hash = hash};
     SKL_TRY(check_shape(desc, &world->error));
     SKL_TRY(take_looks(desc, &made, &world->error));
-    skirl_result result = skl_field_fill(&made.field, desc, &world->allocator, &world->error);
+    skirl_result result = skl_heights_fill(&made.field, desc, &world->allocator, &world->error);
     skl_ground *ground = result == SKIRL_OK ? skl_handles_add(&stage->land->grounds, id) : NULL;
     if (!ground) {
         skl_free(&world->allocator, made.field.words);
@@ -109,8 +110,8 @@ static bool is_equal(skirl_vec3 a, skirl_vec3 b) {
 
 static skirl_result set_ground(skirl_stage *stage, skl_ground *ground, skirl_terrain_desc desc,
                                bool is_hidden) {
-    bool moves = !is_equal(ground->desc.position, desc.position) || ground->desc.turn != desc.turn ||
-                 ground->is_hidden != is_hidden;
+    bool moves = !is_equal(ground->desc.position, desc.position) ||
+                 ground->desc.turn != desc.turn || ground->is_hidden != is_hidden;
     desc.scale = ground->desc.scale;
     SKL_TRY(take_looks(&desc, ground, &stage->world->error));
     ground->is_hidden = is_hidden;
@@ -118,7 +119,8 @@ static skirl_result set_ground(skirl_stage *stage, skl_ground *ground, skirl_ter
     return SKIRL_OK;
 }
 
-static skirl_result take_desc(skirl_stage *stage, const skirl_terrain_desc *desc, skirl_terrain_desc *full) {
+static skirl_result take_desc(skirl_stage *stage, const skirl_terrain_desc *desc,
+                              skirl_terrain_desc *full) {
     SKL_TRY(SKL_REQUIRE(NULL, stage));
     *full = skirl_terrain_defaults();
     return skl_take_desc(&stage->world->error, "skirl_terrain_desc", desc, full);
@@ -140,7 +142,8 @@ static skirl_result find(skirl_stage *stage, skirl_terrain terrain, skl_ground *
     SKL_TRY(SKL_REQUIRE(NULL, stage));
     *ground = skl_handles_find(&stage->land->grounds, terrain.id);
     if (!*ground || is_the_scenes(stage->land, skl_handle_slot(terrain.id))) {
-        return SKL_FAIL(&stage->world->error, SKIRL_ERROR_STALE_HANDLE, "the terrain is gone, or is not this stage's");
+        return SKL_FAIL(&stage->world->error, SKIRL_ERROR_STALE_HANDLE,
+                        "the terrain is gone, or is not this stage's");
     }
     return SKIRL_OK;
 }
@@ -163,13 +166,16 @@ skirl_result skirl_terrain_destroy(skirl_stage *stage, skirl_terrain terrain) {
 
 /* The ground that the last scene had at this index, if it has the same field. */
 static uint64_t kept_id(const struct skl_land *land, uint32_t index, const skl_scene_land *given) {
-    const skl_ground *old = index < land->scene_count ? skl_handles_find(&land->grounds, land->scene_ids[index]) : NULL;
-    bool is_same = old && old->scene_hash == given->hash && is_equal(old->desc.scale, given->desc.scale);
+    const skl_ground *old =
+        index < land->scene_count ? skl_handles_find(&land->grounds, land->scene_ids[index]) : NULL;
+    bool is_same =
+        old && old->scene_hash == given->hash && is_equal(old->desc.scale, given->desc.scale);
     return is_same ? land->scene_ids[index] : 0;
 }
 
 /* Of two lists of ids, removes the grounds that only the first has. */
-static void remove_others(skirl_stage *stage, const uint64_t *ids, uint32_t count, const uint64_t *kept) {
+static void remove_others(skirl_stage *stage, const uint64_t *ids, uint32_t count,
+                          const uint64_t *kept) {
     for (uint32_t i = 0; i < count; i++) {
         if (ids[i] != 0 && ids[i] != kept[i]) {
             remove_ground(stage, ids[i]);
@@ -191,7 +197,8 @@ skirl_result skl_land_show_scene(skirl_stage *stage, const skirl_scene *scene) {
         ids[i] = kept_id(land, i, &given);
         result = ids[i] ? SKIRL_OK : add_ground(stage, &given.desc, given.hash, &ids[i]);
         if (result == SKIRL_OK) {
-            result = set_ground(stage, skl_handles_find(&land->grounds, ids[i]), given.desc, given.is_hidden);
+            result = set_ground(stage, skl_handles_find(&land->grounds, ids[i]), given.desc,
+                                given.is_hidden);
         }
     }
     if (result != SKIRL_OK) {
