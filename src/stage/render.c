@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "gpu/device.h"
 #include "skirl/stage_webgpu.h"
+#include "stage/land/land.h"
 #include "stage/lights/lights.h"
 #include "world/world.h"
 
@@ -227,8 +228,9 @@ skirl_result skirl_stage_get_stats(skirl_stage *stage, skirl_stage_stats *stats)
                               .instances = stage->set.prop_count,
                               .drawn_instances = counts[SKL_COUNTER_INSTANCES],
                               .drawn_triangles = counts[SKL_COUNTER_TRIANGLES],
-                              .terrain_triangles = counts[SKL_COUNTER_TERRAIN_TRIANGLES],
+                              .terrain_triangles = skl_land_triangles(stage),
                               .grass_blades = counts[SKL_COUNTER_BLADES],
+                              .dropped_blades = counts[SKL_COUNTER_DROPPED_BLADES],
                               .lights = stage->lighting->lights.count,
                               .dropped_lights = counts[SKL_COUNTER_DROPPED_LIGHTS],
                               .bytes = skl_pool_bytes(&stage->pool)};

@@ -216,7 +216,7 @@ static void earthworks_level_and_bare_the_ground(void **state) {
     assert_true(fabsf(wild[10][10] - wild[30][40]) > 0.1F);
 }
 
-static void assert_refused(const char *text, const char *words) {
+static void assert_unread(const char *text, const char *words) {
     skirl_scene_desc desc = skirl_scene_defaults();
     desc.text = text;
     skirl_scene *scene = NULL;
@@ -229,19 +229,19 @@ static void assert_refused(const char *text, const char *words) {
 
 static void bad_terrain_is_refused(void **state) {
     (void)state;
-    assert_refused("object A { @terrain { resolution: 4000 } }", "2049");
-    assert_refused("object A @terrain { rotation: [20, 0, 0] }", "about y only");
-    assert_refused("object A @terrain { scale: [1e6, 1, 10] }", "width");
-    assert_refused("object A { @terrain { flatten { points: [1, 2] } } }", "`points` needs");
-    assert_refused("object A @terrain(resolution: 2) { instances { count: 9 } }", "limits are 8");
+    assert_unread("object A { @terrain { resolution: 4000 } }", "2049");
+    assert_unread("object A @terrain { rotation: [20, 0, 0] }", "about y only");
+    assert_unread("object A @terrain { scale: [1e6, 1, 10] }", "width");
+    assert_unread("object A { @terrain { flatten { points: [1, 2] } } }", "`points` needs");
+    assert_unread("object A @terrain(resolution: 2) { instances { count: 9 } }", "limits are 8");
 
     studio room = open_studio(DARK "}", SKIRL_STAGE_DRAFT, SKIRL_TIER_ULTRA);
     skirl_terrain terrain;
     skirl_terrain_desc desc = skirl_terrain_defaults();
     desc.columns = desc.rows = 2;
     desc.heights = (const float[]){0, 0, NAN, 0};
-    assert_int_equal(skirl_terrain_create(room.stage, &desc, &terrain), SKIRL_ERROR_INVALID);
-    assert_non_null(strstr(room.world->error.message, "heights[2]"));
+    assert_refused(room.world, skirl_terrain_create(room.stage, &desc, &terrain),
+                   SKIRL_ERROR_INVALID, "heights[2]");
     desc.heights = NULL;
     for (int i = 0; i < SKIRL_MAX_TERRAINS; i++) {
         assert_ok(room.world, skirl_terrain_create(room.stage, &desc, &terrain));
@@ -250,8 +250,8 @@ static void bad_terrain_is_refused(void **state) {
     skirl_grass_desc grass = skirl_grass_defaults();
     grass.density = -1;
     desc.grass = &grass;
-    assert_int_equal(skirl_terrain_set(room.stage, terrain, &desc), SKIRL_ERROR_INVALID);
-    assert_non_null(strstr(room.world->error.message, "density"));
+    assert_refused(room.world, skirl_terrain_set(room.stage, terrain, &desc), SKIRL_ERROR_INVALID,
+                   "density");
     close_studio(&room);
 }
 
