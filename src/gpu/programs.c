@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 #include "base/error.h"
+#include "base/random.h"
 #include "gpu/frame.h"
 
 #include <string.h>
@@ -174,7 +175,7 @@ static WGPURenderPipeline make_render(WGPUDevice device, const skl_program_desc 
         .primitive.cullMode = desc->cull ? desc->cull : WGPUCullMode_None,
         .depthStencil = desc->depth_format ? &depth : NULL,
         .multisample = {.count = desc->samples ? desc->samples : 1, .mask = UINT32_MAX},
-        .fragment = fragment.targetCount > 0 ? &fragment : NULL,
+        .fragment = fragment.targetCount > 0 || desc->discards ? &fragment : NULL,
     };
     return wgpuDeviceCreateRenderPipeline(device, &descriptor);
 }
@@ -223,14 +224,17 @@ static bool same_desc(const skl_program_desc *a, const skl_program_desc *b) {
            memcmp(a->targets, b->targets, sizeof a->targets) == 0 && a->blending == b->blending &&
            a->depth_format == b->depth_format && a->depth_compare == b->depth_compare &&
            a->writes_depth == b->writes_depth && a->samples == b->samples &&
-           a->topology == b->topology && a->cull == b->cull;
+           a->topology == b->topology && a->cull == b->cull && a->discards == b->discards;
 }
 
 skirl_result skl_gpu_program(skl_gpu *gpu, const skl_program_desc *desc,
                              const skl_program **program) {
     skirl_device *device = gpu->device;
     SKL_TRY(skl_device_check_alive(device, gpu->error));
-    for (const skl_program *known = device->programs; known; known = known->next) {
+    /* The stage asks for every program in every frame. */
+    skl_program **list = &device->programs[skl_hash((uint32_t)(uintptr_t)desc->source) %
+                                           SKL_COUNT(device->programs)];
+    for (const skl_program *known = *list; known; known = known->next) {
         if (same_desc(&known->desc, desc)) {
             *program = known;
             return SKIRL_OK;
@@ -246,16 +250,18 @@ skirl_result skl_gpu_program(skl_gpu *gpu, const skl_program_desc *desc,
         release_program(device, made);
         return result;
     }
-    made->next = device->programs;
-    device->programs = made;
+    made->next = *list;
+    *list = made;
     *program = made;
     return SKIRL_OK;
 }
 
 void skl_programs_release(skirl_device *device) {
-    while (device->programs) {
-        skl_program *program = device->programs;
-        device->programs = program->next;
-        release_program(device, program);
+    for (size_t i = 0; i < SKL_COUNT(device->programs); i++) {
+        while (device->programs[i]) {
+            skl_program *program = device->programs[i];
+            device->programs[i] = program->next;
+            release_program(device, program);
+        }
     }
 }

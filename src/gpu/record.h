@@ -116,6 +116,7 @@ typedef struct skl_program_desc {
     WGPUTextureFormat depth_format;
     WGPUCompareFunction depth_compare; /* 0 is Always. */
     bool writes_depth;
+    bool discards;                  /* It has a `fragment` even with no target. */
     uint32_t samples;               /* 0 is 1. */
     WGPUPrimitiveTopology topology; /* 0 is a triangle list. */
     WGPUCullMode cull;              /* 0 is None. */
