@@ -22,7 +22,9 @@ typedef enum skl_handle_kind {
     SKL_HANDLE_GRAB,
     SKL_HANDLE_TEXTURE,
     SKL_HANDLE_MATERIAL,
-    SKL_HANDLE_TERRAIN
+    SKL_HANDLE_TERRAIN,
+    SKL_HANDLE_STAGE_MESH,
+    SKL_HANDLE_PROP
 } skl_handle_kind;
 
 typedef struct skl_slot_state {
