@@ -43,6 +43,11 @@ bool skl_scene_has_camera(const skirl_scene *scene) {
     return is_placed(scene->camera);
 }
 
+bool skl_scene_needs_framing(const skirl_scene *scene) {
+    return !is_placed(scene->camera) ||
+           !skl_is_said(skl_frame_aim(scene->camera, SKL_UNSAID_VECTOR));
+}
+
 void skirl_scene_get_camera(const skirl_scene *scene, skirl_camera *camera) {
     if (!scene || !camera) {
         return;

@@ -205,6 +205,9 @@ struct skirl_scene {
 /* Fails unless it has been started in that world, or restored into it. */
 skirl_result skl_scene_check_started(const skirl_scene *scene, skirl_world *world);
 
+/* False if its camera says both where it is and where it looks. */
+bool skl_scene_needs_framing(const skirl_scene *scene);
+
 /* Puts every frame where it is at a time. */
 void skl_scene_pose(const skirl_scene *scene, double time);
 

@@ -85,7 +85,8 @@ static void read_document(skirl_scene *scene) {
     if (!skl_document_failed(document)) {
         skl_link_fluids(&reader);
     }
-    if (!skl_document_failed(document) && !document->store.is_exhausted) {
+    if (!skl_document_failed(document) && !document->store.is_exhausted &&
+        skl_scene_needs_framing(scene)) {
         skl_frame_scene(scene);
     }
 }
