@@ -13,6 +13,7 @@ typedef struct skl_mesh_vertex {
     skirl_vec3 position;
     skl_vec2 uv;
     uint32_t point; /* SKL_NO_POINT if no triangle has a corner there. */
+    uint16_t part;
 } skl_mesh_vertex;
 
 typedef struct skl_triangle {
@@ -42,6 +43,16 @@ void skl_mesh_free(skl_mesh *mesh);
 
 static inline uint32_t skl_corner_point(const skl_mesh *mesh, uint32_t triangle, uint32_t corner) {
     return mesh->vertices[mesh->triangles[triangle].corners[corner % 3]].point;
+}
+
+/* Upright, and not mirrored, on the side of a centred unit box that a normal is most turned to. */
+static inline skl_vec2 skl_box_uv(skirl_vec3 at, skirl_vec3 normal) {
+    if (fabsf(normal.y) > skl_max(fabsf(normal.x), fabsf(normal.z))) {
+        return (skl_vec2){0.5F + at.x, 0.5F + at.z};
+    }
+    float right = fabsf(normal.x) > fabsf(normal.z) ? -at.z * copysignf(1, normal.x)
+                                                    : at.x * copysignf(1, normal.z);
+    return (skl_vec2){0.5F + right, 0.5F - at.y};
 }
 
 /* Its normal, times its area. */

@@ -13,7 +13,8 @@ typedef struct skl_skin_vertex {
     skirl_vec3 position; /* Of a rigid body only, in the frame that its desc places. */
     uint32_t owner;      /* The particle that it follows, or the piece. */
     skirl_vec3 normal;   /* Likewise of a rigid body only. */
-    uint32_t is_inner;   /* It is on a face that breaking lays bare. */
+    uint16_t is_inner;   /* It is on a face that breaking lays bare. */
+    uint16_t part;       /* Of its mesh. Shaders read it in the top half of one word with that. */
     skl_vec2 uv;
 } skl_skin_vertex;
 

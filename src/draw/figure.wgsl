@@ -43,7 +43,7 @@ fn rigid_point(figure: u32, corner: Corner, piece: u32) -> FigurePoint {
     point.local = corner.position;
     point.axis = corner.normal;
     point.uv = corner.uv;
-    point.ids = vec4u(figure, piece, 0u, corner.face);
+    point.ids = vec4u(figure, piece, part_and_face(corner));
     return point;
 }
 

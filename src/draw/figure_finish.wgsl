@@ -96,13 +96,13 @@ fn soaked(dry: FigureFinish, wetness: f32) -> FigureFinish {
     return finish;
 }
 
-fn figure_finish(point: FigurePoint, is_front_facing: bool) -> FigureFinish {
+// `color` has metallic, and `glow` has roughness.
+fn painted_finish(point: FigurePoint, is_front_facing: bool, color: vec4f, glow: vec4f) -> FigureFinish {
     let figure = &figures[point.ids.x];
     let seed = thing_seed(point);
     let is_cloth = FORM == SKL_FIGURE_SKIN && ((*figure).flags & SKL_FIGURE_IS_CLOTH) != 0u;
-    var finish = FigureFinish((*figure).color.rgb, (*figure).color.a,
-                              normalize_or(point.normal, vec3f(0.0, 1.0, 0.0)), (*figure).roughness,
-                              (*figure).glow, (*figure).metallic, is_cloth);
+    var finish = FigureFinish(color.rgb, (*figure).color.a, normalize_or(point.normal, vec3f(0.0, 1.0, 0.0)),
+                              glow.w, glow.rgb, color.w, is_cloth);
     if FORM < SKL_FIGURE_GRAINS {
         let second = stripe_share(point.uv, (*figure).stripes);
         finish.albedo = mix(finish.albedo, (*figure).second_color, second);
@@ -128,4 +128,10 @@ fn figure_finish(point: FigurePoint, is_front_facing: bool) -> FigureFinish {
     }
     finish.normal *= select(1.0, -1.0, is_behind(is_front_facing));
     return soaked(finish, saturate(point.wetness));
+}
+
+fn figure_finish(point: FigurePoint, is_front_facing: bool) -> FigureFinish {
+    let figure = &figures[point.ids.x];
+    return painted_finish(point, is_front_facing, vec4f((*figure).color.rgb, (*figure).metallic),
+                          vec4f((*figure).glow, (*figure).roughness));
 }

@@ -25,6 +25,7 @@ struct SkinSpot {
     particles: vec3u,
     weights: vec3f,
     uv: vec2f,
+    part: u32,
 }
 
 fn skin_spot(figure: u32, item: u32, vertex: u32) -> SkinSpot {
@@ -35,7 +36,7 @@ fn skin_spot(figure: u32, item: u32, vertex: u32) -> SkinSpot {
     let b = skin_corner(figure, triangle, 1u);
     let c = skin_corner(figure, triangle, 2u);
     return SkinSpot(triangle, figures[figure].first_owner + vec3u(a.owner, b.owner, c.owner), weights,
-                    mat3x2f(a.uv, b.uv, c.uv) * weights);
+                    mat3x2f(a.uv, b.uv, c.uv) * weights, part_and_face(a).x);
 }
 
 // Each point is drawn toward the tangent planes of its triangle's corners, which rounds a coarse
@@ -59,6 +60,6 @@ fn skin_point(figure: u32, item: u32, vertex: u32) -> FigurePoint {
     point.local = vec3f(point.uv * figures[figure].size.x, 0.0);
     point.axis = vec3f(0.0, 0.0, 1.0);
     point.wetness = dot(vec3f(shown[at.x].wetness, shown[at.y].wetness, shown[at.z].wetness), weights);
-    point.ids = vec4u(figure, 0u, 0u, 0u);
+    point.ids = vec4u(figure, 0u, spot.part, 0u);
     return point;
 }

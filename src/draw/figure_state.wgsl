@@ -14,8 +14,12 @@ struct Corner {
     position: vec3f,
     owner: u32, // A shape has its cap's bits here.
     normal: vec3f,
-    face: u32, // A skin has 1 on an inner face.
+    face: u32, // A skin has 1 on an inner face, and its mesh's part in the top half.
     uv: vec2f,
+}
+
+fn part_and_face(corner: Corner) -> vec2u {
+    return vec2u(corner.face >> 16u, corner.face & 0xFFFFu);
 }
 
 fn vector_at(word: u32) -> vec3f {

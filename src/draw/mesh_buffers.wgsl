@@ -44,7 +44,7 @@ fn transform_of(piece: u32) -> Item {
 }
 
 fn rigid_vertex(part: skl_mesh_part, own: Corner) -> Item {
-    let last = vec4u(bitcast<vec2u>(own.uv), own.owner, own.face);
+    let last = vec4u(bitcast<vec2u>(own.uv), own.owner, part_and_face(own).y);
     if job.unplaced != 0u {
         let position = row(direction_out(own.position) * job.units, 0.0);
         return Item(position, row(direction_out(own.normal), 0.0), position, last);

@@ -69,7 +69,8 @@ skirl_result skl_mesh_in(const skl_space *space, const skirl_mesh *given, const 
         skl_vec2 uv =
             given->uvs ? (skl_vec2){given->uvs[2 * i], given->uvs[2 * i + 1]} : (skl_vec2){0, 0};
         mesh->vertices[i] =
-            (skl_mesh_vertex){skl_vector_in(space, skl_mul(given->positions[i], scale)), uv};
+            (skl_mesh_vertex){skl_vector_in(space, skl_mul(given->positions[i], scale)), uv,
+                              .part = given->parts ? given->parts[i] : 0};
     }
     memcpy(mesh->triangles, given->indices, given->triangle_count * sizeof *mesh->triangles);
     return skl_mesh_weld(mesh, field, error);

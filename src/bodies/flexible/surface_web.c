@@ -87,8 +87,10 @@ static skirl_result lay_skin(skl_blueprint *blueprint, const skl_mesh *mesh) {
     }
     for (; skin->vertex_count < mesh->vertex_count; skin->vertex_count++) {
         const skl_mesh_vertex *vertex = &mesh->vertices[skin->vertex_count];
-        skin->vertices[skin->vertex_count] = (skl_skin_vertex){
-            .owner = vertex->point == SKL_NO_POINT ? 0 : vertex->point, .uv = vertex->uv};
+        skin->vertices[skin->vertex_count] =
+            (skl_skin_vertex){.owner = vertex->point == SKL_NO_POINT ? 0 : vertex->point,
+                              .part = vertex->part,
+                              .uv = vertex->uv};
     }
     for (; skin->triangle_count < mesh->triangle_count; skin->triangle_count++) {
         skin->triangles[skin->triangle_count] = mesh->triangles[skin->triangle_count];

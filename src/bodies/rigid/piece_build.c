@@ -212,7 +212,7 @@ static void start_whole(const builder *build, const skl_bulk *bulk) {
     }
 }
 
-static bool add_fragments(builder *build, const skl_bulk *whole) {
+static bool add_fragments(builder *build, const skl_mesh *mesh, const skl_bulk *whole) {
     skl_blueprint *blueprint = build->blueprint;
     uint32_t count = build->desc->fragment_count;
     skl_polytope *cell = &build->solids[CELL];
@@ -229,7 +229,7 @@ static bool add_fragments(builder *build, const skl_bulk *whole) {
         bulk.axes = skl_quat_mul(whole->axes, bulk.axes);
         place_piece(build, 1 + site, &bulk);
         if (!add_formless(build, &blueprint->at.pieces[1 + site], cell) ||
-            !skl_skin_fragment(blueprint, &build->room, 1 + site, cell, &bulk)) {
+            !skl_skin_fragment(blueprint, &build->room, mesh, 1 + site, cell, &bulk)) {
             return false;
         }
     }
@@ -269,7 +269,7 @@ static bool add_pieces(builder *build, const skl_mesh *mesh) {
         has_room = add_primitive(build, blueprint->at.pieces, &form, &bulk);
     }
     start_whole(build, &bulk);
-    return has_room && (!build->sites || add_fragments(build, &bulk));
+    return has_room && (!build->sites || add_fragments(build, mesh, &bulk));
 }
 
 static void put_samples(skl_blueprint *blueprint, uint32_t index) {

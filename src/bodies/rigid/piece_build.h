@@ -18,8 +18,8 @@ typedef struct skl_skin_room {
 
 bool skl_skin_mesh(skl_blueprint *blueprint, skl_skin_room *room, const skl_mesh *mesh);
 
-/* `cell` is in the frame of `bulk`, which is in that of the body's mesh. */
-bool skl_skin_fragment(skl_blueprint *blueprint, skl_skin_room *room, uint32_t piece,
-                       const skl_polytope *cell, const skl_bulk *bulk);
+/* `cell` is in the frame of `bulk`, which is in that of the body's mesh. That may be NULL. */
+bool skl_skin_fragment(skl_blueprint *blueprint, skl_skin_room *room, const skl_mesh *mesh,
+                       uint32_t piece, const skl_polytope *cell, const skl_bulk *bulk);
 
 #endif

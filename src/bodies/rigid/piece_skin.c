@@ -5,6 +5,9 @@
 
 /* A face keeps its own normal at a corner where the mean one leans further from it: 35°. */
 #define CREASE_COSINE 0.82F
+#define MOST_SEARCHED 2048U /* Triangles of a mesh, for each face of a fragment. */
+#define FACING_WORTH                                                                               \
+    0.25F /* In that search, of facing the right way: a share of the body's size. */
 
 static bool make_room(skl_blueprint *blueprint, skl_skin_room *room, uint32_t vertices,
                       uint32_t triangles) {
@@ -25,6 +28,7 @@ static void add_triangle(skl_skin *skin, const skl_mesh *mesh, uint32_t triangle
         skin->vertices[skin->vertex_count++] =
             (skl_skin_vertex){.position = vertex->position,
                               .normal = skl_dot(mean, flat) > CREASE_COSINE ? mean : flat,
+                              .part = vertex->part,
                               .uv = vertex->uv};
     }
     skin->triangle_count++;
@@ -56,19 +60,76 @@ bool skl_skin_mesh(skl_blueprint *blueprint, skl_skin_room *room, const skl_mesh
     return has_room;
 }
 
-/* As on the side of the body's box that the face is most turned to. */
-static skl_vec2 box_uv(skirl_vec3 size, skirl_vec3 position, skirl_vec3 normal) {
-    skirl_vec3 at = {position.x / size.x + 0.5F, position.y / size.y + 0.5F,
-                     position.z / size.z + 0.5F};
-    if (fabsf(normal.y) > skl_max(fabsf(normal.x), fabsf(normal.z))) {
-        return (skl_vec2){at.x, at.z};
+/* The weights of a triangle's corners at the point of its plane that is nearest to a place. */
+static skirl_vec3 weights_at(const skl_mesh *mesh, uint32_t triangle, skirl_vec3 place) {
+    skirl_vec3 area = skl_triangle_area(mesh, triangle);
+    float weights[3];
+    for (uint32_t corner = 0; corner < 3; corner++) {
+        skirl_vec3 next = mesh->points[skl_corner_point(mesh, triangle, corner + 1)];
+        skirl_vec3 last = mesh->points[skl_corner_point(mesh, triangle, corner + 2)];
+        weights[corner] = skl_dot(skl_cross(skl_sub(next, place), skl_sub(last, place)), area) /
+                          (2 * skl_dot(area, area));
     }
-    return (skl_vec2){fabsf(normal.x) > fabsf(normal.z) ? at.z : at.x, at.y};
+    return (skirl_vec3){weights[0], weights[1], weights[2]};
 }
 
-bool skl_skin_fragment(skl_blueprint *blueprint, skl_skin_room *room, uint32_t piece,
-                       const skl_polytope *cell, const skl_bulk *bulk) {
+static skirl_vec3 within_triangle(skirl_vec3 weights) {
+    weights = (skirl_vec3){skl_max(weights.x, 0), skl_max(weights.y, 0), skl_max(weights.z, 0)};
+    return skl_scale(weights, 1 / (weights.x + weights.y + weights.z));
+}
+
+static skl_mesh_vertex vertex_at(const skl_mesh *mesh, uint32_t triangle, skirl_vec3 weights) {
+    const uint32_t *corners = mesh->triangles[triangle].corners;
+    const float shares[] = {weights.x, weights.y, weights.z};
+    skl_mesh_vertex sum = {.part = mesh->vertices[corners[0]].part};
+    for (uint32_t corner = 0; corner < 3; corner++) {
+        const skl_mesh_vertex *own = &mesh->vertices[corners[corner]];
+        sum.position = skl_add_scaled(sum.position, own->position, shares[corner]);
+        sum.uv = (skl_vec2){sum.uv.x + own->uv.x * shares[corner],
+                            sum.uv.y + own->uv.y * shares[corner]};
+    }
+    return sum;
+}
+
+/* One that is near a place, and faces as `normal` does if that is not zero. */
+static uint32_t nearest_triangle(const skl_mesh *mesh, skirl_vec3 place, skirl_vec3 normal,
+                                 float size) {
+    uint32_t nearest = 0;
+    float least = INFINITY;
+    for (uint32_t i = 0; i < mesh->triangle_count; i += 1 + mesh->triangle_count / MOST_SEARCHED) {
+        skirl_vec3 on = vertex_at(mesh, i, within_triangle(weights_at(mesh, i, place))).position;
+        float facing = skl_dot(normal, skl_normalize(skl_triangle_area(mesh, i), SKL_UP));
+        float cost = skl_length(skl_sub(on, place)) - FACING_WORTH * size * facing;
+        if (cost < least) {
+            nearest = i;
+            least = cost;
+        }
+    }
+    return nearest;
+}
+
+/* An outer face carries on the uvs of the mesh beside it. An inner one has one texel of it. */
+static void copy_surface(const skl_mesh *mesh, float size, skl_skin_vertex *corners,
+                         uint32_t count) {
+    skirl_vec3 centre = SKL_ZERO;
+    for (uint32_t i = 0; i < count; i++) {
+        centre = skl_add_scaled(centre, corners[i].position, 1 / (float)count);
+    }
+    bool is_inner = corners->is_inner;
+    uint32_t triangle = nearest_triangle(mesh, centre, is_inner ? SKL_ZERO : corners->normal, size);
+    for (uint32_t i = 0; i < count; i++) {
+        skirl_vec3 weights = is_inner ? within_triangle(weights_at(mesh, triangle, centre))
+                                      : weights_at(mesh, triangle, corners[i].position);
+        skl_mesh_vertex on = vertex_at(mesh, triangle, weights);
+        corners[i].uv = on.uv;
+        corners[i].part = on.part;
+    }
+}
+
+bool skl_skin_fragment(skl_blueprint *blueprint, skl_skin_room *room, const skl_mesh *mesh,
+                       uint32_t piece, const skl_polytope *cell, const skl_bulk *bulk) {
     skl_skin *skin = &blueprint->skin;
+    skirl_vec3 to_unit = {1 / skin->size.x, 1 / skin->size.y, 1 / skin->size.z};
     for (const skl_polygon *face = cell->faces; face < cell->faces + cell->count; face++) {
         if (!make_room(blueprint, room, face->count, face->count - 2)) {
             return false;
@@ -77,8 +138,12 @@ bool skl_skin_fragment(skl_blueprint *blueprint, skl_skin_room *room, uint32_t p
         skirl_vec3 normal = skl_rotate(bulk->axes, face->normal);
         for (uint32_t i = 0; i < face->count; i++) {
             skirl_vec3 position = skl_add(bulk->centre, skl_rotate(bulk->axes, face->corners[i]));
-            skin->vertices[skin->vertex_count++] = (skl_skin_vertex){
-                position, piece, normal, face->is_inner, box_uv(skin->size, position, normal)};
+            skin->vertices[skin->vertex_count++] =
+                (skl_skin_vertex){position, piece, normal, face->is_inner,
+                                  .uv = skl_box_uv(skl_mul(position, to_unit), normal)};
+        }
+        if (mesh) {
+            copy_surface(mesh, skl_peak(skin->size), skin->vertices + first, face->count);
         }
         for (uint32_t i = 2; i < face->count; i++) {
             skin->triangles[skin->triangle_count++] =

@@ -112,6 +112,7 @@ void skl_stage_dress_bodies(skirl_stage *stage) {
     skl_stage_dressing *by_slot =
         bytes > 0 ? skl_gpu_reserve(stage->gpu, bytes, &stage->cast->dressings) : NULL;
     stage->cast->patterns = 0;
+    stage->cast->has_materials = false;
     if (!by_slot) {
         return;
     }
@@ -121,6 +122,7 @@ void skl_stage_dress_bodies(skirl_stage *stage) {
         const uint32_t *slot = skl_handles_find(&bodies->handles, actor->body.id);
         if (slot) {
             by_slot[*slot] = actor->dressing;
+            stage->cast->has_materials |= actor->dressing.material != 0;
             stage->cast->patterns |= 1U << actor->dressing.pattern & ~(1U << SKL_STAGE_PLAIN);
         }
     }
@@ -150,6 +152,11 @@ static skl_pass pass_for(skirl_stage *stage, const skl_layer_pass *layer, skl_cl
     }
     if (layer->layer == SKL_LAYER_OPAQUE || layer->layer == SKL_LAYER_JELLY) {
         skl_pass_set(&pass, "HAS_TRAVEL", skl_stage_has_history(stage, shot));
+    }
+    bool has_materials = stage->cast->has_materials && draw->form <= SKL_FIGURE_PRIMITIVE;
+    if (layers[layer->layer].treatment >= SHADED || layer->layer == SKL_LAYER_COVERAGE) {
+        skl_stage_add_materials(stage, &pass);
+        skl_pass_set(&pass, "HAS_MATERIALS", has_materials);
     }
     if (layers[layer->layer].treatment == GLAZED) {
         const struct skl_cast *cast = stage->cast;

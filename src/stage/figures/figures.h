@@ -10,6 +10,7 @@ struct skl_cast {
     bool has_bodies[SKL_CLARITIES];
     bool has_drops; /* Clear grains. */
     bool has_stains;
+    bool has_materials;
     uint32_t patterns; /* A bit for each. */
     skl_binding dressings;
     skl_texture travels;     /* See travel_shared.h. */

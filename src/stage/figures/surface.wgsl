@@ -1,6 +1,6 @@
 // From a point of a body to the surface there, with its object's pattern.
 #include "draw/figure_finish.wgsl"
-#include "stage/figures/place.wgsl"
+#include "stage/figures/maps.wgsl"
 #include "stage/materials/patterns.wgsl"
 #include "stage/surface.wgsl"
 
@@ -17,12 +17,19 @@ fn broken_bricks(color: vec3f, dressing: skl_stage_dressing, height: f32, footpr
 }
 
 fn figure_surface(point: FigurePoint, is_front_facing: bool) -> Surface {
-    let plain = figure_finish(point, is_front_facing);
+    let figure = &figures[point.ids.x];
+    var color = vec4f((*figure).color.rgb, (*figure).metallic);
+    var glow = vec4f((*figure).glow, (*figure).roughness);
+    if HAS_MATERIALS {
+        let material = material_of(point);
+        color = select(color, material_texel(material, SKL_TEXEL_COLOR), material != 0u);
+        glow = select(glow, material_texel(material, SKL_TEXEL_GLOW), material != 0u);
+    }
+    let plain = painted_finish(point, is_front_facing, color, glow);
     var finish = Finish(plain.albedo, plain.glow, plain.roughness, vec2f());
     var normal = plain.normal;
     if FORM == SKL_FIGURE_PIECES || (PATTERNS != 0u && FORM <= SKL_FIGURE_PRIMITIVE) {
         let dressing = dressing_of(point);
-        let figure = &figures[point.ids.x];
         let axes = face_axes(point.axis);
         let footprint = abs(dpdx(point.local) * axes) + abs(dpdy(point.local) * axes) + 1.0e-5;
         let place = Place(point.local * axes, footprint, abs(point.axis.y) > 0.9, (*figure).half_size * axes,
@@ -43,9 +50,15 @@ fn figure_surface(point: FigurePoint, is_front_facing: bool) -> Surface {
             normal = normalize(normal - rotate(point.rotation, axes * finish.slope));
         }
     }
-    if IS_CUT_BY_FLOOR && point.position.y < view.floor_height {
+    let surface = Surface(point.position, normal, finish.albedo, finish.glow, finish.roughness,
+                          plain.metallic, plain.is_fabric);
+    var dressed = Mapped(surface, 1.0, 0.0, false);
+    if HAS_MATERIALS {
+        dressed = mapped(surface, 1.0, material_of(point),
+                         MapPlace(point.uv, dpdx(point.uv), dpdy(point.uv), dpdx(point.position), dpdy(point.position)));
+    }
+    if dressed.is_hole || (IS_CUT_BY_FLOOR && point.position.y < view.floor_height) {
         discard;
     }
-    return Surface(point.position, normal, finish.albedo, finish.glow, finish.roughness,
-                   plain.metallic, plain.is_fabric);
+    return dressed.surface;
 }

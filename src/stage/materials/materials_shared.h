@@ -31,8 +31,8 @@ typedef struct skl_stage_dressing {
     float pattern_size;
     uint32_t pattern;
     uint32_t is_shadowless;
-    uint32_t padding_0;
-    uint32_t padding_1;
+    uint32_t material; /* The row of its first part; 0 if its look says all. */
+    uint32_t padding;
 } skl_stage_dressing;
 
 #endif
