@@ -1,6 +1,7 @@
 // Reading the clipmap, and marching rays through it. skl_stage_add_clipmap binds it. Positions are
 // relative to the camera.
 #include "stage/trace/clipmap_shared.h"
+#include "stage/trace/directions.wgsl"
 
 @group(0) @binding(13) var<uniform> clipmap: skl_clipmap;
 @group(0) @binding(14) var clipmap_gaps: texture_3d<f32>;
@@ -27,6 +28,40 @@ fn gap_in_level(point: vec3f, voxel: f32) -> f32 {
     let within = (height - layer) * f32(SKL_LAYER_VOXELS);
     let weights = saturate(1.0 - abs(within - vec4f(0.0, 1.0, 2.0, 3.0)));
     return mix(SKL_GAP_LEAST, SKL_GAP_MOST, dot(column, weights));
+}
+
+const BURIED_GAP = 0.3;
+
+// The step that takes a buried point out of the thickening, along the first so many of the axes.
+// Between the voxels either side of a thin wall the slope is wrong, but differences that reach past
+// those tell the side exactly. `hint` settles a tie. Where there is no way out, it is zero.
+fn way_out(point: vec3f, voxel: f32, axes: mat3x3f, count: u32, hint: vec3f) -> vec3f {
+    const STENCIL = 1.2; // Voxels.
+    const FURTHEST = 1.5;
+    const HINT_WEIGHT = 0.05;
+    let sunk = point - vec3f(0.0, SKL_THINNEST_HALF * voxel, 0.0);
+    var slope = HINT_WEIGHT * hint;
+    for (var tap = 0u; tap < 2u * count; tap++) {
+        let way = axes * (vec3f(vec3u(tap / 2u) == vec3u(0u, 1u, 2u)) * (f32(tap & 1u) * 2.0 - 1.0));
+        slope += way * gap_in_level(sunk + way * (STENCIL * voxel), voxel);
+    }
+    let way = normalize_or(slope, vec3f()) * voxel;
+    let beyond = gap_in_level(point + way * FURTHEST, voxel);
+    return way * select(0.0, clamp(FURTHEST + BURIED_GAP - beyond, 0.0, FURTHEST), beyond > SKL_GAP_SOLID);
+}
+
+// Where rays start from a point on a surface that `to_eye` sees. Beside a thin wall, or under a
+// thin roof, that is a little way along the surface.
+fn ray_start(point: vec3f, normal: vec3f, to_eye: vec3f, dither: f32) -> vec3f {
+    const HEIGHT = 1.8; // Voxels, at which its own surface does not hide the slope.
+    let voxel = min(voxel_at(point, 0.0, dither), clipmap.coarsest);
+    let raised = point + normal * (HEIGHT * voxel);
+    if gap_in_level(raised, voxel) >= BURIED_GAP {
+        return point;
+    }
+    let across = axes_across(normal);
+    let hint = normalize_or(to_eye - normal * dot(to_eye, normal), vec3f());
+    return point + way_out(raised, voxel, mat3x3f(across[0], across[1], normal), 2u, hint);
 }
 
 struct Ray {
@@ -60,7 +95,7 @@ fn march(ray: Ray, steps: u32) -> Passage {
     const FUNNEL = 0.15; // The slope of the clearance that is asked for, away from the end.
     let has_end = ray.end_gap < NO_END;
     let rise = dot(ray.direction, ray.normal);
-    let lift = SKL_THINNEST_HALF + ray.softness + SLACK;
+    let lift = SKL_THINNEST_HALF * (1.0 - ray.normal.y) + ray.softness + SLACK;
     var clearance = LEAST_CLEARANCE;
     var blocked = 0.0;
     var metres = 0.0;

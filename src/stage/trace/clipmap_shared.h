@@ -19,9 +19,12 @@
 /* All these are in voxels. The first two are the range of a texel's channel. */
 #define SKL_GAP_LEAST (-1.375F)
 #define SKL_GAP_MOST 5.0F
-#define SKL_THINNEST_HALF 0.5F /* Occluders are thickened to this, so that none falls between. */
-#define SKL_GAP_SOLID 0.05F    /* A ray that comes this near is blocked... */
-#define SKL_GAP_CLEAR 0.55F    /* ...and one that stays this far is not. */
+#define SKL_GAP_SOLID 0.05F /* A ray that comes this near is blocked... */
+#define SKL_GAP_CLEAR 0.55F /* ...and one that stays this far is not. */
+
+/* Occluders are thickened to this, so that none falls between two voxels. They also sink by what
+ * they gain, which leaves a floor where it is and puts all of the error under a roof. */
+#define SKL_THINNEST_HALF 0.5F
 
 /* An occluder's shadow is as faint as it is slim, since it is about so many voxels wide at least.
  * The faintest are left out of a level. */

@@ -37,6 +37,6 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
         textureStore(openness, id.xy, vec4f(ambient, specular, 1.0, 1.0));
     }
     if HAS_LAMPS {
-        textureStore(lamp_share, id.xy, means.shares);
+        textureStore(lamp_share, id.xy, select(vec4f(1.0), means.shares / max(means.shares.w, 1.0e-20), means.shares.w > 0.0));
     }
 }

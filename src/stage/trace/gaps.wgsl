@@ -32,29 +32,29 @@ fn box_gaps(column: Column, half_size: vec3f) -> vec4f {
 
 // Its planes' distances are in units of its half size along x.
 fn hull_gaps(column: Column, hull: skl_occluder, half_size: vec3f) -> vec4f {
+    let gain = max(SKL_THINNEST_HALF - least_of(half_size), 0.0);
     var gaps = vec4f(SKL_GAP_LEAST);
     for (var row = hull.first_row; row < hull.first_row + hull.row_count; row++) {
         let plane = planes[row];
-        gaps = max(gaps, dot(plane.xyz, column.foot) - plane.w * half_size.x + dot(plane.xyz, column.up) * COLUMN);
+        gaps = max(gaps, dot(plane.xyz, column.foot) - plane.w * half_size.x - gain + dot(plane.xyz, column.up) * (COLUMN + gain));
     }
-    return gaps - max(SKL_THINNEST_HALF - least_of(half_size), 0.0);
+    return gaps;
 }
 
-// Any part of a distance field may be thin.
+// Any part of it may be thin.
 fn baked_gaps(column: Column, baked: skl_occluder, voxel: f32) -> vec4f {
     const OUT_OF_RANGE = 2.0 * (SKL_GAP_MOST + 3.0);
     let middle = colliders[solid_grid(baked.first_row) + SKL_GRID_CENTRE].xyz;
     var gaps = vec4f();
     for (var i = 0.0; i < 4.0; i += 1.0) {
-        let point = middle + (column.foot + column.up * i) * voxel;
+        let point = middle + (column.foot + column.up * (i + SKL_THINNEST_HALF)) * voxel;
         let gap = sampled_surface(baked.first_row, point, 0.0).gap / voxel;
         gaps = select(gaps, vec4f(gap), COLUMN >= vec4f(i));
         if abs(gap) > OUT_OF_RANGE {
             break;
         }
     }
-    let half_depth = select(0.0, baked.half_size.y / voxel, baked.form == SKL_FORM_HEIGHTS);
-    return gaps - max(SKL_THINNEST_HALF - half_depth, 0.0);
+    return gaps - SKL_THINNEST_HALF;
 }
 
 fn primitive_gaps(column: Column, form: SolidForm) -> vec4f {
@@ -80,10 +80,11 @@ fn gaps_to(occluder: skl_occluder, foot: vec3f, voxel: f32) -> vec4f {
     let column = Column(rotate(back, (foot - occluder.bounds.centre) / voxel), rotate(back, vec3f(0.0, 1.0, 0.0)));
     let half_size = occluder.half_size / voxel;
     let thickened = max(half_size, vec3f(SKL_THINNEST_HALF));
-    var gaps = box_gaps(column, thickened);
+    let sunk = Column(column.foot + column.up * (thickened - half_size), column.up);
+    var gaps = box_gaps(sunk, thickened);
     if occluder.form > SKL_FORM_BOX && occluder.form < SKL_FORM_HEIGHTS {
         let straight = select(occluder.straight / voxel, thickened.y, occluder.straight >= occluder.half_size.y);
-        gaps = max(gaps, primitive_gaps(column, SolidForm(thickened, straight, occluder.form)));
+        gaps = max(gaps, primitive_gaps(sunk, SolidForm(thickened, straight, occluder.form)));
     }
     if HAS_HULLS {
         if occluder.form == SKL_FORM_HULL {

@@ -29,7 +29,7 @@ fn traced_openness(site: Site, direction: vec3f, reach: f32, dither: f32, steps:
 
 // One direction of the lobe. The sky's own picture has the ground in it, so a ray that goes down
 // is short.
-fn specular_openness(site: Site, to_eye: vec3f, reach: f32, spot: vec3f) -> f32 {
+fn specular_openness(site: Site, to_eye: vec3f, reach: f32, spot: vec2f, dither: f32) -> f32 {
     const UPWARD_REACH = 3.0;
     const DOWNWARD_REACH = 0.2;
     let alpha = site.roughness * site.roughness;
@@ -37,7 +37,7 @@ fn specular_openness(site: Site, to_eye: vec3f, reach: f32, spot: vec3f) -> f32 
     let stray = middle + axes_across(middle) * in_disc(spot.x, spot.y) * (1.5 * alpha);
     let direction = normalize(stray - site.normal * min(2.0 * dot(stray, site.normal), 0.0));
     let share = mix(DOWNWARD_REACH, UPWARD_REACH, smoothstep(-0.15, 0.1, direction.y));
-    return traced_openness(site, direction, share * reach, spot.z, 2u * siting.occlusion_steps);
+    return traced_openness(site, direction, share * reach, dither, 2u * siting.occlusion_steps);
 }
 
 @compute @workgroup_size(SKL_STAGE_GROUP, SKL_STAGE_GROUP)
@@ -51,6 +51,11 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) own: 
     let to_eye = normalize(view.eye - site.position);
     let reach = max(REACH_OF_SCALE * siting.scale, REACH_OF_DISTANCE * site.metres);
     let rank = rank_of(texel);
+    let dither = lattice(rank, f32(SITE_RANKS)).z;
+    var traced = site;
+    if HAS_TRACED {
+        traced.position = ray_start(site.position, site.normal, to_eye, dither);
+    }
     let wedges = 2u * siting.slices;
     var sums = vec2f();
     for (var index = 0u; index < wedges; index++) {
@@ -65,7 +70,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) own: 
         if HAS_TRACED {
             if open > SLIGHTEST_MEASURE {
                 let direction = direction_at(wedge, spot.y * open, horizon);
-                open *= traced_openness(site, direction, reach, spot.z, siting.occlusion_steps);
+                open *= traced_openness(traced, direction, reach, dither, siting.occlusion_steps);
             } else {
                 sums -= open;
             }
@@ -74,7 +79,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) own: 
     }
     var specular = 1.0;
     if HAS_TRACED {
-        specular = specular_openness(site, to_eye, reach, lattice(rank, f32(SITE_RANKS)));
+        specular = specular_openness(traced, to_eye, reach, lattice(rank, f32(SITE_RANKS)).xy, dither);
     }
     textureStore(occlusion, texel, vec4f(sums, specular, 0.0));
 }

@@ -8,14 +8,16 @@ override HAS_OCCLUSION: bool;
 override HAS_LAMPS: bool;
 
 struct Sums {
-    occlusion: vec4f, // Its w sums the weights.
-    shares: vec4f,
+    occlusion: vec3f,
+    weight: f32,
+    shares: vec4f, // Times how sure they are, which is w.
 }
 
 fn add_site(sums: ptr<function, Sums>, texel: vec2i, weight: f32) {
     let within = clamp(texel, vec2i(), vec2i(textureDimensions(sites)) - 1);
+    (*sums).weight += weight;
     if HAS_OCCLUSION {
-        (*sums).occlusion += vec4f(textureLoad(occlusion, within, 0).xyz, 1.0) * weight;
+        (*sums).occlusion += textureLoad(occlusion, within, 0).xyz * weight;
     }
     if HAS_LAMPS {
         (*sums).shares += textureLoad(shares, within, 0) * weight;
@@ -25,6 +27,6 @@ fn add_site(sums: ptr<function, Sums>, texel: vec2i, weight: f32) {
 // What has no weight at all is open.
 fn means_of(sums: Sums) -> Sums {
     const NO_WEIGHT = 1.0e-20;
-    return Sums((sums.occlusion + NO_WEIGHT) / (sums.occlusion.w + NO_WEIGHT),
-                (sums.shares + NO_WEIGHT) / (sums.shares.w + NO_WEIGHT));
+    let each = 1.0 / (sums.weight + NO_WEIGHT);
+    return Sums((sums.occlusion + NO_WEIGHT) * each, 1.0, sums.shares * each);
 }

@@ -54,16 +54,3 @@ fn kinship(site: Site, position: vec3f, normal: vec3f, metres: f32) -> f32 {
     let fourth = nearness * nearness * nearness * nearness;
     return select(0.0, level * facing * nearness + STRANGER * fourth, site.metres > 0.0);
 }
-
-// Two axes across a direction, after Duff and others (2017).
-fn axes_across(direction: vec3f) -> mat2x3f {
-    let side = select(-1.0, 1.0, direction.y >= 0.0);
-    let a = -1.0 / (side + direction.y);
-    let b = direction.x * direction.z * a;
-    return mat2x3f(vec3f(1.0 + side * direction.x * direction.x * a, -side * direction.x, side * b),
-                   vec3f(b, -direction.z, side + direction.z * direction.z * a));
-}
-
-fn in_disc(turn: f32, area: f32) -> vec2f {
-    return vec2f(cos(2.0 * PI * turn), sin(2.0 * PI * turn)) * sqrt(area);
-}

@@ -20,9 +20,9 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     }
     let means = means_of(sums);
     if HAS_OCCLUSION {
-        textureStore(smooth_occlusion, id.xy, means.occlusion);
+        textureStore(smooth_occlusion, id.xy, vec4f(means.occlusion, 0.0));
     }
     if HAS_LAMPS {
-        textureStore(smooth_shares, id.xy, means.shares * f32(sums.shares.w > 0.0));
+        textureStore(smooth_shares, id.xy, means.shares);
     }
 }
