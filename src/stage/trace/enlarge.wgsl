@@ -15,7 +15,7 @@ fn specular_openness(ambient: f32, traced: f32, facing: f32, roughness: f32) -> 
 
 @compute @workgroup_size(SKL_STAGE_GROUP, SKL_STAGE_GROUP)
 fn main(@builtin(global_invocation_id) id: vec3u) {
-    const LEAST_TENT = 0.02; // The only site on a pixel's surface may be the furthest.
+    const LEAST_TENT = 0.05; // The only site on a pixel's surface may be the furthest.
     if is_outside(id.xy, vec2u(view.size)) {
         return;
     }
@@ -27,16 +27,16 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     for (var index = 0; index < select(0, 4, depth > 0.0); index++) {
         let texel = vec2i(floor(place)) + vec2i(index & 1, index >> 1u);
         let tent = 1.0 + LEAST_TENT - abs(place - vec2f(texel));
-        add_site(&sums, texel, tent.x * tent.y * kinship(site_at(texel), position, stored.xyz, distance_at(depth)));
+        add_site(&sums, texel, tent.x * tent.y, Site(position, stored.xyz, distance_at(depth), stored.w));
     }
-    let means = means_of(sums);
+    let mean = mean_of(sums, LEAST_TENT);
     if HAS_OCCLUSION {
-        let ambient = saturate((means.occlusion.x + 1.0e-4) / (means.occlusion.y + 1.0e-4));
+        let ambient = saturate((mean[0].x + 1.0e-4) / (mean[0].y + 1.0e-4));
         let facing = saturate(dot(stored.xyz, normalize(view.eye - position)));
-        let specular = specular_openness(ambient, means.occlusion.z, facing, abs(stored.w));
+        let specular = specular_openness(ambient, mean[0].z, facing, abs(stored.w));
         textureStore(openness, id.xy, vec4f(ambient, specular, 1.0, 1.0));
     }
     if HAS_LAMPS {
-        textureStore(lamp_share, id.xy, select(vec4f(1.0), means.shares / max(means.shares.w, 1.0e-20), means.shares.w > 0.0));
+        textureStore(lamp_share, id.xy, select(vec4f(1.0), mean[1] / max(mean[1].w, 1.0e-20), mean[1].w > 0.0));
     }
 }

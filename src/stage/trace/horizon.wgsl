@@ -43,7 +43,8 @@ fn horizon_radius(site: Site) -> f32 {
 fn horizon_cosine(wedge: Wedge, site: Site, texel: vec2u, jitter: f32) -> f32 {
     const LEAST_RISE = 0.04; // As a sine. Below it, a flat surface would shade itself.
     const FULL_RISE = 0.16;
-    const FADING_SHARE = 0.6; // Of the radius.
+    const FADING_SHARE = 0.6; // Of the furthest that counts.
+    const FURTHEST = 1.5;     // Radii.
     const THINNESS = 1.5;     // What stands in front may be thin, and so fades this much sooner.
     let axis = cross(view.ray_step_x, view.ray_step_y);
     let flat = wedge.side - wedge.to_eye * (dot(wedge.side, axis) / dot(wedge.to_eye, axis));
@@ -60,7 +61,7 @@ fn horizon_cosine(wedge: Wedge, site: Site, texel: vec2u, jitter: f32) -> f32 {
         let metres = max(length(toward), 1.0e-6 * radius);
         let cosine = dot(toward, wedge.to_eye) / metres;
         let stretched = metres * mix(1.0, THINNESS, saturate(cosine) * cosine);
-        let nearness = saturate((1.0 - stretched / radius) / FADING_SHARE);
+        let nearness = saturate((1.0 - stretched / (FURTHEST * radius)) / FADING_SHARE);
         let rise = saturate((dot(toward, site.normal) / metres - LEAST_RISE) / (FULL_RISE - LEAST_RISE));
         highest = max(highest, mix(lowest, cosine, select(0.0, nearness * rise, other.metres > 0.0)));
     }

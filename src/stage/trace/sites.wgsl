@@ -40,17 +40,3 @@ fn lattice(index: f32, count: f32) -> vec3f {
     let shift = view.sample_share;
     return fract(vec3f((index + shift) / count, index * GOLDEN_SHARE + 3.0 * shift, index * SILVER_SHARE + 5.0 * shift));
 }
-
-// How far what is found at a site also holds at a point with this normal. Where hardly any site is
-// on its plane, as in grass, those at about its depth take over.
-fn kinship(site: Site, position: vec3f, normal: vec3f, metres: f32) -> f32 {
-    const SLACK_SITES = 2.5;
-    const NEAR_SHARE = 0.04;
-    const STRANGER = 0.02;
-    let slack = SLACK_SITES * siting.spacing * pixel_angle() * metres;
-    let level = saturate(1.5 - 1.5 * abs(dot(position - site.position, site.normal)) / slack);
-    let facing = saturate(2.0 * dot(normal, site.normal) - 0.8);
-    let nearness = NEAR_SHARE * metres / (NEAR_SHARE * metres + abs(site.metres - metres));
-    let fourth = nearness * nearness * nearness * nearness;
-    return select(0.0, level * facing * nearness + STRANGER * fourth, site.metres > 0.0);
-}

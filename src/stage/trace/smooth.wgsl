@@ -8,6 +8,7 @@
 @compute @workgroup_size(SKL_STAGE_GROUP, SKL_STAGE_GROUP)
 fn main(@builtin(global_invocation_id) id: vec3u) {
     const BLOCK = i32(SKL_SITE_BLOCK);
+    const ENOUGH_SITES = 7.0;
     let site = site_at(vec2i(id.xy));
     if is_outside(id.xy, textureDimensions(sites)) || site.metres <= 0.0 {
         return;
@@ -15,14 +16,13 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     let first = clamp(vec2i(id.xy) - 1, vec2i(), max(vec2i(textureDimensions(sites)) - BLOCK, vec2i()));
     var sums: Sums;
     for (var index = 0; index < BLOCK * BLOCK; index++) {
-        let texel = first + vec2i(index % BLOCK, index / BLOCK);
-        add_site(&sums, texel, kinship(site_at(texel), site.position, site.normal, site.metres));
+        add_site(&sums, first + vec2i(index % BLOCK, index / BLOCK), 1.0, site);
     }
-    let means = means_of(sums);
+    let mean = mean_of(sums, ENOUGH_SITES);
     if HAS_OCCLUSION {
-        textureStore(smooth_occlusion, id.xy, vec4f(means.occlusion, 0.0));
+        textureStore(smooth_occlusion, id.xy, mean[0]);
     }
     if HAS_LAMPS {
-        textureStore(smooth_shares, id.xy, means.shares);
+        textureStore(smooth_shares, id.xy, mean[1]);
     }
 }
