@@ -6,10 +6,11 @@
 #include "stage/trace/clipmap.wgsl"
 #include "stage/trace/sites.wgsl"
 
-// The share, and 1; or zeros where there is no lamp.
+// The share times how sure it is, and how sure. That is 0 where there is no lamp.
 @group(0) @binding(3) var shares: texture_storage_2d<rgba16float, write>;
 
 const NO_LIGHT = 1.0e-12;
+const WALL_GAP = 0.12; // Voxels. A lamp must be so far from a wall for rays to reach it.
 
 fn strength_of(light: vec3f) -> f32 {
     return light.r + light.g + light.b;
@@ -65,23 +66,43 @@ fn choose(site: Site, near: LightList, lot: f32) -> Choice {
     return choice;
 }
 
-fn visibility(site: Site, light: skl_light, spot: vec3f) -> f32 {
-    const BURIED_GAP = 0.15; // A lamp this near a solid is in its thickening, so the ray stops...
-    const SHORTFALL = 1.5;   // ...so many voxels short, and more if it is deep inside.
-    let centre = mix(light.start, light.end, spot.z) - site.position;
-    let way = centre + axes_across(normalize(centre)) * in_disc(spot.x, spot.y) * light.radius;
-    let direction = normalize(way);
-    var metres = length(way) - light.radius * sqrt(1.0 - spot.y);
+// Where rays to a lamp end.
+struct Aim {
+    centre: vec3f,
+    voxel: f32,
+    gap: f32,
+}
 
-    let end = site.position + direction * metres;
-    let voxel = min(voxel_at(end, 0.0, spot.x), clipmap.coarsest);
-    var end_gap = gap_in_level(end, voxel);
-    if voxel_at(end, 0.0, spot.x) > clipmap.coarsest {
-        end_gap = SKL_GAP_MOST;
+// A lamp in the thickening of a wall is moved out on its own side. One that is truly inside a solid
+// stays there.
+fn aim_at(centre: vec3f, to_site: vec3f, dither: f32) -> Aim {
+    const AXES = mat3x3f(1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0);
+    let voxel = voxel_at(centre, 0.0, dither);
+    if voxel > clipmap.coarsest {
+        return Aim(centre, voxel, SKL_GAP_MOST);
     }
-    metres -= select(0.0, (SHORTFALL - 2.0 * min(end_gap + SKL_THINNEST_HALF, 0.0)) * voxel, end_gap < BURIED_GAP);
+    let gap = gap_in_level(centre, voxel);
+    if gap >= WALL_GAP || gap < -SKL_THINNEST_HALF - SKL_GAP_SOLID {
+        return Aim(centre, voxel, gap);
+    }
+    let step = way_out(centre, voxel, AXES, 3u, normalize(to_site));
+    return Aim(centre + step, voxel, select(gap, BURIED_GAP, any(step != vec3f())));
+}
+
+// `spot` is how far along and out from the lamp's middle to aim, which way, and a dither.
+fn visibility(site: Site, light: skl_light, spot: vec3f) -> f32 {
+    const SHORTFALL = 1.5; // Voxels, by which a ray stops short of a buried lamp, and by its depth.
+    let middle = mix(light.start, light.end, spot.x);
+    let aim = aim_at(middle, site.position - middle, spot.z);
+    let room = select(max(aim.gap - WALL_GAP, 0.0) * aim.voxel, light.radius, aim.gap > SKL_GAP_MOST - SKL_GAP_CLEAR);
+    let radius = min(light.radius, room);
+    let centre = aim.centre - site.position;
+    let way = centre + axes_across(normalize(centre)) * in_disc(spot.y, spot.x) * radius;
+    let direction = normalize(way);
+    let shortfall = select(0.0, SHORTFALL - 2.0 * min(aim.gap, 0.0), aim.gap < WALL_GAP);
     let normal = site.normal * select(1.0, sign(dot(site.normal, direction)), site.roughness < 0.0);
-    let ray = Ray(site.position, normal, direction, metres, siting.lamp_spread, SKL_GAP_CLEAR, end_gap, spot.x);
+    let ray = Ray(site.position, normal, direction, length(way) - shortfall * aim.voxel, siting.lamp_spread,
+                  SKL_GAP_CLEAR, aim.gap - radius / aim.voxel, spot.z);
     return 1.0 - march(ray, siting.lamp_steps).blocked;
 }
 
@@ -101,13 +122,14 @@ fn arriving_share(site: Site, near: LightList, choice: Choice, spot: vec3f) -> v
         let light = lamp_of(near, choice.lamps[place]);
         let falling = select(light.intensity * (strength / strength_of(light.intensity)), left, is_rest);
         traced += falling;
-        arrived += falling * visibility(site, light, spot);
+        arrived += falling * visibility(site, light, select(spot, spot.zyx, is_rest));
     }
     return (arrived + GREYNESS * strength_of(arrived)) / (traced + GREYNESS * strength_of(traced) + NO_LIGHT);
 }
 
 @compute @workgroup_size(SKL_STAGE_GROUP, SKL_STAGE_GROUP)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) own: vec3u) {
+    const FROM_BEHIND = 0.02; // Such a site is dark, but gives way to any neighbour that knows more.
     let texel = interleaved(group.xy, own.xy);
     var site = site_at(vec2i(texel));
     if is_outside(texel, textureDimensions(shares)) || site.metres <= 0.0 {
@@ -117,7 +139,8 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) own: 
     let spot = lattice(rank_of(texel), f32(SITE_RANKS));
     let near = lamps_at(site.position);
     let choice = choose(site, near, spot.x);
-    // The rank's own number is the most even, so it goes along a tube and out from a lamp's centre.
-    let share = arriving_share(site, near, choice, vec3f(spot.y, spot.x, spot.x));
-    textureStore(shares, texel, vec4f(share, f32(choice.is_reached)));
+    site.position = ray_start(site.position, site.normal, normalize(view.eye - site.position), spot.z);
+    let share = arriving_share(site, near, choice, spot);
+    let sureness = select(FROM_BEHIND * f32(choice.is_reached), 1.0, strength_of(choice.total) > 0.0);
+    textureStore(shares, texel, vec4f(share, 1.0) * sureness);
 }
