@@ -9,17 +9,20 @@
 // The share times how sure it is, and how sure. That is 0 where there is no lamp.
 @group(0) @binding(3) var shares: texture_storage_2d<rgba16float, write>;
 
-const NO_LIGHT = 1.0e-12;
+const NO_LIGHT = 1.0e-20;
+const LEAST_LIGHT = 1.0e-14;
 const WALL_GAP = 0.12; // Voxels. A lamp must be so far from a wall for rays to reach it.
 
 fn strength_of(light: vec3f) -> f32 {
     return light.r + light.g + light.b;
 }
 
+// A lamp behind a site may still light a bump or a curve beside it, so it is traced if no other is.
 fn facing(site: Site, flux: vec3f) -> f32 {
     const THROUGH_FABRIC = 0.4;
+    const FROM_BEHIND = 1.0e-4;
     let falling = dot(site.normal, flux);
-    return max(falling, select(0.0, -THROUGH_FABRIC * falling, site.roughness < 0.0));
+    return max(falling, -falling * select(FROM_BEHIND, THROUGH_FABRIC, site.roughness < 0.0));
 }
 
 // Places in the site's list: the strongest first, and the one that stands for the rest as w.
@@ -28,7 +31,7 @@ struct Choice {
     strengths: vec3f,
     rest: f32,
     total: vec3f,
-    is_reached: bool, // By any lamp, even from behind.
+    head_on: f32, // The strength that they would have if it faced each.
 }
 
 fn choose(site: Site, near: LightList, lot: f32) -> Choice {
@@ -39,7 +42,7 @@ fn choose(site: Site, near: LightList, lot: f32) -> Choice {
         let flux = light_flux(light, site.position);
         let falling = light.intensity * facing(site, flux);
         choice.total += falling;
-        choice.is_reached = choice.is_reached || dot(flux, flux) * strength_of(light.intensity) > 0.0;
+        choice.head_on += length(flux) * strength_of(light.intensity);
 
         // It takes its place among the strongest, and whichever that pushes out joins the rest.
         var lamp = index;
@@ -129,7 +132,8 @@ fn arriving_share(site: Site, near: LightList, choice: Choice, spot: vec3f) -> v
 
 @compute @workgroup_size(SKL_STAGE_GROUP, SKL_STAGE_GROUP)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) own: vec3u) {
-    const FROM_BEHIND = 0.02; // Such a site is dark, but gives way to any neighbour that knows more.
+    const GRAZING = 0.2; // As a cosine. A site with less of the light gives way to its neighbours.
+    const LEAST_SURE = 0.02;
     let texel = interleaved(group.xy, own.xy);
     var site = site_at(vec2i(texel));
     if is_outside(texel, textureDimensions(shares)) || site.metres <= 0.0 {
@@ -141,6 +145,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) own: 
     let choice = choose(site, near, spot.x);
     site.position = ray_start(site.position, site.normal, normalize(view.eye - site.position), spot.z);
     let share = arriving_share(site, near, choice, spot);
-    let sureness = select(FROM_BEHIND * f32(choice.is_reached), 1.0, strength_of(choice.total) > 0.0);
+    let strength = strength_of(choice.total);
+    let sureness = select(0.0, clamp(strength / (GRAZING * choice.head_on), LEAST_SURE, 1.0), strength > LEAST_LIGHT);
     textureStore(shares, texel, vec4f(share, 1.0) * sureness);
 }
