@@ -11,7 +11,7 @@ struct Block {
 
 struct Corner {
     @builtin(position) position: vec4f,
-    @location(0) color: vec4f,
+    @location(0) @interpolate(flat, either) color: vec4f, // Interpolating may leave 1 a little short.
 }
 
 // One strip of 14 vertices covers a cube. These are the bits of their x, y and z.
