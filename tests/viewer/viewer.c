@@ -356,6 +356,22 @@ static void the_overlay_has_stats_pass_times_and_help(void **state) {
     act("key Tab o", "overlay");
 }
 
+static void keys_go_through_the_debug_views(void **state) {
+    (void)state;
+    show(SET "object Wall { geometry: \"box\", scale: [2, 2, 0.1], color: \"#f00\", "
+             "emissive: \"#0f0\" }\n");
+    act("key m", "debug_view");
+    assert_string_equal(text("debug_view"), "albedo");
+    desk_await_least(middle, RED, 100);
+    act("key b", "debug_view");
+    assert_string_equal(text("debug_view"), "none");
+    act("key b", "debug_view");
+    assert_string_not_equal(text("debug_view"), "none");
+    act("key n", "debug_view");
+    assert_string_equal(text("debug_view"), "none");
+    desk_await_most(middle, RED, 0);
+}
+
 static void a_screenshot_never_overwrites_and_is_whole_or_absent(void **state) {
     (void)state;
     show(SET WALL("#00f"));
@@ -455,6 +471,7 @@ int main(void) {
         cmocka_unit_test(the_mouse_pulls_cloth_and_a_replay_is_the_same),
         cmocka_unit_test(the_mouse_stirs_fluid_and_a_replay_is_the_same),
         cmocka_unit_test(the_overlay_has_stats_pass_times_and_help),
+        cmocka_unit_test(keys_go_through_the_debug_views),
         cmocka_unit_test(a_screenshot_never_overwrites_and_is_whole_or_absent),
         cmocka_unit_test(it_carries_on_when_hidden_or_resized_and_ends_on_ctrl_c),
         TEST_ON_LONG_GPU(it_goes_on_from_a_snapshot_on_the_gpu_and_ends_with_its_window),
