@@ -130,26 +130,6 @@ const skirl_grey_image *skl_load_heights(skl_reader *reader, const char *path, u
     return NULL;
 }
 
-static bool skl_has_area(const skirl_mesh *mesh) {
-    const skirl_vec3 *at = mesh->positions;
-    bool is_found = false;
-    for (const uint32_t *corner = mesh->indices;
-         !is_found && corner < mesh->indices + (size_t)3 * mesh->triangle_count; corner += 3) {
-        is_found = skl_length(skl_cross(skl_sub(at[corner[1]], at[corner[0]]),
-                                        skl_sub(at[corner[2]], at[corner[0]]))) > 0;
-    }
-    return is_found;
-}
-
-static const skirl_mesh *skl_bound_mesh(skl_scene_mesh *mesh) {
-    mesh->box = skl_empty_box();
-    for (uint32_t i = 0; i < mesh->mesh.vertex_count; i++) {
-        mesh->box =
-            skl_box_union(mesh->box, (skl_box){mesh->mesh.positions[i], mesh->mesh.positions[i]});
-    }
-    return &mesh->mesh;
-}
-
 /* Counts its vertices and triangles into `whole`. */
 static skirl_result check_model(const skirl_model *model, skirl_mesh *whole, skirl_error *why) {
     SKL_TRY(skl_check_range(why, "part_count", model->part_count, 1, SKIRL_MAX_MODEL_PARTS));

@@ -151,7 +151,7 @@ static bool take_each_three(skl_reader *reader, const skl_node *vertices, skirl_
     return indices != NULL;
 }
 
-static bool has_area(const skirl_mesh *mesh) {
+bool skl_has_area(const skirl_mesh *mesh) {
     const skirl_vec3 *at = mesh->positions;
     bool is_found = false;
     for (const uint32_t *corner = mesh->indices;
@@ -176,8 +176,9 @@ static bool read_triangles(skl_reader *reader, const skl_block *block, const skl
     *mesh = (skirl_mesh){(const skirl_vec3 *)positions.at, uvs.at, positions.rows};
     bool has_faces = keys->faces ? read_faces(reader, block, keys->faces, mesh)
                                  : take_each_three(reader, keys->vertices, mesh);
-    return has_faces && (has_area(mesh) || reject_mesh(reader, keys->vertices, keys->vertices->key,
-                                                       "at least one triangle that has an area"));
+    return has_faces &&
+           (skl_has_area(mesh) || reject_mesh(reader, keys->vertices, keys->vertices->key,
+                                              "at least one triangle that has an area"));
 }
 
 static bool read_heights(skl_reader *reader, const skl_mesh_keys *keys, skl_scene_mesh *ground) {
@@ -217,7 +218,7 @@ static bool read_heights(skl_reader *reader, const skl_mesh_keys *keys, skl_scen
     return ground->mesh.triangle_count > 0;
 }
 
-static const skirl_mesh *bounded(skl_scene_mesh *mesh) {
+const skirl_mesh *skl_bound_mesh(skl_scene_mesh *mesh) {
     mesh->box = skl_empty_box();
     for (uint32_t i = 0; i < mesh->mesh.vertex_count; i++) {
         mesh->box =
@@ -261,7 +262,7 @@ const skirl_mesh *skl_read_mesh(skl_reader *reader, const skl_block *block,
         return NULL;
     }
     skl_table_set(reader->store, &reader->meshes, kept_name, mesh);
-    return bounded(mesh);
+    return skl_bound_mesh(mesh);
 }
 
 const skirl_mesh *skl_keep_mesh(skl_reader *reader, const skl_mesh *given) {
@@ -279,5 +280,5 @@ const skirl_mesh *skl_keep_mesh(skl_reader *reader, const skl_mesh *given) {
     memcpy(faces, given->triangles, given->triangle_count * sizeof *faces);
     mesh->mesh = (skirl_mesh){positions, &uvs->x, given->vertex_count, faces->corners,
                               given->triangle_count};
-    return bounded(mesh);
+    return skl_bound_mesh(mesh);
 }

@@ -1,5 +1,5 @@
 /* Objects: their shapes, and which of their parts reads each key. */
-#include "scene/reader.h"
+#include "scene/assets.h"
 
 #include <limits.h>
 #include <string.h>
@@ -16,6 +16,7 @@
 
 typedef struct object_form {
     const char *geometry;
+    const char *model;
     const char *type;
     skirl_vec3 size;
     float radius, inner_radius;
@@ -44,6 +45,8 @@ static const skl_choice stand_ins[] = {
     {"tube", SKIRL_PRIMITIVE_CYLINDER},      {"crystal", SKIRL_PRIMITIVE_OCTAHEDRON},
     {"diamond", SKIRL_PRIMITIVE_OCTAHEDRON}, {0}};
 
+static const skl_choice model_endings[] = {{"glb gltf obj"}, {0}};
+
 static const object_form form_defaults = {.size = {NAN, NAN, NAN},
                                           .radius = NAN,
                                           .inner_radius = NAN,
@@ -52,7 +55,7 @@ static const object_form form_defaults = {.size = {NAN, NAN, NAN},
                                           .step_run = 0.28F,
                                           .mesh = {.leaf_size = 0.1F}};
 
-#define FIRST_SIZE_ROW 11
+#define FIRST_SIZE_ROW 12
 
 #define MESH_ROWS                                                                                  \
     {"vertices positions", SKL_NODE, FORM(mesh.vertices),                                          \
@@ -66,10 +69,11 @@ static const object_form form_defaults = {.size = {NAN, NAN, NAN},
     }
 
 static const skl_row geometry_rows[] = {
-    {"type model_path path src", SKL_NAME, FORM(geometry),
+    {"type", SKL_NAME, FORM(geometry),
      "box, sphere, cylinder, cone, capsule, torus, plane, disc, ring, stairs, octahedron, "
-     "icosahedron or none. "
+     "icosahedron or none, or the path of a model. "
      "Anything else gets a stand-in, unless it has `vertices` or `heights`."},
+    {"model_path path src", SKL_NAME, FORM(model), "A glTF or OBJ file, from the scene's folder."},
     {"columns", SKL_WHOLE, FORM(mesh.columns),
      "Of a flat list of `heights`. Without it, they are a square.", 2, SKIRL_MAX_HEIGHT_RESOLUTION,
      .flags = SKL_NO_DEFAULT},
@@ -110,7 +114,8 @@ const skl_row skl_shape_module = {"object", SKL_MODULE, .help = "Also spelt `orb
 
 static const skl_row size_module = {"size", SKL_MODULE, .rows = geometry_rows + FIRST_SIZE_ROW};
 
-static int shape_named(skl_reader *reader, const skl_block *block, const char *geometry) {
+static int shape_named(skl_reader *reader, const skl_block *block, const object_form *form) {
+    const char *geometry = form->geometry;
     const skl_choice *choice = skl_match_choice(primitives, geometry);
     if (choice) {
         return choice->value;
@@ -119,9 +124,11 @@ static int shape_named(skl_reader *reader, const skl_block *block, const char *g
     while (choice->names && !strstr(geometry, choice->names)) {
         choice++;
     }
-    skl_note_once(reader->document, skl_place_of_text(block, geometry), "stand-in",
-                  "the %s \"%.100s\" is not available; a simple shape stands in for it",
-                  strchr(geometry, '.') ? "model" : "geometry", geometry);
+    if (!form->model) {
+        skl_note_once(reader->document, skl_place_of_text(block, geometry), "stand-in",
+                      "the geometry \"%.100s\" is not available; a simple shape stands in for it",
+                      geometry);
+    }
     return choice->names ? choice->value : SKIRL_PRIMITIVE_BOX;
 }
 
@@ -194,6 +201,19 @@ static void list_traits(skl_reader *reader, const skl_block *block, skirl_scene_
     shown->trait_count = names.count;
 }
 
+/* Other programs also give sounds and pictures as an object's `src`. */
+static void read_source(skl_block *block, object_form *form) {
+    for (skl_item *item = block->items; item < block->items + block->count; item++) {
+        const char *path = item->node->kind == SKL_NODE_TEXT ? item->node->text : NULL;
+        const char *ending = path ? strrchr(path, '.') : NULL;
+        if (ending && skl_node_is(item->node, "src model_path") &&
+            skl_match_choice(model_endings, ending + 1)) {
+            form->model = path;
+            item->is_read = true;
+        }
+    }
+}
+
 static object_form read_form(skl_reader *reader, skl_block *block) {
     object_form form = form_defaults;
     skl_read_items(reader, block, (skl_target[]){{&skl_shape_module, &form}, {0}});
@@ -202,6 +222,12 @@ static object_form read_form(skl_reader *reader, skl_block *block) {
     }
     if (!form.geometry && skl_node_is(block->node, SKL_SHAPE_KEYWORDS)) {
         form.geometry = block->node->key;
+    }
+    read_source(block, &form);
+    if (form.geometry && strpbrk(form.geometry, "./\\")) {
+        form.model = form.geometry;
+    } else if (form.model && !skl_match_choice(primitives, form.geometry)) {
+        form.geometry = form.model;
     }
     return form;
 }
@@ -263,14 +289,18 @@ static bool make_compound(skl_reader *reader, skl_block *block, object_form *for
 static bool choose_shape(skl_reader *reader, skl_block *block, object_form *form,
                          const skl_body_keys *keys, bool is_bodiless) {
     skl_object *object = block->object;
+    if (form->model && !skl_says_mesh(&form->mesh)) {
+        object->model = skl_load_model(reader, form->model, skl_place_of_text(block, form->model));
+    }
     bool has_look = skl_read_material(reader, block, keys->rope.is_chain ? "iron" : NULL, object);
     bool is_solid = keys->is_solid || keys->kind;
     int shape = plain_shape(block, keys);
-    object->shown.mesh = skl_read_mesh(reader, block, &form->mesh);
-    if (skl_says_mesh(&form->mesh) || make_compound(reader, block, form)) {
+    object->shown.mesh =
+        object->model ? &object->model->whole.mesh : skl_read_mesh(reader, block, &form->mesh);
+    if (object->model || skl_says_mesh(&form->mesh) || make_compound(reader, block, form)) {
         shape = SKIRL_PRIMITIVE_BOX;
     } else if (form->geometry) {
-        shape = shape_named(reader, block, form->geometry);
+        shape = shape_named(reader, block, form);
     } else if (skl_find_trait(block, "terrain grass")) {
         shape = SKIRL_PRIMITIVE_BOX;
     } else if (is_bodiless || !(skl_node_is(block->node, "orb") || has_look || is_solid)) {

@@ -274,6 +274,8 @@ static inline bool skl_says_mesh(const skl_mesh_keys *keys) {
 const skirl_mesh *skl_read_mesh(skl_reader *reader, const skl_block *block,
                                 const skl_mesh_keys *keys);
 const skirl_mesh *skl_keep_mesh(skl_reader *reader, const skl_mesh *given);
+const skirl_mesh *skl_bound_mesh(skl_scene_mesh *mesh);
+bool skl_has_area(const skirl_mesh *mesh);
 
 /* lofts.c. False after an error. */
 bool skl_make_loft(skl_reader *reader, const skl_mesh_keys *keys, skl_scene_mesh *made);

@@ -10,6 +10,7 @@
 #include "bodies/state.h"
 
 #include "stage/figures/coverage.wgsl.h"
+#include "stage/figures/cut_shadow.wgsl.h"
 #include "stage/figures/depth.wgsl.h"
 #include "stage/figures/drops.wgsl.h"
 #include "stage/figures/gbuffer.wgsl.h"
@@ -128,6 +129,20 @@ void skl_stage_dress_bodies(skirl_stage *stage) {
     }
 }
 
+static void add_materials(skirl_stage *stage, skl_layer layer, uint32_t form, skl_pass *pass) {
+    bool has_materials = stage->cast->has_materials && form <= SKL_FIGURE_PRIMITIVE;
+    bool has_holes = has_materials && skl_materials_traits(stage) & SKL_MATERIAL_CUT_OUT;
+    bool is_shaded = layers[layer].treatment >= SHADED;
+    if (layer == SKL_LAYER_SHADOW && has_holes) {
+        pass->program.source = skl_stage_figures_cut_shadow_wgsl;
+        pass->program.discards = true;
+    }
+    if (is_shaded || layer == SKL_LAYER_COVERAGE || pass->program.discards) {
+        skl_stage_add_materials(stage, pass);
+        skl_pass_set(pass, "HAS_MATERIALS", is_shaded ? has_materials : has_holes);
+    }
+}
+
 static skl_pass pass_for(skirl_stage *stage, const skl_layer_pass *layer, skl_clarity clarity,
                          const skl_figure_draw *draw) {
     skl_pass pass = {layers[layer->layer].program};
@@ -153,11 +168,7 @@ static skl_pass pass_for(skirl_stage *stage, const skl_layer_pass *layer, skl_cl
     if (layer->layer == SKL_LAYER_OPAQUE || layer->layer == SKL_LAYER_JELLY) {
         skl_pass_set(&pass, "HAS_TRAVEL", skl_stage_has_history(stage, shot));
     }
-    bool has_materials = stage->cast->has_materials && draw->form <= SKL_FIGURE_PRIMITIVE;
-    if (layers[layer->layer].treatment >= SHADED || layer->layer == SKL_LAYER_COVERAGE) {
-        skl_stage_add_materials(stage, &pass);
-        skl_pass_set(&pass, "HAS_MATERIALS", has_materials);
-    }
+    add_materials(stage, layer->layer, draw->form, &pass);
     if (layers[layer->layer].treatment == GLAZED) {
         const struct skl_cast *cast = stage->cast;
         skl_stage_add_glazing(stage, shot, &pass);
