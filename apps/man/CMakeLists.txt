@@ -7,6 +7,11 @@ set_target_properties(skirl_man_printer PROPERTIES
 target_compile_definitions(skirl_man_printer PRIVATE _XOPEN_SOURCE=700)
 target_include_directories(skirl_man_printer PRIVATE ..)
 target_link_libraries(skirl_man_printer PRIVATE skirl PkgConfig::jansson m)
+if(TARGET skirl_stage)
+    target_link_libraries(skirl_man_printer PRIVATE skirl_stage)
+else()
+    target_sources(skirl_man_printer PRIVATE ../command/no_gpu.c)
+endif()
 
 set(page ${CMAKE_CURRENT_BINARY_DIR}/skirl.1)
 set(ending ${CMAKE_CURRENT_SOURCE_DIR}/ending.roff)

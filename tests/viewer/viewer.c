@@ -346,7 +346,7 @@ static void the_overlay_has_stats_pass_times_and_help(void **state) {
     act("key o", "overlay");
     desk_await_least(values, WHITE, 5);
     assert_true(json_number_value(
-                    json_object_get(json_object_get(viewer.line, "passes"), "stage lighting")) > 0);
+                    json_object_get(json_object_get(viewer.line, "passes"), "stage develop")) > 0);
     act("key Tab", "overlay");
     desk_await_most(values, WHITE, 0);
     act("key h", "overlay");
@@ -449,7 +449,8 @@ static void it_goes_on_from_a_snapshot_on_the_gpu_and_ends_with_its_window(void 
     act("key o v", "quality");
     assert_string_equal(text("quality"), "quick");
     desk_await_least(middle, RED, 100);
-    act("key v v", "settled");
+    act("key v", "quality");
+    act("key v", "settled");
     assert_string_equal(text("quality"), "live");
     desk_await_least(middle, RED, 100);
     act("key space", "play");
