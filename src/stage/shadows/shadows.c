@@ -22,7 +22,7 @@ static const struct {
     float wander_texels;
 } costs[SKL_GRADES] = {
     [SKL_GRADE_LOW] = {768, {{2, 2, 0.9F, 4, STILL_STRIDE}, {1, 1.25F, 1.6F, 1}}, 0.5F},
-    [SKL_GRADE_MEDIUM] = {1024, {{3, 1.73F, 0.6F, 3, STILL_STRIDE}, {1, 1.25F, 1.8F, 1}}, 0.5F},
+    [SKL_GRADE_MEDIUM] = {1024, {{3, 1.44F, 0.45F, 3, STILL_STRIDE}, {1, 1.25F, 1.8F, 1}}, 0.5F},
     [SKL_GRADE_HIGH] = {1536, {{4, 2.5F, 0.3F, 2.5F, STILL_STRIDE}, {2, 1.25F, 1.3F, 5}}, 1},
     [SKL_GRADE_ULTRA] = {2048, {{4, 2.5F, 0.3F, 2.5F, STILL_STRIDE}, {2, 1.25F, 1.3F, 5}}, 2},
 };
