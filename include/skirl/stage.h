@@ -97,7 +97,8 @@ SKIRL_API skirl_result skirl_stage_set_debug_view(skirl_stage *stage, skirl_debu
  * Call it before each render. */
 SKIRL_API skirl_result skirl_stage_show_scene(skirl_stage *stage, const skirl_scene *scene);
 
-/* Replaces the scenes' cameras from now on. NULL gives them back, from the next scene shown. */
+/* Replaces the scenes' cameras from now on, and lets a stage render with no scene. NULL gives them
+ * back, from the next scene shown. */
 SKIRL_API skirl_result skirl_stage_set_camera(skirl_stage *stage, const skirl_camera *camera);
 
 /* Makes the next live picture show nothing of those before. The stage does so itself at a scene's
@@ -133,6 +134,7 @@ typedef struct skirl_stage_stats {
     uint32_t instances;
     uint32_t drawn_instances; /* Those that culling left. */
     uint32_t drawn_triangles; /* Of those. */
+    uint32_t dropped_triangles; /* The most that any view or shadow atlas had no room for. */
     uint32_t terrain_triangles;
     uint32_t grass_blades;
     uint32_t dropped_blades; /* For which the tier had no room. */

@@ -242,18 +242,23 @@ static skl_vec2 primitive_uv(uint32_t shape, const skl_shape_vertex *vertex) {
     }
 }
 
+void skl_add_shape(skl_strip_builder *mesh, uint32_t shape, uint32_t sides) {
+    uint32_t first = mesh->count;
+    recipes[shape].add(mesh, sides);
+    for (uint32_t i = first; mesh->vertices && shape < SKL_PRIMITIVES && i < mesh->count; i++) {
+        mesh->vertices[i].uv = primitive_uv(shape, &mesh->vertices[i]);
+    }
+}
+
 static uint32_t add_all(skl_shape_vertex *vertices, skl_shapes *shapes) {
     skl_strip_builder mesh = {vertices, 0};
     for (uint32_t shape = 0; shape < SKL_SHAPES; shape++) {
         for (uint32_t detail = 0; detail < recipes[shape].details; detail++) {
             uint32_t first = skl_divide_up(mesh.count, BINDING_VERTICES) * BINDING_VERTICES;
             mesh = (skl_strip_builder){vertices, first, .rotation = SKL_NO_ROTATION};
-            recipes[shape].add(&mesh,
-                               (shape < SKL_PRIMITIVES ? primitive_sides : model_sides)[detail]);
+            skl_add_shape(&mesh, shape,
+                          (shape < SKL_PRIMITIVES ? primitive_sides : model_sides)[detail]);
             shapes->strips[shape][detail] = (skl_strip){first, mesh.count - first};
-            for (uint32_t i = first; vertices && shape < SKL_PRIMITIVES && i < mesh.count; i++) {
-                vertices[i].uv = primitive_uv(shape, &vertices[i]);
-            }
         }
     }
     return mesh.count;

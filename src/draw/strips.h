@@ -24,6 +24,9 @@ typedef struct skl_outline_point {
 
 /* shapes.c */
 
+/* `shape` is as shapes.h numbers them. A round one has so many sides. */
+void skl_add_shape(skl_strip_builder *mesh, uint32_t shape, uint32_t sides);
+
 /* `count` is even, and the first triangle is clockwise from outside. */
 void skl_add_strip(skl_strip_builder *mesh, const skl_shape_vertex *strip, uint32_t count);
 void skl_add_band(skl_strip_builder *mesh, skl_outline_point upper, skl_outline_point lower,

@@ -241,3 +241,9 @@ bool skl_read_material(skl_reader *reader, skl_block *block, const char *usual,
     return look.glows || look.material || look.maps[SKIRL_MAP_COLOR] || !isnan(look.color.a) ||
            !isnan(look.emissive.a);
 }
+
+bool skl_pattern_named(const char *name, skl_pattern *pattern) {
+    const skl_choice *choice = skl_match_choice(patterns, name);
+    *pattern = choice ? (skl_pattern)choice->value : SKL_PATTERN_NONE;
+    return choice != NULL;
+}

@@ -39,6 +39,9 @@ typedef struct skl_finish {
     bool cast_shadows;
 } skl_finish;
 
+/* False unless a scene can spell a pattern so. */
+bool skl_pattern_named(const char *name, skl_pattern *pattern);
+
 /* The rest of the look of skirl_scene_get_object's object at that index. */
 const skl_finish *skl_scene_finish(const skirl_scene *scene, uint32_t index);
 

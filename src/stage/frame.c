@@ -81,6 +81,9 @@ void skl_stage_record_frame(skirl_stage *stage, bool is_linear) {
     stage->main.eye = camera_eye(&stage->set.camera, stage->width, stage->height);
     fit_shared(stage);
     skl_history_begin(stage);
+    if (stage->set.has_no_scene) {
+        stage->set.time = stage->history->seconds;
+    }
     skl_materials_update(stage);
     skl_stage_dress_bodies(stage);
     skl_geometry_update(stage);

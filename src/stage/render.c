@@ -28,6 +28,19 @@ typedef struct errand {
     void *result;
 } errand;
 
+/* With no scene, the sky and the sun are those of an empty one, and the clock is the world's. */
+static skirl_result show_nothing(skirl_stage *stage) {
+    skirl_scene_desc desc = skirl_scene_defaults();
+    desc.text = "";
+    desc.allocator = stage->world->allocator;
+    skirl_scene *empty = NULL;
+    SKL_TRY(skirl_scene_read(&desc, &empty, &stage->world->error));
+    skirl_result result = skirl_stage_show_scene(stage, empty);
+    skirl_scene_destroy(empty);
+    stage->set.has_no_scene = true;
+    return result;
+}
+
 static skirl_result get_ready(skirl_stage *stage) {
     skirl_world *world = stage->world;
     SKL_TRY(skl_stage_check_device(stage));
@@ -35,10 +48,11 @@ static skirl_result get_ready(skirl_stage *stage) {
         return SKL_FAIL(&world->error, SKIRL_ERROR_ORDER,
                         "a stage submits its own work: lend the device with may_submit");
     }
-    if (stage->set.camera.size == 0) {
+    if (stage->set.camera.size == 0 && stage->own_camera.size == 0) {
         return SKL_FAIL(&world->error, SKIRL_ERROR_ORDER,
-                        "call skirl_stage_show_scene before rendering");
+                        "call skirl_stage_show_scene or skirl_stage_set_camera before rendering");
     }
+    SKL_TRY(stage->set.camera.size == 0 ? show_nothing(stage) : SKIRL_OK);
     stage->failure = SKIRL_OK;
     return SKIRL_OK;
 }
@@ -228,6 +242,7 @@ skirl_result skirl_stage_get_stats(skirl_stage *stage, skirl_stage_stats *stats)
                               .instances = stage->set.prop_count,
                               .drawn_instances = counts[SKL_COUNTER_INSTANCES],
                               .drawn_triangles = counts[SKL_COUNTER_TRIANGLES],
+                              .dropped_triangles = counts[SKL_COUNTER_DROPPED_TRIANGLES],
                               .terrain_triangles = skl_land_triangles(stage),
                               .grass_blades = counts[SKL_COUNTER_BLADES],
                               .dropped_blades = counts[SKL_COUNTER_DROPPED_BLADES],

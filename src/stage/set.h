@@ -3,7 +3,7 @@
 #define SKL_STAGE_SET_H
 
 #include "draw/shapes.h"
-#include "skirl/scene.h"
+#include "skirl/stage.h"
 #include "stage/geometry/geometry_shared.h"
 #include "stage/lights/lights_shared.h"
 #include "stage/materials/materials_shared.h"
@@ -15,30 +15,30 @@
 #define SKL_MODEL SKL_PRIMITIVES /* The shape of a prop that has a mesh of its own. */
 #define SKL_NO_OBJECT UINT32_MAX
 
-/* A scene's mesh, about the centre of its box, with three vertices for each triangle. */
-typedef struct skl_model {
-    uint64_t hash;
-    WGPUBuffer vertices;
-    uint32_t vertex_count;
-    skirl_vec3 centre, size;
-    bool is_kept;
-} skl_model;
-
 /* An object that the world draws, since it has a body. */
 typedef struct skl_actor {
     skirl_body body;
     skl_stage_dressing dressing;
+    uint32_t object;
 } skl_actor;
 
 typedef struct skl_prop {
     skl_stage_instance instance;
     uint32_t shape; /* A skirl_primitive, or SKL_MODEL. */
-    uint32_t model;
+    uint32_t mesh; /* Its slot among the stage's. */
     uint32_t object;  /* Its index in the scene, or SKL_NO_OBJECT if it is the host's. */
     uint32_t pattern; /* SKL_STAGE_PLAIN and so on. */
     skirl_vec3 size;  /* Of the box round it, before it is turned. */
     bool casts_light;
     bool casts_shadows;
+
+    /* Only geometry/ reads these. */
+    uint32_t slot; /* Of its handle, if it is the host's. */
+    uint32_t id;
+    float flicker;
+    skirl_vec3 steady_glow;
+    uint32_t moved_before; /* The picture for which `earlier` holds. */
+    skl_earlier_pose earlier;
 } skl_prop;
 
 typedef struct skl_lamp {
@@ -59,31 +59,21 @@ typedef struct skl_set {
     uint32_t still_count;
     uint64_t still_version;           /* It changes whenever a still prop does. */
     skirl_vec3 still_low, still_high; /* The box round those. With none, both are 0. */
-    uint64_t scene_identity;
+    uint64_t moving_version; /* It changes whenever one of the others may have. */
     skl_actor *actors;
-    uint32_t actor_count, actor_capacity;
-    skl_model *models; /* They last from one moment to the next, for as long as they are shown. */
-    uint32_t model_count, model_capacity;
+    uint32_t actor_count;
     skl_lamp lamps[SKL_STAGE_MAX_LIGHTS];
     uint32_t lamp_count;
     skl_stage_sky sky;
     skl_stage_film film;
     skirl_camera camera;
     double time;
+    bool has_no_scene;
 } skl_set;
 
 /* On failure the set is as it was. */
-skirl_result skl_set_from_scene(skl_set *set, const skirl_scene *scene, skirl_world *world);
+skirl_result skl_set_from_scene(skirl_stage *stage, const skirl_scene *scene);
 void skl_set_release(skl_set *set, const skirl_allocator *allocator);
-
-/* models.c */
-
-/* Makes the mesh a model unless an equal one is, and keeps that through the next sweep. */
-skirl_result skl_set_keep_model(skl_set *set, const skirl_mesh *mesh, skirl_world *world);
-void skl_set_sweep_models(skl_set *set);
-
-/* The index of its model, or their count if it has none. */
-uint32_t skl_set_model_of(const skl_set *set, const skirl_mesh *mesh);
 
 /* lights/lamps.c */
 

@@ -164,7 +164,7 @@ skirl_result skirl_stage_show_scene(skirl_stage *stage, const skirl_scene *scene
     SKL_TRY(skl_land_show_scene(stage, scene));
     SKL_TRY(skl_trace_take_scene(stage, scene));
     skl_history_show_scene(stage, scene);
-    return skl_set_from_scene(&stage->set, scene, world);
+    return skl_set_from_scene(stage, scene);
 }
 
 skirl_result skirl_stage_set_camera(skirl_stage *stage, const skirl_camera *camera) {

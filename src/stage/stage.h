@@ -98,6 +98,7 @@ struct skirl_stage {
     skl_shot main, mirror;
 
     /* Each folder's own. parts.c makes and releases them. */
+    struct skl_roster *roster;
     struct skl_geometry *geometry;
     struct skl_materials *materials;
     struct skl_cast *cast;

@@ -12,6 +12,7 @@
 #define SKL_COUNTER_BLADES 2U
 #define SKL_COUNTER_DROPPED_BLADES 3U
 #define SKL_COUNTER_DROPPED_LIGHTS 4U
+#define SKL_COUNTER_DROPPED_TRIANGLES 5U
 #define SKL_COUNTERS 8U
 
 /* What covers a pixel of the visibility buffer, in its top two bits. The rest is the owner's. */

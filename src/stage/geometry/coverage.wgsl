@@ -1,20 +1,14 @@
 // Which face covers each of a pixel's four samples. It shades nothing: see edges.wgsl.
-#include "stage/geometry/shapes.wgsl"
-
-struct Fragment {
-    @builtin(position) pixel: vec4f,
-    @location(0) @interpolate(flat) face: f32,
-}
+#include "stage/geometry/silhouette.wgsl"
+#include "stage/view.wgsl"
 
 @vertex
-fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) which: u32) -> Fragment {
-    let instance = instances[which];
-    let corner = vertices[index];
-    let position = placed(local_position(corner, instance), instance);
-    return Fragment(view.to_clip * vec4f(position, 1.0), face_number(instance.seed, corner.face));
+fn vertex(@builtin(vertex_index) index: u32) -> Fragment {
+    let corner = corner_at(index);
+    return silhouette_at(corner, u32(face_number(props[corner.prop].seed, mesh_words[corner.triangle].w)));
 }
 
 @fragment
 fn fragment(in: Fragment) -> @location(0) vec4f {
-    return vec4f(in.face / f32(SKL_STAGE_FACES));
+    return vec4f(f32(mark_of(in)) / f32(SKL_STAGE_FACES));
 }

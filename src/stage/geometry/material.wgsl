@@ -1,75 +1,59 @@
-// From a primitive's vertices to the surface at a fragment.
+// From a spot on a prop to its surface.
+#include "stage/geometry/listed.wgsl"
+#include "stage/materials/maps.wgsl"
 #include "stage/materials/patterns.wgsl"
-#include "stage/geometry/shapes.wgsl"
 #include "stage/surface.wgsl"
 
-// Chosen for each pipeline, since a software adapter pays for both sides of a branch.
-override IS_WET: bool = false;
-override IS_CUT_BY_FLOOR: bool = false;
-override IS_TWO_SIDED: bool = false;
+override IS_WET: bool = false; // Whether any prop is.
 
 // Across a tube, these average to 1.
 const RIM_GLOW = 0.2;
 const CORE_GLOW = 1.5;
 
-struct Fragment {
-    @builtin(position) pixel: vec4f,
-    @location(0) position: vec3f,
-    @location(1) local: vec3f,
-    @location(2) local_normal: vec3f,
-    @location(3) @interpolate(flat) rotation: vec4f,
-    @location(4) @interpolate(flat) inner_and_metallic: vec4f, // Half the box inside the bevels.
-    @location(5) @interpolate(flat) color: vec4f,
-    @location(6) @interpolate(flat) glow_and_roughness: vec4f,
-    @location(7) @interpolate(flat) pattern: vec4f, // Its colour and size.
-    @location(8) @interpolate(flat) offset_wetness_bevel: vec4f,
-    @location(9) @interpolate(flat) face_and_core: vec2f,
+// What a pixel sees, in the prop's own axes, and how that changes to the right and downward.
+struct Spot {
+    local: vec3f,
+    local_dx: vec3f,
+    local_dy: vec3f,
+    normal: vec3f, // Before it is scaled.
+    uv: vec2f,
+    uv_dx: vec2f,
+    uv_dy: vec2f,
 }
 
-@vertex
-fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) which: u32) -> Fragment {
-    let instance = instances[which];
-    let corner = vertices[index];
-    var out: Fragment;
-    out.local = local_position(corner, instance);
-    out.position = placed(out.local, instance);
-    out.pixel = view.to_clip * vec4f(out.position, 1.0);
-    out.local_normal = normalize(corner.normal / instance.scale);
-    out.rotation = instance.rotation;
-    out.inner_and_metallic = vec4f(0.5 * instance.scale - instance.bevel, instance.metallic);
-    out.color = instance.color;
-    out.glow_and_roughness = vec4f(instance.glow, instance.roughness);
-    out.pattern = vec4f(instance.pattern_color, instance.pattern_size);
-    out.offset_wetness_bevel = vec4f(pattern_offset(instance.seed), instance.wetness, instance.bevel);
-    out.face_and_core = vec2f(face_number(instance.seed, corner.face), instance.core);
-    return out;
+// Neon that has been widened gives no more light than it did.
+fn glow_of(prop: skl_stage_instance, pose: Pose, eye: vec3f) -> vec3f {
+    let widened = silhouette(pose.scale, eye);
+    return prop.glow * select(1.0, silhouette(prop.scale, eye) / widened, pose.is_thin && widened > 0.0);
 }
 
-fn surface_of(in: Fragment) -> Surface {
-    let axes = face_axes(in.local_normal);
-    let bevel = in.offset_wetness_bevel.w;
-    var normal = bevelled(in.local_normal, in.local, in.inner_and_metallic.xyz, bevel);
-    if IS_TWO_SIDED {
-        normal *= select(1.0, -1.0, dot(normal, cross(dpdy(in.local), dpdx(in.local))) < 0.0);
-    }
-    let footprint = abs(dpdx(in.local) * axes) + abs(dpdy(in.local) * axes) + 1.0e-3 * in.pattern.w;
-    let is_top = abs(rotate(in.rotation, in.local_normal).y) > 0.9;
-    let ray = rotate(in.rotation * vec4f(-1.0, -1.0, -1.0, 1.0), in.position - view.eye);
-    let place = Place(in.local * axes, footprint, is_top, (in.inner_and_metallic.xyz + bevel) * axes,
-                      sight_on(axes, in.local_normal, ray));
+fn surface_at(prop: skl_stage_instance, pose: Pose, spot: Spot) -> Mapped {
+    let eye = local_eye(pose, draw);
+    let outward = normalize_or(spot.normal / pose.scale, vec3f(0.0, 1.0, 0.0));
+    let axes = face_axes(outward);
+    let is_back = has(pose.flags, SKL_PROP_TWO_SIDED) && dot(outward, cross(spot.local_dy, spot.local_dx)) < 0.0;
+    let normal = bevelled(outward, spot.local, 0.5 * pose.scale - prop.bevel, prop.bevel) * select(1.0, -1.0, is_back);
+    let footprint = abs(spot.local_dx * axes) + abs(spot.local_dy * axes) + 1.0e-3 * prop.pattern_size;
+    let is_top = abs(rotate(pose.rotation, outward).y) > 0.9;
+    let place = Place(spot.local * axes, footprint, is_top, 0.5 * abs(pose.scale) * axes,
+                      sight_on(axes, outward, spot.local - eye));
 
-    var finish = Finish(in.color.rgb, in.glow_and_roughness.rgb, in.glow_and_roughness.w, vec2f());
-    finish = patterned(finish, firstTrailingBit(PATTERNS), place, in.pattern, in.offset_wetness_bevel.xy);
+    var finish = Finish(prop.color.rgb, glow_of(prop, pose, eye), prop.roughness, vec2f());
+    finish = patterned(finish, prop.pattern, place, vec4f(prop.pattern_color, prop.pattern_size),
+                       pattern_offset(prop.seed));
     if IS_WET {
-        finish = wet(finish, place, in.offset_wetness_bevel.z);
+        if prop.wetness > 0.0 {
+            finish = wet(finish, place, prop.wetness);
+        }
     }
-    if IS_CUT_BY_FLOOR && in.position.y < view.floor_height {
-        discard;
-    }
-    let bumped = rotate(in.rotation, normalize(normal - axes * finish.slope));
-    let facing = dot(bumped, normalize(view.eye - in.position));
+    let bumped = normalize(normal - axes * finish.slope);
+    let facing = dot(bumped, normalize(eye - spot.local));
     let squared = facing * facing;
-    let glow = finish.glow * mix(1.0, RIM_GLOW + CORE_GLOW * squared * squared, in.face_and_core.y);
-    return Surface(in.position, bumped, finish.albedo, glow, finish.roughness,
-                   in.inner_and_metallic.w, false);
+    let core = select(prop.core, 0.0, pose.is_thin);
+    let glow = finish.glow * mix(1.0, RIM_GLOW + CORE_GLOW * squared * squared, core);
+    let surface = Surface(placed(spot.local, pose), rotate(pose.rotation, bumped), finish.albedo, glow,
+                          finish.roughness, prop.metallic, false);
+    return mapped(surface, prop.color.a, prop.material,
+                  MapPlace(spot.uv, spot.uv_dx, spot.uv_dy, rotate(pose.rotation, spot.local_dx),
+                           rotate(pose.rotation, spot.local_dy)));
 }

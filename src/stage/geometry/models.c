@@ -1,5 +1,5 @@
-/* Turns a scene's meshes into vertices with normals, once each. */
-#include "stage/set.h"
+/* Stores a plain mesh, and works out its normals if it has none. */
+#include "stage/geometry/meshes.h"
 
 #include "base/alloc.h"
 #include "world/world.h"
@@ -7,46 +7,56 @@
 #include <string.h>
 
 #define CREASE_COSINE 0.766F /* Triangles more than 40° apart meet at a sharp edge. */
-#define MOST_NEIGHBOURS 64U  /* That a corner looks at. */
+#define SAME_NORMAL_COSINE 0.99999F
+#define MOST_NEIGHBOURS 64U /* That a corner looks at. */
 #define NO_CORNER UINT32_MAX
-#define FNV_PRIME 0x100000001B3U
 
-static uint64_t hash_words(uint64_t hash, const void *data, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        uint32_t word = 0;
-        memcpy(&word, (const unsigned char *)data + i * sizeof word, sizeof word);
-        hash = ((hash ^ word) * FNV_PRIME) ^ hash >> 32;
-    }
-    return hash;
-}
+/* A welded mesh's corners. Each is its own vertex, unless an earlier one will do. */
+typedef struct smoothing {
+    const skl_mesh *mesh;
+    uint32_t *next; /* It joins the corners at each point in a ring. */
+    uint32_t *indices;
+    skirl_vec3 *positions, *normals;
+    float *uvs;
+    uint32_t vertex_count;
+} smoothing;
 
-/* A later scene's mesh may lie where an earlier one's did, so a model is known by its contents. */
-static uint64_t hash_mesh(const skirl_mesh *mesh) {
-    uint64_t hash = hash_words(mesh->vertex_count, mesh->positions, 3 * (size_t)mesh->vertex_count);
-    return hash_words(hash, mesh->indices, 3 * (size_t)mesh->triangle_count);
-}
-
-uint32_t skl_set_model_of(const skl_set *set, const skirl_mesh *mesh) {
-    uint64_t hash = hash_mesh(mesh);
-    uint32_t index = 0;
-    while (index < set->model_count && set->models[index].hash != hash) {
-        index++;
-    }
-    return index;
-}
-
-static void measure(const skl_mesh *mesh, skl_model *model) {
-    skirl_vec3 low = mesh->points[0];
+static void measure(const skirl_mesh *mesh, skl_stored_mesh *stored) {
+    skirl_vec3 low = mesh->positions[mesh->indices[0]];
     skirl_vec3 high = low;
-    for (const skirl_vec3 *at = mesh->points; at < mesh->points + mesh->point_count; at++) {
-        low = (skirl_vec3){skl_min(low.x, at->x), skl_min(low.y, at->y), skl_min(low.z, at->z)};
-        high = (skirl_vec3){skl_max(high.x, at->x), skl_max(high.y, at->y), skl_max(high.z, at->z)};
+    for (size_t i = 0; i < 3 * (size_t)mesh->triangle_count; i++) {
+        low = skl_lesser(low, mesh->positions[mesh->indices[i]]);
+        high = skl_greater(high, mesh->positions[mesh->indices[i]]);
     }
-    model->centre = skl_mix3(low, high, 0.5F);
-    model->size = skl_sub(high, low);
+    stored->centre = skl_mix3(low, high, 0.5F);
+    stored->size = skl_sub(high, low);
 }
 
-/* `next` joins the corners at each point in a ring. */
+static skirl_result store(skl_meshes *meshes, skirl_world *world, const skirl_mesh *mesh,
+                          const skirl_vec3 *normals, bool is_closed, uint32_t *slot) {
+    SKL_TRY(skl_meshes_add(meshes, world, mesh->triangle_count, mesh->vertex_count, slot));
+    skl_stored_mesh *stored = skl_mesh_at(meshes, *slot);
+    measure(mesh, stored);
+    skl_uvec4 *words = meshes->words + stored->words.first;
+    uint32_t end = SKL_MESH_HEADER_WORDS + mesh->triangle_count;
+    skl_mesh_header header = {skl_scale(stored->size, 0.5F), is_closed,
+                              .starts = {SKL_MESH_HEADER_WORDS, end}};
+    memcpy(words, &header, sizeof header);
+    const uint32_t *corners = mesh->indices;
+    for (uint32_t word = SKL_MESH_HEADER_WORDS; word < end; word++, corners += 3) {
+        words[word] = (skl_uvec4){end - word + corners[0] * SKL_VERTEX_WORD_COUNT,
+                                  end - word + corners[1] * SKL_VERTEX_WORD_COUNT,
+                                  end - word + corners[2] * SKL_VERTEX_WORD_COUNT};
+    }
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
+        skl_shape_vertex vertex = {skl_sub(mesh->positions[i], stored->centre),
+                                   .normal = normals[i]};
+        vertex.uv = mesh->uvs ? (skl_vec2){mesh->uvs[2 * i], mesh->uvs[2 * i + 1]} : vertex.uv;
+        skl_put_vertex(words + end + i * SKL_VERTEX_WORD_COUNT, &vertex);
+    }
+    return SKIRL_OK;
+}
+
 static void link_corners(const skl_mesh *mesh, uint32_t *firsts, uint32_t *next) {
     memset(firsts, 0xFF, mesh->point_count * sizeof *firsts);
     for (uint32_t corner = 0; corner < 3 * mesh->triangle_count; corner++) {
@@ -69,63 +79,81 @@ static skirl_vec3 normal_at(const skl_mesh *mesh, const uint32_t *next, uint32_t
     return skl_normalize(sum, own);
 }
 
-static skirl_result make_model(const skl_mesh *mesh, skirl_world *world, skl_model *model) {
-    measure(mesh, model);
-    model->vertex_count = 3 * mesh->triangle_count;
-    uint32_t *next =
-        skl_alloc(&world->allocator, (size_t)model->vertex_count + mesh->point_count, sizeof *next);
-    skl_shape_vertex *vertices =
-        skl_alloc(&world->allocator, model->vertex_count, sizeof *vertices);
-    size_t bytes = model->vertex_count * sizeof *vertices;
-    skirl_result result =
-        next && vertices
-            ? skl_gpu_buffer(world->gpu, "an object's mesh", bytes,
-                             WGPUBufferUsage_Storage | WGPUBufferUsage_CopyDst, &model->vertices)
-            : SKL_OUT_OF_MEMORY(&world->error, "an object's mesh");
-    if (next && vertices && result == SKIRL_OK) {
-        link_corners(mesh, next + model->vertex_count, next);
-        for (uint32_t i = 0; i < model->vertex_count; i++) {
-            vertices[i].position =
-                skl_sub(mesh->points[skl_corner_point(mesh, i / 3, i)], model->centre);
-            vertices[i].normal = normal_at(mesh, next, i);
+/* Whether some triangle runs the other way along the edge that leaves a corner. */
+static bool has_twin_edge(const skl_mesh *mesh, const uint32_t *next, uint32_t corner) {
+    uint32_t far_end = skl_corner_point(mesh, corner / 3, corner + 1);
+    uint32_t other = next[corner];
+    for (uint32_t seen = 0; other != corner && seen < MOST_NEIGHBOURS; seen++) {
+        if (skl_corner_point(mesh, other / 3, other + 2) == far_end) {
+            return true;
         }
-        skl_gpu_fill_buffer(world->gpu, model->vertices, 0, vertices, bytes);
+        other = next[other];
     }
-    skl_free(&world->allocator, vertices);
-    skl_free(&world->allocator, next);
+    return false;
+}
+
+static uint32_t vertex_for(smoothing *work, uint32_t corner) {
+    const skl_mesh *mesh = work->mesh;
+    const skl_mesh_vertex *given = &mesh->vertices[mesh->triangles[corner / 3].corners[corner % 3]];
+    skirl_vec3 normal = normal_at(mesh, work->next, corner);
+    uint32_t other = work->next[corner];
+    for (uint32_t seen = 0; other != corner && seen < MOST_NEIGHBOURS; seen++) {
+        size_t made = work->indices[other];
+        if (other < corner && skl_dot(work->normals[made], normal) > SAME_NORMAL_COSINE &&
+            work->uvs[2 * made] == given->uv.x && work->uvs[2 * made + 1] == given->uv.y) {
+            return (uint32_t)made;
+        }
+        other = work->next[other];
+    }
+    size_t vertex = work->vertex_count++;
+    work->positions[vertex] = mesh->points[given->point];
+    work->normals[vertex] = normal;
+    work->uvs[2 * vertex] = given->uv.x;
+    work->uvs[2 * vertex + 1] = given->uv.y;
+    return (uint32_t)vertex;
+}
+
+static skirl_result store_smoothed(skl_meshes *meshes, skirl_world *world, const skl_mesh *mesh,
+                                   uint32_t *slot) {
+    const skirl_allocator *allocator = &world->allocator;
+    size_t corners = 3 * (size_t)mesh->triangle_count;
+    smoothing work = {mesh, skl_alloc(allocator, 2 * corners + mesh->point_count, sizeof(uint32_t)),
+                      .positions = skl_alloc(allocator, 2 * corners, sizeof(skirl_vec3)),
+                      .uvs = skl_alloc(allocator, 2 * corners, sizeof(float))};
+    skirl_result result = SKIRL_OK;
+    if (work.next && work.positions && work.uvs) {
+        work.indices = work.next + corners;
+        work.normals = work.positions + corners;
+        link_corners(mesh, work.indices + corners, work.next);
+        bool is_closed = true;
+        for (uint32_t corner = 0; corner < corners; corner++) {
+            work.indices[corner] = vertex_for(&work, corner);
+            is_closed = is_closed && has_twin_edge(mesh, work.next, corner);
+        }
+        skirl_mesh smooth = {work.positions, work.uvs, work.vertex_count, work.indices,
+                             mesh->triangle_count};
+        result = store(meshes, world, &smooth, work.normals, is_closed, slot);
+    } else {
+        result = SKL_OUT_OF_MEMORY(&world->error, "a mesh");
+    }
+    skl_free(allocator, work.uvs);
+    skl_free(allocator, work.positions);
+    skl_free(allocator, work.next);
     return result;
 }
 
-skirl_result skl_set_keep_model(skl_set *set, const skirl_mesh *mesh, skirl_world *world) {
-    uint32_t index = skl_set_model_of(set, mesh);
-    if (index == set->model_count) {
-        SKL_TRY(skl_world_need_device(world));
-        if (!SKL_RESERVE(&world->allocator, set->models, set->model_capacity, index + 1)) {
-            return SKL_OUT_OF_MEMORY(&world->error, "an object's mesh");
-        }
-        const skl_space own = {.up_axis = SKIRL_UP_Y, .units_per_metre = 1};
-        skl_mesh welded;
-        set->models[index] = (skl_model){hash_mesh(mesh)};
-        skirl_result result = skl_mesh_in(&own, mesh, "mesh", (skirl_vec3){1, 1, 1},
-                                          &world->allocator, &welded, &world->error);
-        result = result == SKIRL_OK ? make_model(&welded, world, &set->models[index]) : result;
-        skl_mesh_free(&welded);
-        SKL_TRY(result);
-        set->model_count++;
+skirl_result skl_meshes_add_model(skl_meshes *meshes, skirl_world *world, const skirl_mesh *mesh,
+                                  const skirl_vec3 *normals, uint32_t *slot) {
+    if (normals) {
+        return store(meshes, world, mesh, normals, false, slot);
     }
-    set->models[index].is_kept = true;
+    const skl_space own = {.up_axis = SKIRL_UP_Y, .units_per_metre = 1};
+    skl_mesh welded;
+    skirl_result result = skl_mesh_in(&own, mesh, "mesh", (skirl_vec3){1, 1, 1}, &world->allocator,
+                                      &welded, &world->error);
+    result = result == SKIRL_OK ? store_smoothed(meshes, world, &welded, slot) : result;
+    skl_mesh_free(&welded);
+    SKL_TRY(result);
+    skl_mesh_at(meshes, *slot)->is_two_sided = true;
     return SKIRL_OK;
-}
-
-void skl_set_sweep_models(skl_set *set) {
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < set->model_count; i++) {
-        if (set->models[i].is_kept) {
-            set->models[count] = set->models[i];
-            set->models[count++].is_kept = false;
-        } else {
-            wgpuBufferRelease(set->models[i].vertices);
-        }
-    }
-    set->model_count = count;
 }

@@ -1,9 +1,12 @@
-// Depth as a light sees it.
-#include "stage/geometry/shapes.wgsl"
+// Depth as a light sees it. Only cut-outs have the fragment stage.
+#include "stage/geometry/silhouette.wgsl"
 
 @vertex
-fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) which: u32)
-    -> @builtin(position) vec4f {
-    let instance = instances[which];
-    return view.to_clip * vec4f(placed(local_position(vertices[index], instance), instance), 1.0);
+fn vertex(@builtin(vertex_index) index: u32) -> Fragment {
+    return silhouette_at(corner_at(index), 0u);
+}
+
+@fragment
+fn fragment(in: Fragment) {
+    _ = mark_of(in);
 }

@@ -179,6 +179,7 @@ uint32_t skl_material_traits(const skirl_stage *stage, uint32_t row) {
     bool has_alpha = skl_recipe_of(own, SKL_ROLE_COLOR).has_alpha;
     return (has_alpha && look->cutout > 0 ? SKL_MATERIAL_CUT_OUT : 0U) |
            (look->two_sided ? SKL_MATERIAL_TWO_SIDED : 0U) |
+           (own->maps[SKIRL_MAP_EMISSIVE] ? SKL_MATERIAL_GLOWS_UNEVENLY : 0U) |
            (has_alpha && look->blends ? SKL_MATERIAL_GLASS : 0U) |
            (look->transmission > 0 ? SKL_MATERIAL_GLASS | SKL_MATERIAL_TRANSMITS : 0U);
 }

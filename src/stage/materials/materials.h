@@ -11,7 +11,8 @@ enum {
     SKL_MATERIAL_CUT_OUT = 1,
     SKL_MATERIAL_TWO_SIDED = 2,
     SKL_MATERIAL_GLASS = 4, /* Even if its colour is opaque. */
-    SKL_MATERIAL_TRANSMITS = 8
+    SKL_MATERIAL_TRANSMITS = 8,
+    SKL_MATERIAL_GLOWS_UNEVENLY = 16
 };
 
 skirl_result skl_materials_create(skirl_stage *stage);

@@ -211,15 +211,13 @@ static void fill_atlas(skirl_stage *stage, uint32_t chain, atlas_plan *plan,
     }
     uint32_t stale = 0;
     for (const skl_layer_pass *pass = plan->passes; pass < plan->passes + plan->count; pass++) {
-        if (pass->eye) {
-            stale++;
-            skl_geometry_cull(stage, pass);
-        }
+        stale += pass->eye != NULL;
         if (pass->eye && pass->casters != SKL_CASTERS_MOVING) {
             skl_land_cull(stage, pass);
         }
     }
     if (stale > 0) {
+        skl_geometry_cull_maps(stage, plan->passes, plan->count);
         skl_access access = stale == plan->count ? SKL_ACCESS_CLEAR : SKL_ACCESS_KEEP;
         draw_maps(stage, plan, table, desc.label, (skl_attachments){.depth = atlas, access});
     }

@@ -12,7 +12,7 @@
 // Its light, and its face.
 fn lit_at(pixel: vec2i) -> vec4f {
     let inside = clamp(pixel, vec2i(), vec2i(textureDimensions(lit)) - 1);
-    return vec4f(textureLoad(lit, inside, 0).rgb, textureLoad(glows, inside, 0).a);
+    return vec4f(textureLoad(lit, inside, 0).rgb, floor(textureLoad(glows, inside, 0).a));
 }
 
 // The neighbours are those on the sample's side, nearest first.

@@ -1,0 +1,13 @@
+// Which of the listed triangles covers each pixel.
+#include "stage/geometry/silhouette.wgsl"
+#include "stage/stage_shared.h"
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32) -> Fragment {
+    return silhouette_at(corner_at(index), (SKL_SEEN_PROP << SKL_SEEN_SHIFT) | (index / 3u));
+}
+
+@fragment
+fn fragment(in: Fragment) -> @location(0) u32 {
+    return mark_of(in);
+}
