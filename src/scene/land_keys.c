@@ -18,6 +18,7 @@ const skl_row skl_hills_rows[] = {
     {"size", SKL_NUMBER, HILLS(size), "From one hill to the next.", 0.1, 1.0e6, "m"},
     {"ridges", SKL_NUMBER, HILLS(ridges), "0 is rounded, and 1 has sharp crests.", SKL_SHARE},
     {"roughness", SKL_NUMBER, HILLS(roughness), "Each finer octave is this share as high.", 0, 0.8},
+    {"erosion", SKL_NUMBER, HILLS(erosion), "Gullies, which run down the slopes.", SKL_SHARE},
     {"seed", SKL_WHOLE, HILLS(seed), "Gives other hills.", 0, UINT32_MAX},
     {0}};
 

@@ -4,17 +4,12 @@
 
 #include "base/alloc.h"
 #include "base/error.h"
-#include "base/random.h"
 #include "base/vector.h"
 
 #include <float.h>
 #include <string.h>
 
 #define SMOOTH_TAPS 4
-#define MOST_OCTAVES 10U
-#define OCTAVE_RATIO 2.1F
-#define FINEST_CELLS 2.0F /* An octave whose lattice is finer would alias. */
-#define CREST_ROUNDING 0.004F
 #define CURVE_PIECES 8U   /* Straight pieces between two points of a line. */
 #define MOST_VISITS 1.0e9 /* Of samples, by the pieces of all earthworks. */
 #define LONGEST SKIRL_MAX_TERRAIN_METRES
@@ -24,7 +19,7 @@ void skirl_relief_init(skirl_relief_desc *desc, size_t size) {
                               .rows = 257,
                               .width = 1000,
                               .depth = 1000,
-                              .hills = {0, 400, 0.3F, 0.45F, 1}};
+                              .hills = {0, 400, 0.3F, 0.45F, 0, 1}};
     skl_give_struct(desc, size, &full, sizeof full);
 }
 
@@ -58,49 +53,6 @@ float skl_smooth_height(const float *table, uint32_t columns, uint32_t rows, flo
     return height;
 }
 
-static float ease(float t) {
-    return t * t * t * (t * (6 * t - 15) + 10);
-}
-
-/* Perlin's gradient noise, from about -0.5 to 0.5. */
-static float gradient_noise(uint32_t seed, skl_vec2 point) {
-    int64_t column = (int64_t)point.x - (point.x < 0);
-    int64_t row = (int64_t)point.y - (point.y < 0);
-    skl_vec2 within = {point.x - (float)column, point.y - (float)row};
-    float corners[4];
-    for (uint32_t i = 0; i < 4; i++) {
-        uint32_t right = i % 2;
-        uint32_t down = i / 2;
-        uint32_t bits =
-            skl_hash(seed + (uint32_t)column + right + ((uint32_t)row + down) * 0x9E3779B9U);
-        corners[i] = ((float)(bits & 0xFFFFU) * 0x1p-15F - 1) * (within.x - (float)right) +
-                     ((float)(bits >> 16) * 0x1p-15F - 1) * (within.y - (float)down);
-    }
-    float across = ease(within.x);
-    return skl_mix(skl_mix(corners[0], corners[1], across), skl_mix(corners[2], corners[3], across),
-                   ease(within.y));
-}
-
-/* Each octave is weighted by the height so far, so valleys are smooth and summits rugged: after
- * Musgrave's multifractals. */
-static float hill_height(const skirl_hills *hills, skl_vec2 place, uint32_t octaves) {
-    skl_vec2 point = {place.x / hills->size + 0.37F, place.y / hills->size + 0.71F};
-    uint32_t seed = skl_hash(hills->seed);
-    float amplitude = 0.5F;
-    float height = 0.45F;
-    for (uint32_t octave = 0; octave < octaves; octave++) {
-        float noise = 2 * gradient_noise(seed + octave * 0x632BE5ABU, point);
-        float crest = 0.7F - 2 * sqrtf(noise * noise + CREST_ROUNDING);
-        float weight = octave == 0 ? 1 : skl_clamp(0.3F + height, 0.3F, 1);
-        height += amplitude * weight * skl_mix(noise, crest, hills->ridges);
-        amplitude *= hills->roughness;
-        point = (skl_vec2){OCTAVE_RATIO * (0.8F * point.x - 0.6F * point.y) + 5.2F,
-                           OCTAVE_RATIO * (0.6F * point.x + 0.8F * point.y) + 1.3F};
-    }
-    /* A soft floor at 0. */
-    return hills->height * 0.5F * (height + sqrtf(height * height + 0.01F));
-}
-
 static skl_vec2 cell_of(const skirl_relief_desc *desc) {
     return (skl_vec2){desc->width / (float)(desc->columns - 1),
                       desc->depth / (float)(desc->rows - 1)};
@@ -108,12 +60,7 @@ static skl_vec2 cell_of(const skirl_relief_desc *desc) {
 
 static void raise_hills(const skirl_relief_desc *desc, float *heights) {
     skl_vec2 cell = cell_of(desc);
-    uint32_t octaves = 1;
-    float lattice = desc->hills.size / OCTAVE_RATIO;
-    while (octaves < MOST_OCTAVES && lattice >= FINEST_CELLS * skl_max(cell.x, cell.y)) {
-        lattice /= OCTAVE_RATIO;
-        octaves++;
-    }
+    uint32_t octaves = skl_hill_octaves(&desc->hills, skl_max(cell.x, cell.y));
     bool is_as_given = desc->table_columns == desc->columns && desc->table_rows == desc->rows;
     for (uint32_t i = 0; i < desc->columns * desc->rows; i++) {
         uint32_t row = i / desc->columns;
@@ -127,7 +74,7 @@ static void raise_hills(const skirl_relief_desc *desc, float *heights) {
         }
         skl_vec2 place = {(u - 0.5F) * desc->width, (v - 0.5F) * desc->depth};
         heights[i] =
-            desc->hills.height > 0 ? height + hill_height(&desc->hills, place, octaves) : height;
+            desc->hills.height > 0 ? height + skl_hill_height(&desc->hills, place, octaves) : height;
     }
 }
 

@@ -16,7 +16,7 @@
 #define USUAL_HALF_SPAN 0.83F /* Across a 50° view of 16:9. */
 #define LEAST_ZOOM 0.5F
 #define MOST_ZOOM 2.5F
-#define CURVED_ROOM 3U /* Times `blades`. */
+#define CURVED_ROOM 4U /* Times `blades`. */
 #define STRAIGHT_ROOM 12U
 #define LEAST_TILES 4096U
 #define SMOOTHED_PIXELS 1.2F /* A blade is at least so wide with one sample... */

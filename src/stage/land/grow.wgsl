@@ -6,36 +6,7 @@
 @group(0) @binding(7) var<storage, read_write> vertices: array<skl_land_vertex>;
 
 const STEEPEST_LEAN = 1.6; // Radians.
-const STRAW = vec3f(1.9, 1.15, 1.5); // Times the colour of the tips.
 const FLUTTER_HZ = vec2f(1.1, 1.7);  // An hour has a whole number of each.
-
-// Its outline is three rungs and a tip.
-struct Habit {
-    length: f32,
-    rungs: vec3f,  // How far along each is...
-    widths: vec3f, // ...and how wide, in the grass's widths.
-    droop: f32,
-    head: vec4f,   // Its colour, and where it starts.
-}
-
-fn habit_of(grass: skl_stage_grass, sprout: Sprout, chance: vec4f) -> Habit {
-    let tussock = mix(1.0, (0.6 + 0.8 * sprout.clump.x) * (1.15 - 0.5 * length(sprout.outward)), grass.clumping);
-    let stature = grass.height * sprout.vigour * (1.0 + dot(sprout.noise, vec3f(0.0, 0.5, 0.5)) * grass.clumping);
-    let kind = unit_float(hash(sprout.id + 2u));
-    let drift = 4.0 * smoothstep(0.0, 0.3, 0.6 * sprout.noise.z - sprout.noise.y);
-    if kind < grass.flowers * drift {
-        let length = stature * (1.05 + 0.3 * chance.x);
-        let neck = 1.0 - min(2.6 * grass.width / length, 0.4);
-        return Habit(length, vec3f(0.0, neck, 0.45 + 0.55 * neck), vec3f(0.3, 0.2, 3.0), 0.35,
-                     vec4f(grass.flower_color, neck));
-    }
-    if 1.0 - kind < grass.stalks {
-        return Habit(stature * (1.15 + 0.3 * chance.x), vec3f(0.0, 0.78, 0.86), vec3f(0.3, 0.18, 0.9), 0.4,
-                     vec4f(grass.tip_color * STRAW, 0.78));
-    }
-    return Habit(stature * tussock * (0.6 + 0.5 * chance.x), vec3f(0.0, 0.42, 0.75), vec3f(0.8, 1.0, 0.72), 1.0,
-                 vec4f(grass.tip_color, 1.0));
-}
 
 // `lean` is level, and about the angle from upright while that is small.
 fn tip_of(lean: vec2f, length: f32) -> vec3f {
@@ -73,7 +44,7 @@ fn write_vertices(blade: u32, root: vec3f, stance: Stance, habit: Habit, side: v
     let has_head = habit.head.w < 1.0;
     let base_along = select(0.0, habit.head.w, has_head);
     let base = curve_at(stance, base_along);
-    let base_width = select(1.45, habit.widths.z, has_head);
+    let base_width = select(1.45, 1.2 * habit.widths.z, has_head);
     if blade >= sowing.most_curved {
         let first = sowing.most_curved * SKL_CURVED_VERTICES + (blade - sowing.most_curved) * SKL_STRAIGHT_VERTICES;
         vertices[first] = blade_vertex(blade, root + base - side * base_width, base_along, 0.0);
@@ -81,15 +52,14 @@ fn write_vertices(blade: u32, root: vec3f, stance: Stance, habit: Habit, side: v
         vertices[first + 2u] = blade_vertex(blade, root + stance.tip, 1.0, 0.5);
         return;
     }
-    let rungs = vec4f(habit.rungs, 1.0);
-    let widths = vec4f(habit.widths, 0.0);
     for (var i = 0u; i < SKL_CURVED_VERTICES; i++) {
-        let corner = clamp(i, 1u, SKL_CURVED_VERTICES - 2u) - 1u;
-        let along = rungs[corner / 2u];
+        // A leaf has one vertex at its tip, and a stem has one at its root.
+        let corner = clamp(i, 1u, SKL_CURVED_VERTICES - 2u) - u32(!has_head);
+        let along = habit.rungs[corner / 2u];
         let share = saturate((along - base_along) / (1.0 - base_along));
         let centre = mix(curve_at(stance, along), mix(base, stance.tip, share), straightness * step(base_along, along));
-        let width = mix(widths[corner / 2u], base_width * (1.0 - share) * step(base_along, along), straightness);
-        let across = select(f32(corner % 2u), 0.5, corner == 6u);
+        let width = mix(habit.widths[corner / 2u], base_width * (1.0 - share) * step(base_along, along), straightness);
+        let across = select(f32(corner % 2u), 0.5, habit.widths[corner / 2u] == 0.0);
         vertices[blade * SKL_CURVED_VERTICES + i] =
             blade_vertex(blade, root + centre + side * (width * (2.0 * across - 1.0)), along, across);
     }
@@ -103,7 +73,7 @@ fn grow(blade: u32, sprout: Sprout) {
     let ground = grounds[sprout.ground];
     let grass = ground.grass;
     let chance = unpack4x8unorm(hash(sprout.id + 1u));
-    let habit = habit_of(grass, sprout, chance);
+    let habit = habit_of(grass, sprout);
     let length = habit.length * (1.0 - smoothstep(0.55, 1.0, sprout.distance / grass.reach));
 
     let heading = vec2f(cos(TAU * chance.y), sin(TAU * chance.y));
@@ -134,15 +104,15 @@ fn grow(blade: u32, sprout: Sprout) {
 
     let likeness = smoothstep(0.0, 0.8, sprout.distance / grass.reach);
     let variety = (sprout.clump.w - 0.5) * grass.clumping * vec3f(0.9, 0.45, 0.3) + (chance.w - 0.5) * vec3f(0.6, 0.4, 0.3);
-    let tint = turf_tint(ground, sprout.noise) * (1.0 + variety * (1.0 - likeness)) *
+    let tint = turf_tint(sprout.noise) * (1.0 + variety * (1.0 - likeness)) *
                gust_sheen(gusts.x, breeze) * (1.0 - 0.3 * ground.wetness);
-    let turf = mix(grass.color, grass.tip_color, TURF_TIP_SHARE);
+    let turf = turf_color(grass);
     blades[blade] = skl_stage_blade(
         stance.tip, stance.knee, level, smoothstep(0.0, 1.0, 4.0 * likeness + 0.5 * farness - 0.3 - 3.0 * chance.z),
         turf_normal(sprout.normal), root_shade(grass, sprout.distance), stance.tip - stance.tip_before, sprout.layer,
         packed_color(mix(grass.color, turf, likeness) * tint, 0.0),
-        packed_color(mix(grass.tip_color, turf, likeness) * tint, 0.0),
-        packed_color(mix(habit.head.rgb, turf * tint, likeness), habit.head.w), mix(0.55, 0.3, ground.wetness));
+        packed_color(mix(grass.tip_color, turf, likeness) * tint, habit.petals * (1.0 - straightness)),
+        packed_color(mix(habit.head.rgb, turf * tint, likeness), habit.head.w), mix(0.5, 0.3, ground.wetness));
 }
 
 // How many of a tile's 64 cells before this one are marked.

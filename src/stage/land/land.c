@@ -112,13 +112,14 @@ static void list_grounds(skirl_stage *stage, bool are_hilly) {
     }
 }
 
-static const skl_lamp *first_sun(const skl_set *set) {
-    for (uint32_t i = 0; i < set->lamp_count; i++) {
-        if (set->lamps[i].is_sun) {
-            return &set->lamps[i];
+static const skl_lamp *brightest_sun(const skl_set *set) {
+    const skl_lamp *sun = NULL;
+    for (const skl_lamp *lamp = set->lamps; lamp < set->lamps + set->lamp_count; lamp++) {
+        if (lamp->is_sun && skl_peak(lamp->intensity) > (sun ? skl_peak(sun->intensity) : 0)) {
+            sun = lamp;
         }
     }
-    return NULL;
+    return sun;
 }
 
 void skl_land_update(skirl_stage *stage) {
@@ -134,7 +135,7 @@ void skl_land_update(skirl_stage *stage) {
     }
     send_fields(stage);
     list_grounds(stage, true);
-    const skl_lamp *sun = first_sun(&stage->set);
+    const skl_lamp *sun = brightest_sun(&stage->set);
     land->frame = (skl_stage_land){.camera = stage->set.camera.position,
                                    .hilly_count = land->count,
                                    .to_sun = sun ? skl_scale(sun->direction, -1) : (skirl_vec3){0}};

@@ -144,9 +144,9 @@ typedef struct skl_stage_blade {
     float shade;       /* At its root. */
     skirl_vec3 travel; /* Of its tip. */
     uint32_t layer;
-    uint32_t root_color; /* These three are square roots, packed. The last has where it starts. */
-    uint32_t tip_color;
-    uint32_t head_color;
+    uint32_t root_color; /* These three are square roots, packed.  */
+    uint32_t tip_color; /* With how clearly its head shows petals. */
+    uint32_t head_color; /* With where that starts. */
     float roughness;
 } skl_stage_blade;
 

@@ -24,20 +24,32 @@ fn without_sheen(color: vec3f, facing: f32, roughness: f32) -> vec3f {
     return root * root;
 }
 
+// `place` is from the middle of the head, to 1 at its rim.
+fn flower_color(petals: vec3f, place: vec2f) -> vec3f {
+    const HEART = vec3f(0.8, 0.45, 0.02);
+    let radius = length(place);
+    let gaps = 0.5 + 0.5 * cos(10.0 * atan2(place.y, place.x + 1.0e-6));
+    return mix(HEART, petals * (1.0 - 0.35 * gaps), smoothstep(0.3, 0.42, radius));
+}
+
 fn blade_surface(blade: skl_stage_blade, position: vec3f, along: f32, across: f32) -> Surface {
+    let head = unpack4x8unorm(blade.head_color).w;
+    let is_head = head < 1.0 && along > head;
+    let blending = max(blade.blending, f32(is_head));
     let to_eye = normalize(view.eye - position);
     let tangent = blade.tip * along + vec3f(0.0, blade.knee * (1.0 - 2.0 * along) + 1.0e-5, 0.0);
     let flat = normalize(cross(blade.side, tangent) + 1.0e-6 * to_eye);
     let front = flat * select(1.0, -1.0, dot(flat, to_eye) < 0.0);
     let own = normalize(front + blade.side * (0.4 * across) + 0.2 * to_eye);
-    let normal = normalize(mix(own, blade.turf_normal, blade.blending) + 1.0e-4 * to_eye);
+    let normal = normalize(mix(own, blade.turf_normal, blending) + 1.0e-4 * to_eye);
 
-    let head = unpack4x8unorm(blade.head_color).w;
     let leaf = mix(unpacked_color(blade.root_color), unpacked_color(blade.tip_color), along * sqrt(along));
-    let rib = 1.0 - 0.18 * (1.0 - blade.blending) * saturate(1.0 - 4.0 * abs(across));
-    let color = select(leaf * rib, unpacked_color(blade.head_color), head < 1.0 && along > head - 0.01);
+    let rib = 1.0 - 0.18 * (1.0 - blending) * saturate(1.0 - 4.0 * abs(across));
+    let petals = unpacked_color(blade.head_color);
+    let flower = flower_color(petals, vec2f(0.9 * across, 1.0 - 2.0 * (1.0 - along) / max(1.0 - head, 1.0e-3)));
+    let color = select(leaf * rib, mix(petals, flower, unpack4x8unorm(blade.tip_color).w), is_head);
     let shade = mix(blade.shade, 1.0, smoothstep(0.0, 0.8, along));
-    let roughness = mix(mix(0.9, blade.roughness, shade), 1.0, blade.blending);
+    let roughness = mix(mix(0.9, blade.roughness, shade), 1.0, blending);
     return Surface(position, normal, without_sheen(color * shade, saturate(dot(normal, to_eye)), roughness),
                    vec3f(), roughness, 0.0, true);
 }

@@ -2,14 +2,15 @@
 #include "stage/land/turf.wgsl"
 #include "stage/surface.wgsl"
 
-const OCTAVES = 9u;
-const COARSEST_METRES = 48.0;
+const OCTAVES = 10u;
+const COARSEST_METRES = 64.0;
 const OCTAVE_RATIO = 2.55;
 
 // Sums of the same octaves with different weights. Each has its gradient, and then its value.
 struct Grain {
     crags: vec4f, // Coarse octaves count most.
     grit: vec4f,  // Fine ones do.
+    speckle: f32, // Only those that are a few pixels wide do.
 }
 
 // Each octave lies in a plane that is tilted another way, so a cliff is not streaked.
@@ -25,6 +26,7 @@ fn grain_at(point: vec3f, footprint: f32) -> Grain {
         let crease = centred * inverseSqrt(centred * centred + 0.002);
         grain.crags += vec4f(axes * noise.yz * crease, 2.0 * centred * crease - 0.4) * (fade * (1.0 - 0.6 * fineness));
         grain.grit += vec4f(axes * noise.yz, centred) * (fade * (0.25 + 0.75 * fineness));
+        grain.speckle += centred * fade * min(4.0 * footprint / metres, 1.0);
         const TURN = mat3x3f(-0.737, 0.0, 0.676, 0.0, 1.0, 0.0, -0.676, 0.0, -0.737);
         axes = mat2x3f(TURN * axes[1], TURN * axes[0]);
         metres /= OCTAVE_RATIO;
@@ -42,11 +44,11 @@ fn ground_surface(ground: skl_stage_ground, position: vec3f, footprint: f32) -> 
     let spot = spot_at(ground, local.xz);
     let point = vec3f(local.x, spot.height, local.z);
     let slant = abs(dot(off_ground(ground.turn, spot.normal), normalize(position - view.eye)));
-    let blur = footprint * inverseSqrt(max(slant, 0.02));
+    let blur = footprint * inverseSqrt(max(slant, 0.08));
     let noise = turf_noise(local.xz, blur);
-    let grain = grain_at(point, 1.5 * blur);
-    let barren = barrenness(ground, spot, noise) + vec2f(0.45 * grain.crags.w + 0.2 * grain.grit.w, 0.5 * grain.grit.w);
-    let rocky = smoothstep(-0.1, 0.1, barren.x);
+    let grain = grain_at(point, 1.2 * blur);
+    let barren = barrenness(ground, spot, noise) + vec2f(0.4 * grain.crags.w + 0.7 * grain.speckle, 0.4 * grain.grit.w);
+    let rocky = smoothstep(-0.3, 0.3, barren.x);
     let grassy = (1.0 - smoothstep(-0.3, 0.3, barren.y)) * (1.0 - rocky);
 
     let grass = ground.grass;
@@ -54,14 +56,14 @@ fn ground_surface(ground: skl_stage_ground, position: vec3f, footprint: f32) -> 
     let breeze = breeze_at(place).xz;
     let sheen = mix(1.0, gust_sheen(gust_at(place.xz, breeze, view.time), breeze),
                     f32(grass.height > 0.0) * saturate(1.5 - 2.0 * blur / GUST_METRES));
-    let turf = mix(grass.color, grass.tip_color, TURF_TIP_SHARE) * turf_tint(ground, noise) *
-               (sheen * root_shade(grass, length(position)) * (1.0 + 0.45 * grain.grit.w));
-    let soil = ground.soil_color * (1.0 + 0.5 * grain.grit.w + 0.4 * noise.z);
+    let turf = turf_color(grass) * turf_tint(noise) * (sheen * root_shade(grass, length(position)) *
+               (1.0 + 0.3 * grain.grit.w + 0.55 * grain.speckle));
+    let soil = ground.soil_color * (1.0 + 0.35 * grain.grit.w + 0.3 * grain.speckle + 0.4 * noise.z);
     let strata = value_noise(vec2f(spot.height * 0.45 + 2.0 * noise.y, 3.0 * noise.x)).x - 0.5;
     let rock = ground.rock_color * max(1.0 + 0.42 * grain.crags.w + 0.25 * grain.grit.w, 0.25) *
                (1.0 + strata * saturate(1.5 - blur) * vec3f(0.5, 0.42, 0.3));
     let albedo = mix(mix(soil, rock, rocky), turf, grassy);
-    let relief = mix(mix(0.16 * grain.grit.xyz, 0.24 * grain.crags.xyz, rocky), 0.09 * grain.grit.xyz, grassy);
+    let relief = mix(mix(0.16 * grain.grit.xyz, 0.24 * grain.crags.xyz, rocky), 0.07 * grain.grit.xyz + 0.04 * grain.crags.xyz, grassy);
 
     let shore = saturate(1.5 - (spot.height - ground.water_level) / SHORE_METRES);
     let wetness = max(ground.wetness, shore);

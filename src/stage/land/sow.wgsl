@@ -24,7 +24,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) in
     workgroupBarrier();
     let sprout = sprout_of(tile, index);
     let grass = grounds[sprout.ground].grass;
-    let radius = SKL_TALLEST_BLADE * grass.height + 4.0 * pixel_angle() * sprout.distance;
+    let radius = habit_of(grass, sprout).length + FLOWER_WIDTHS * grass.width * max(sprout.distance / grass.dense_reach, 1.0);
     if sprout.vigour > 0.0 && sprout.presence > 0.0 && is_in_view(sprout.root, radius) {
         let is_straight = sprout.distance > SKL_CURVED_REACH * grass.dense_reach;
         atomicOr(&cells[2u * u32(is_straight) + index / 32u], 1u << (index % 32u));

@@ -6,6 +6,8 @@
 
 const CLUMP_HEIGHTS = 1.1; // A clump is so many of the grass's heights across.
 const FADE_SHARE = 0.3;    // Of the distance at which a blade has gone.
+const FLOWER_WIDTHS = 2.4;
+const STRAW = vec3f(1.45, 1.0, 1.9); // Times the colour of the tips.
 
 struct Sprout {
     ground: u32,
@@ -81,4 +83,33 @@ fn sprout_of(tile: u32, index: u32) -> Sprout {
     let last = min(gone, grass.reach * (1.0 - 0.4 * chance.w));
     sprout.presence = saturate((1.0 - sprout.distance / last) / FADE_SHARE);
     return sprout;
+}
+
+// Its outline is four rungs.
+struct Habit {
+    length: f32,
+    rungs: vec4f,  // How far along each is...
+    widths: vec4f, // ...and how wide, in the grass's widths.
+    droop: f32,
+    head: vec4f,   // Its colour, and where it starts.
+    petals: f32,   // 1 if that is a flower.
+}
+
+fn habit_of(grass: skl_stage_grass, sprout: Sprout) -> Habit {
+    let chance = unpack2x16unorm(hash(sprout.id + 2u));
+    let tussock = mix(1.0, (0.6 + 0.8 * sprout.clump.x) * (1.15 - 0.5 * length(sprout.outward)), grass.clumping);
+    let stature = grass.height * sprout.vigour * (1.0 + dot(sprout.noise, vec3f(0.0, 0.5, 0.5)) * grass.clumping);
+    let drift = 4.0 * smoothstep(0.0, 0.3, 0.6 * sprout.noise.z - sprout.noise.y);
+    if chance.y < grass.flowers * drift {
+        let length = stature * (0.85 + 0.35 * chance.x);
+        let head = min(FLOWER_WIDTHS * grass.width / max(length, 1.0e-6), 0.4);
+        return Habit(length, 1.0 - vec4f(1.0, head, 0.62 * head, 0.0), vec4f(0.0, 0.3, FLOWER_WIDTHS * vec2f(1.05, 0.65)),
+                     0.35, vec4f(grass.flower_color, 1.0 - head), 1.0);
+    }
+    if 1.0 - chance.y < grass.stalks {
+        return Habit(stature * (1.15 + 0.3 * chance.x), vec4f(0.0, 0.82, 0.88, 1.0), vec4f(0.0, 0.25, 0.8, 0.15), 0.4,
+                     vec4f(grass.tip_color * STRAW, 0.82), 0.0);
+    }
+    return Habit(stature * tussock * (0.6 + 0.5 * chance.x), vec4f(0.0, 0.42, 0.75, 1.0), vec4f(0.8, 1.0, 0.72, 0.0), 1.0,
+                 vec4f(grass.tip_color, 1.0), 0.0);
 }

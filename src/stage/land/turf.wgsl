@@ -6,7 +6,6 @@
 #include "stage/view.wgsl"
 
 const SHORE_METRES = 0.35; // Over the water, where nothing grows.
-const TURF_TIP_SHARE = 0.55;
 const SUNWARD_TILT = 0.4;
 const GUST_METRES = 5.0;
 const GUST_SECONDS = 6.0;  // A pattern of gusts lasts so long. An hour is a whole number of them.
@@ -25,16 +24,21 @@ fn turf_noise(place: vec2f, footprint: f32) -> vec3f {
 fn barrenness(ground: skl_stage_ground, spot: Spot, noise: vec3f) -> vec2f {
     let steep = (acos(min(spot.normal.y, 1.0)) - ground.rock_slope) * 6.0;
     let high = (spot.height - ground.rock_height) / (2.0 + 0.25 * abs(ground.rock_height));
-    let rock = max(steep, high) + dot(noise, vec3f(0.9, 0.8, 0.3));
+    let rock = max(steep, high) + dot(noise, vec3f(0.7, 0.6, 0.3));
     let shore = (ground.water_level - spot.height) / SHORE_METRES + 1.0;
     let worn = max(3.0 * (spot.bareness - 0.5), shore) + dot(noise, vec3f(0.0, 0.4, 0.8));
     return vec2f(rock, max(rock + 0.25, worn));
 }
 
+// The mean of what is seen of blades, with the shade between them.
+fn turf_color(grass: skl_stage_grass) -> vec3f {
+    return mix(grass.color, grass.tip_color, 0.45) * select(1.0, 0.75, grass.height > 0.0);
+}
+
 // It multiplies the grass's colours: lush where it is low, and parched where it is high.
-fn turf_tint(ground: skl_stage_ground, noise: vec3f) -> vec3f {
-    let dryness = dot(noise, vec3f(0.9, 0.75, 0.35));
-    return max(1.0 + dryness * vec3f(1.0, 0.42, 0.45), vec3f(0.3));
+fn turf_tint(noise: vec3f) -> vec3f {
+    let dryness = dot(noise, vec3f(0.8, 0.6, 0.35));
+    return max(1.0 + dryness * vec3f(0.8, 0.42, 0.6), vec3f(0.3));
 }
 
 // Standing blades catch more of a low sun than level ground would.
@@ -44,7 +48,7 @@ fn turf_normal(normal: vec3f) -> vec3f {
 
 // The light that is left at the roots. From afar, blades and ground have one mean colour.
 fn root_shade(grass: skl_stage_grass, distance: f32) -> f32 {
-    return mix(0.22, 1.0, smoothstep(0.0, 1.0, sqrt(distance / max(grass.reach, 1.0e-6))));
+    return mix(0.2, 1.0, smoothstep(0.1, 0.85, sqrt(distance / max(grass.reach, 1.0e-6))));
 }
 
 // From 0 to 1. Two patterns drift downwind and take turns, so the wind may change as it likes.
