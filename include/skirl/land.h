@@ -31,7 +31,7 @@ typedef struct skirl_hills {
     float size;      /* From one to the next. 400 */
     float ridges;    /* From 0, rounded, to 1, sharp. 0.3 */
     float roughness; /* Each finer octave is this share as high. 0.45 */
-    float erosion; /* From 0 to 1: gullies that run down the slopes. 0 */
+    float erosion;   /* From 0 to 1: gullies that run down the slopes. 0 */
     uint32_t seed;   /* 1 */
 } skirl_hills;
 

@@ -27,14 +27,17 @@ static lattice_cell cell_round(uint32_t seed, skl_vec2 point) {
     float x = point.x - (float)column;
     float y = point.y - (float)row;
     lattice_cell cell;
-    cell.blend = (skl_vec2){x * x * x * (x * (6 * x - 15) + 10), y * y * y * (y * (6 * y - 15) + 10)};
+    cell.blend =
+        (skl_vec2){x * x * x * (x * (6 * x - 15) + 10), y * y * y * (y * (6 * y - 15) + 10)};
     cell.rate = (skl_vec2){30 * x * x * (x - 1) * (x - 1), 30 * y * y * (y - 1) * (y - 1)};
     for (uint32_t i = 0; i < 4; i++) {
         uint32_t right = i % 2;
         uint32_t down = i / 2;
-        cell.bits[i] = skl_hash(seed + (uint32_t)column + right + ((uint32_t)row + down) * 0x9E3779B9U);
+        cell.bits[i] =
+            skl_hash(seed + (uint32_t)column + right + ((uint32_t)row + down) * 0x9E3779B9U);
         cell.offsets[i] = (skl_vec2){x - (float)right, y - (float)down};
-        cell.weights[i] = (right ? cell.blend.x : 1 - cell.blend.x) * (down ? cell.blend.y : 1 - cell.blend.y);
+        cell.weights[i] =
+            (right ? cell.blend.x : 1 - cell.blend.x) * (down ? cell.blend.y : 1 - cell.blend.y);
     }
     return cell;
 }
@@ -92,11 +95,13 @@ float skl_hill_height(const skirl_hills *hills, skl_vec2 place, uint32_t octaves
         crest.y = 0.7F - 2 * crease;
         skirl_vec3 rise = skl_mix3(noise, crest, hills->ridges);
         if (octave >= FIRST_ERODED && hills->erosion > 0) {
-            rise = skl_mix3(rise, skl_scale(gullies(&cell, slope), GULLY_DEPTH), ERODED_SHARE * hills->erosion);
+            rise = skl_mix3(rise, skl_scale(gullies(&cell, slope), GULLY_DEPTH),
+                            ERODED_SHARE * hills->erosion);
         }
         float weight = octave == 0 ? 1 : skl_clamp(0.3F + height, 0.3F, 1);
         height += amplitude * weight * rise.y;
-        slope = turned((skl_vec2){slope.x + steepening * weight * rise.x, slope.y + steepening * weight * rise.z});
+        slope = turned((skl_vec2){slope.x + steepening * weight * rise.x,
+                                  slope.y + steepening * weight * rise.z});
         point = turned(point);
         point = (skl_vec2){OCTAVE_RATIO * point.x + 5.2F, OCTAVE_RATIO * point.y + 1.3F};
         amplitude *= hills->roughness;

@@ -73,8 +73,8 @@ static void raise_hills(const skirl_relief_desc *desc, float *heights) {
                                                      desc->table_rows, u, v);
         }
         skl_vec2 place = {(u - 0.5F) * desc->width, (v - 0.5F) * desc->depth};
-        heights[i] =
-            desc->hills.height > 0 ? height + skl_hill_height(&desc->hills, place, octaves) : height;
+        heights[i] = desc->hills.height > 0 ? height + skl_hill_height(&desc->hills, place, octaves)
+                                            : height;
     }
 }
 

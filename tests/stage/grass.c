@@ -128,24 +128,42 @@ static void blades_follow_the_tier_and_can_be_left_out(void **state) {
     close_studio(&medium);
 }
 
-/* A picture does not depend on those before it, and a small step changes little of it. */
+static bool has_blade_near(const photo *picture, int x, int y) {
+    bool is_found = false;
+    for (int i = 0; i < 9; i++) {
+        is_found |= skl_peak(pixel_light(picture, x + i % 3 - 1, y + i / 3 - 1)) > 0.1F;
+    }
+    return is_found;
+}
+
+/* From straight above, sparse blades shift by just as many pixels as the ground does. */
 static void blades_stay_put_as_the_camera_moves(void **state) {
     (void)state;
+    enum { SHIFT = 60 };
     photo first;
     photo later;
-    studio room = open_grass(FIELD, SKIRL_TIER_MEDIUM);
+    studio room = open_grass(
+        DARK "} camera C { position: [0, 20, 0] look_at: [0, 0, 0] fov: 10 } object Field "
+             "@grass(height: 0.25, width: 0.1, density: 2, clumping: 0) { geometry: plane scale: "
+             "[400, 1, 400] }",
+        SKIRL_TIER_MEDIUM);
     (void)stats_of(&room, &first);
     skirl_camera camera = first.camera;
-    camera.position.z -= 0.002F;
+    camera.position.x = camera.look_at.x = SHIFT * 2 * 20 * tanf(camera.fov / 2) / HEIGHT;
     assert_ok(room.world, skirl_stage_set_camera(room.stage, &camera));
     (void)stats_of(&room, &later);
-    int changed = 0;
-    for (int i = 0; i < WIDTH * HEIGHT; i++) {
-        skirl_vec3 change = skl_sub(pixel_light(&first, i % WIDTH, i / WIDTH),
-                                    pixel_light(&later, i % WIDTH, i / WIDTH));
-        changed += skl_length(change) > 0.05F;
+    int blades = 0;
+    int kept = 0;
+    for (int y = 1; y < HEIGHT - 1; y++) {
+        for (int x = 1; x < WIDTH - SHIFT - 1; x++) {
+            bool is_blade = skl_peak(pixel_light(&later, x, y)) > 0.2F;
+            blades += is_blade;
+            kept += is_blade && has_blade_near(&first, x + SHIFT, y);
+        }
     }
-    assert_in_range(changed, 1, WIDTH * HEIGHT / 25);
+    assert_in_range(blades, 20, WIDTH * HEIGHT / 50);
+    assert_true(10 * kept >= 9 * blades);
+    /* Nor does a picture depend on those before it. */
     assert_ok(room.world, skirl_stage_set_camera(room.stage, NULL));
     (void)stats_of(&room, &later);
     assert_memory_equal(first.pixels, later.pixels, sizeof first.pixels);

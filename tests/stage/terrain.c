@@ -68,10 +68,11 @@ static void a_hosts_terrain_is_drawn_at_its_heights(void **state) {
     close_studio(&room);
 }
 
+/* The lens is long, so that all in view has the finest level. */
 static void a_scenes_terrain_collides_where_it_is_drawn(void **state) {
     (void)state;
     studio room = open_studio(
-        DARK "} camera C { position: [3, 14, 5] look_at: [0, 0, 0] fov: 30 }"
+        DARK "} camera C { position: [3, 24, 5] look_at: [0, 0, 0] fov: 12 }"
              "object Land { position: [2, -3, 1] scale: [60, 1.5, 40] rotation: [0, 30, 0] "
              "@terrain { resolution: 65 hills { height: 4 size: 12 ridges: 0 } } }",
         SKIRL_STAGE_DRAFT, SKIRL_TIER_ULTRA);

@@ -119,10 +119,10 @@ static void fill_level(skl_heights *field, uint32_t level) {
 }
 
 skirl_result skl_heights_fill(skl_heights *field, const skirl_terrain_desc *desc,
-                            const skirl_allocator *allocator, skirl_error *error) {
+                              const skirl_allocator *allocator, skirl_error *error) {
     *field = (skl_heights){.columns = desc->heights ? desc->columns : 2,
-                         .rows = desc->heights ? desc->rows : 2,
-                         .size = {desc->scale.x, desc->scale.z}};
+                           .rows = desc->heights ? desc->rows : 2,
+                           .size = {desc->scale.x, desc->scale.z}};
     field->first_level = (field->columns + 2) * (field->rows + 2);
     uint32_t starts[SKL_LAND_LEVELS + 1] = {SKL_LAND_LEVELS};
     for (uint32_t level = 0; level < SKL_LAND_LEVELS; level++) {

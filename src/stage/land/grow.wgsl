@@ -44,12 +44,14 @@ fn write_vertices(blade: u32, root: vec3f, stance: Stance, habit: Habit, side: v
     let has_head = habit.head.w < 1.0;
     let base_along = select(0.0, habit.head.w, has_head);
     let base = curve_at(stance, base_along);
-    let base_width = select(1.45, 1.2 * habit.widths.z, has_head);
+    let ends = select(vec2f(1.45, 0.0), vec2f(0.0, 1.2 * habit.widths.z), has_head); // Its widths.
     if blade >= sowing.most_curved {
         let first = sowing.most_curved * SKL_CURVED_VERTICES + (blade - sowing.most_curved) * SKL_STRAIGHT_VERTICES;
-        vertices[first] = blade_vertex(blade, root + base - side * base_width, base_along, 0.0);
-        vertices[first + 1u] = blade_vertex(blade, root + base + side * base_width, base_along, 1.0);
-        vertices[first + 2u] = blade_vertex(blade, root + stance.tip, 1.0, 0.5);
+        let point = select(vec4f(stance.tip, 1.0), vec4f(base, base_along), has_head);
+        let edge = select(vec4f(base, base_along), vec4f(stance.tip, 1.0), has_head);
+        vertices[first] = blade_vertex(blade, root + edge.xyz - side * (ends.x + ends.y), edge.w, 0.0);
+        vertices[first + 1u] = blade_vertex(blade, root + edge.xyz + side * (ends.x + ends.y), edge.w, 1.0);
+        vertices[first + 2u] = blade_vertex(blade, root + point.xyz, point.w, 0.5);
         return;
     }
     for (var i = 0u; i < SKL_CURVED_VERTICES; i++) {
@@ -58,7 +60,7 @@ fn write_vertices(blade: u32, root: vec3f, stance: Stance, habit: Habit, side: v
         let along = habit.rungs[corner / 2u];
         let share = saturate((along - base_along) / (1.0 - base_along));
         let centre = mix(curve_at(stance, along), mix(base, stance.tip, share), straightness * step(base_along, along));
-        let width = mix(habit.widths[corner / 2u], base_width * (1.0 - share) * step(base_along, along), straightness);
+        let width = mix(habit.widths[corner / 2u], mix(ends.x, ends.y, share), straightness);
         let across = select(f32(corner % 2u), 0.5, habit.widths[corner / 2u] == 0.0);
         vertices[blade * SKL_CURVED_VERTICES + i] =
             blade_vertex(blade, root + centre + side * (width * (2.0 * across - 1.0)), along, across);
@@ -109,7 +111,7 @@ fn grow(blade: u32, sprout: Sprout) {
     let turf = turf_color(grass);
     blades[blade] = skl_stage_blade(
         stance.tip, stance.knee, level, smoothstep(0.0, 1.0, 4.0 * likeness + 0.5 * farness - 0.3 - 3.0 * chance.z),
-        turf_normal(sprout.normal), root_shade(grass, sprout.distance), stance.tip - stance.tip_before, sprout.layer,
+        turf_normal(sprout.normal), root_shade(grass, sprout.distance, sprout.vigour), stance.tip - stance.tip_before, sprout.layer,
         packed_color(mix(grass.color, turf, likeness) * tint, 0.0),
         packed_color(mix(grass.tip_color, turf, likeness) * tint, habit.petals * (1.0 - straightness)),
         packed_color(mix(habit.head.rgb, turf * tint, likeness), habit.head.w), mix(0.5, 0.3, ground.wetness));

@@ -145,7 +145,7 @@ typedef struct skl_stage_blade {
     skirl_vec3 travel; /* Of its tip. */
     uint32_t layer;
     uint32_t root_color; /* These three are square roots, packed.  */
-    uint32_t tip_color; /* With how clearly its head shows petals. */
+    uint32_t tip_color;  /* With how clearly its head shows petals. */
     uint32_t head_color; /* With where that starts. */
     float roughness;
 } skl_stage_blade;

@@ -56,7 +56,7 @@ fn ground_surface(ground: skl_stage_ground, position: vec3f, footprint: f32) -> 
     let breeze = breeze_at(place).xz;
     let sheen = mix(1.0, gust_sheen(gust_at(place.xz, breeze, view.time), breeze),
                     f32(grass.height > 0.0) * saturate(1.5 - 2.0 * blur / GUST_METRES));
-    let turf = turf_color(grass) * turf_tint(noise) * (sheen * root_shade(grass, length(position)) *
+    let turf = turf_color(grass) * turf_tint(noise) * (sheen * root_shade(grass, length(position), saturate(0.3 - 0.7 * barren.y)) *
                (1.0 + 0.3 * grain.grit.w + 0.55 * grain.speckle));
     let soil = ground.soil_color * (1.0 + 0.35 * grain.grit.w + 0.3 * grain.speckle + 0.4 * noise.z);
     let strata = value_noise(vec2f(spot.height * 0.45 + 2.0 * noise.y, 3.0 * noise.x)).x - 0.5;

@@ -94,7 +94,7 @@ void skl_land_debug(skirl_stage *stage, const skl_shot *shot);
 /* field.c. Places are from the field's corner. Free `words` whatever the result. */
 
 skirl_result skl_heights_fill(skl_heights *field, const skirl_terrain_desc *desc,
-                            const skirl_allocator *allocator, skirl_error *error);
+                              const skirl_allocator *allocator, skirl_error *error);
 float skl_heights_at(const skl_heights *field, skl_vec2 place);
 
 /* Heights that bound those within `reach` of a place, along either axis. */

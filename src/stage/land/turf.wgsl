@@ -47,8 +47,9 @@ fn turf_normal(normal: vec3f) -> vec3f {
 }
 
 // The light that is left at the roots. From afar, blades and ground have one mean colour.
-fn root_shade(grass: skl_stage_grass, distance: f32) -> f32 {
-    return mix(0.2, 1.0, smoothstep(0.1, 0.85, sqrt(distance / max(grass.reach, 1.0e-6))));
+fn root_shade(grass: skl_stage_grass, distance: f32, vigour: f32) -> f32 {
+    let nearness = 1.0 - smoothstep(0.1, 0.85, sqrt(distance / max(grass.reach, 1.0e-6)));
+    return 1.0 - 0.8 * nearness * vigour * vigour;
 }
 
 // From 0 to 1. Two patterns drift downwind and take turns, so the wind may change as it likes.
