@@ -1,8 +1,10 @@
-/* The sky, the ambient light and the film, from a scene's environment. */
-#include "stage/set.h"
+/* The sky, the ambient light and the film, from a scene's environment or a host's. */
+#include "stage/stage.h"
 
 #include "base/alloc.h"
+#include "base/error.h"
 #include "scene/setting.h"
+#include "world/world.h"
 
 #include <ctype.h>
 
@@ -12,6 +14,9 @@
 /* The automatic view may stand much farther off than the scene's haze was meant for. */
 #define DEEPEST_FRAMED_HAZE 0.15F
 #define MOST_WORDS 6
+#define MOON_RADIANS 0.01745F /* Its radius, at a size of 1. */
+#define MOON_RADIANCE 2.2F
+#define HORIZON_GLOW_SHARE 0.6F /* Of a city's glow. */
 
 typedef struct sky_preset {
     const char *words[MOST_WORDS]; /* A sky's name picks the first preset that has part of it. */
@@ -90,33 +95,150 @@ static const sky_preset *find_preset(const char *name) {
     return &presets[SKL_COUNT(presets) - 1];
 }
 
-static skl_stage_sky sky_of(const skl_environment *given, const sky_preset *preset) {
+static skirl_color opaque(skirl_vec3 rgb) {
+    return (skirl_color){rgb.x, rgb.y, rgb.z, 1};
+}
+
+static skirl_vec3 glowing_horizon(const skirl_environment_desc *desc) {
+    return skl_add_scaled(skl_rgb(desc->horizon), skl_rgb(desc->city_glow), HORIZON_GLOW_SHARE);
+}
+
+static void paint_sky(skirl_environment_desc *desc, const sky_preset *preset) {
+    desc->zenith = opaque(preset->zenith);
+    desc->horizon = opaque(preset->horizon);
+    desc->ground = opaque(skl_scale(skl_mix3(preset->zenith, preset->horizon, 0.4F), GROUND_SHARE));
+    desc->clouds = preset->clouds;
+    desc->stars = preset->stars;
+    desc->ambient_color = opaque(preset->ambient_tint);
+    desc->haze_color = opaque(glowing_horizon(desc));
+}
+
+static skirl_environment_desc studio(void) {
+    skirl_environment_desc desc = {sizeof desc, .ambient_light = DEFAULT_AMBIENT, .exposure = 1,
+                                   .bloom = 1};
+    paint_sky(&desc, find_preset(NULL));
+    return desc;
+}
+
+void skirl_environment_init(skirl_environment_desc *desc, size_t size) {
+    skirl_environment_desc defaults = studio();
+    skl_give_struct(desc, size, &defaults, sizeof defaults);
+}
+
+skirl_result skirl_environment_set_sky(skirl_environment_desc *desc, const char *name) {
+    SKL_TRY(SKL_REQUIRE(NULL, name));
+    skirl_environment_desc full = studio();
+    SKL_TRY(skl_take_desc(NULL, "skirl_environment_desc", desc, &full));
+    paint_sky(&full, find_preset(name));
+    skl_give_struct(desc, desc->size, &full, sizeof full);
+    return SKIRL_OK;
+}
+
+static skirl_result check_environment(skirl_error *error, const skirl_environment_desc *desc) {
+    SKL_TRY(skl_check_color(error, "zenith", desc->zenith));
+    SKL_TRY(skl_check_color(error, "horizon", desc->horizon));
+    SKL_TRY(skl_check_color(error, "ground", desc->ground));
+    SKL_TRY(skl_check_color(error, "city_glow", desc->city_glow));
+    SKL_TRY(skl_check_color(error, "ambient_color", desc->ambient_color));
+    SKL_TRY(skl_check_color(error, "haze_color", desc->haze_color));
+    const skl_range_row rows[] = {{"clouds", desc->clouds, 0, 1},
+                                  {"stars", desc->stars, 0, 1},
+                                  {"moon", desc->moon, 0, 20},
+                                  {"ambient_light", desc->ambient_light, 0, 1.0e4},
+                                  {"haze_density", desc->haze_density, 0, 1000},
+                                  {"beams", desc->beams, 0, 1000},
+                                  {"exposure", desc->exposure, 1.0e-7, 1.0e4},
+                                  {"bloom", desc->bloom, 0, 100},
+                                  {"vignette", desc->vignette, 0, 1}};
+    return skl_check_ranges(error, rows, SKL_COUNT(rows));
+}
+
+skirl_result skirl_stage_set_environment(skirl_stage *stage, const skirl_environment_desc *desc) {
+    SKL_TRY(SKL_REQUIRE(NULL, stage));
+    skirl_environment_desc full = {0};
+    if (desc) {
+        full = studio();
+        SKL_TRY(skl_take_desc(&stage->world->error, "skirl_environment_desc", desc, &full));
+        SKL_TRY(check_environment(&stage->world->error, &full));
+    }
+    stage->own_environment = full;
+    return SKIRL_OK;
+}
+
+static void surround(const skirl_environment_desc *desc, skl_set *set) {
+    set->sky = (skl_stage_sky){
+        .zenith = skl_rgb(desc->zenith),
+        .clouds = desc->clouds,
+        .horizon = glowing_horizon(desc),
+        .stars = desc->stars,
+        .ground = skl_rgb(desc->ground),
+        .ambient =
+            skl_scale(skl_rgb(desc->ambient_color), SKL_AMBIENT_RADIANCE * desc->ambient_light),
+        .beams = desc->beams,
+        .haze = skl_rgb(desc->haze_color),
+        .haze_density = desc->haze_density,
+        .city_glow = skl_rgb(desc->city_glow),
+        .moon_radius = desc->moon * MOON_RADIANS};
+    set->film = (skl_stage_film){desc->exposure, desc->bloom, desc->vignette};
+}
+
+/* The moon is as pale as the light that it gives, however dim that is. */
+static void hang_moon(skl_set *set) {
+    skl_stage_sky *sky = &set->sky;
+    sky->moon = (skirl_vec3){0};
+    for (const skl_lamp *lamp = set->lamps; lamp < set->lamps + set->lamp_count; lamp++) {
+        float peak = skl_peak(lamp->intensity);
+        if (lamp->is_sun && peak > 0) {
+            skirl_vec3 tint = skl_mix3(skl_scale(lamp->intensity, 1 / peak), (skirl_vec3){1, 1, 1}, 0.6F);
+            sky->to_moon = skl_scale(lamp->direction, -1);
+            sky->moon = skl_scale(tint, MOON_RADIANCE);
+            return;
+        }
+    }
+}
+
+void skl_stage_settle_environment(skirl_stage *stage) {
+    skl_set *set = &stage->set;
+    if (stage->own_environment.size != 0) {
+        surround(&stage->own_environment, set);
+    } else if (set->film.exposure == 0) { /* No scene has been shown. */
+        skirl_environment_desc defaults = studio();
+        surround(&defaults, set);
+    }
+    hang_moon(set);
+}
+
+static skirl_environment_desc desc_of(const skl_environment *given, sky_preset sky) {
     bool is_plain = given->background.a > 0;
-    skl_stage_sky sky = {.zenith = skl_said_color(given->background, preset->zenith),
-                         .clouds = skl_said(given->clouds, is_plain ? 0 : preset->clouds),
-                         .stars = skl_said(given->stars, is_plain ? 0 : preset->stars),
-                         .beams = given->beams};
-    sky.horizon = skl_said_color(given->horizon_color, is_plain ? sky.zenith : preset->horizon);
-    sky.ground =
-        is_plain ? sky.zenith : skl_scale(skl_mix3(sky.zenith, sky.horizon, 0.4F), GROUND_SHARE);
-    sky.ambient = skl_scale(skl_said_color(given->ambient_color, preset->ambient_tint),
-                            SKL_AMBIENT_RADIANCE * skl_said(given->ambient_light, DEFAULT_AMBIENT));
-    sky.haze = skl_said_color(given->fog_color, sky.horizon);
-    sky.haze_density = given->has_fog ? skl_said(given->fog_density, DEFAULT_FOG_DENSITY) : 0;
-    return sky;
+    sky.zenith = skl_said_color(given->background, sky.zenith);
+    sky.horizon = skl_said_color(given->horizon_color, is_plain ? sky.zenith : sky.horizon);
+    sky.clouds = skl_said(given->clouds, is_plain ? 0 : sky.clouds);
+    sky.stars = skl_said(given->stars, is_plain ? 0 : sky.stars);
+    sky.ambient_tint = skl_said_color(given->ambient_color, sky.ambient_tint);
+    skirl_environment_desc desc = {
+        .city_glow = given->city_glow,
+        .moon = given->moon,
+        .ambient_light = skl_said(given->ambient_light, DEFAULT_AMBIENT),
+        .haze_density = given->has_fog ? skl_said(given->fog_density, DEFAULT_FOG_DENSITY) : 0,
+        .beams = given->beams,
+        .exposure = given->exposure,
+        .bloom = given->has_bloom ? given->bloom : 0,
+        .vignette = given->vignette};
+    paint_sky(&desc, &sky);
+    desc.ground = is_plain ? desc.zenith : desc.ground;
+    desc.haze_color = given->fog_color.a > 0 ? given->fog_color : desc.haze_color;
+    return desc;
 }
 
 void skl_set_environment(skl_set *set, const skirl_scene *scene, skl_lamp *sun) {
     const skl_environment *given = skl_scene_environment(scene);
     const sky_preset *preset = find_preset(given->skybox);
-    set->sky = sky_of(given, preset);
-    set->film = (skl_stage_film){.exposure = given->exposure,
-                                 .bloom = given->has_bloom ? given->bloom : 0,
-                                 .vignette = given->vignette};
+    skirl_environment_desc desc = desc_of(given, *preset);
     if (!skl_scene_has_camera(scene)) {
         float metres = skl_length(skl_sub(set->camera.look_at, set->camera.position));
-        set->sky.haze_density = skl_min(set->sky.haze_density, DEEPEST_FRAMED_HAZE / metres);
+        desc.haze_density = skl_min(desc.haze_density, DEEPEST_FRAMED_HAZE / metres);
     }
+    surround(&desc, set);
     skirl_vec3 usual = skl_normalize(preset->sun_direction, preset->sun_direction);
     *sun = (skl_lamp){.is_sun = true,
                       .direction = skl_normalize(given->sun_direction, usual),

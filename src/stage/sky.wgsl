@@ -3,10 +3,12 @@
 #include "stage/view.wgsl"
 
 override HAS_CLOUDS: bool = false;
+override HAS_MOON: bool = false;
 override HAS_STARS: bool = false;
 
 const GROUND_SHARE = 0.4;       // Of the ambient light, what comes from below.
 const HAZE_ZENITH_DEPTH = 0.16; // The haze thins with height, to this optical depth straight up.
+const MOON_HALO = 0.02;          // Beside the moon, as a share of its brightness.
 const STAR_CELLS = 70.0;        // To a radian.
 
 fn sky_gradient(direction: vec3f) -> vec3f {
@@ -33,18 +35,42 @@ fn starlight(direction: vec3f) -> vec3f {
     return tint * disc * magnitude * magnitude * step(star.w, 0.3 * sky.stars) * 2.5;
 }
 
+// Its face, with dark seas, and how much of the pixel that covers.
+fn moon_disc(direction: vec3f) -> vec4f {
+    let offset = (direction - sky.to_moon) / sky.moon_radius;
+    let cover = saturate((1.0 - length(offset)) * sky.moon_radius / pixel_angle() + 0.5);
+    let face = vec2f(offset.x - offset.z, 1.4 * offset.y);
+    let seas = smoothstep(0.4, 0.75, value_noise(face * 1.7 + 3.1).x) * 0.5 + value_noise(face * 5.0).x * 0.2;
+    return vec4f(sky.moon * (1.0 - seas) * (1.0 - seas), cover);
+}
+
+// The light that the air, and the thin edges of clouds, scatter forward from the moon.
+fn moon_halo(direction: vec3f) -> vec3f {
+    let radii = distance(direction, sky.to_moon) / sky.moon_radius;
+    return sky.moon * (MOON_HALO / (1.0 + 0.12 * radii * radii));
+}
+
 fn sky_radiance(direction: vec3f) -> vec3f {
     var radiance = sky_gradient(direction);
     let height = saturate(direction.y * 6.0);
     if HAS_STARS {
         radiance += starlight(direction) * height;
     }
+    var halo = vec3f();
+    if HAS_MOON {
+        let disc = moon_disc(direction);
+        halo = moon_halo(direction) * saturate(direction.y * 30.0);
+        radiance = mix(radiance, disc.rgb, disc.a * f32(direction.y > 0.0)) + halo;
+    }
     if HAS_CLOUDS {
         let point = direction.xz / (abs(direction.y) + 0.18) * 1.4 + view.time * 0.02;
         let cloud = fractal_noise(point, 4u, 0.0);
-        let cover = saturate((cloud.x - 0.72 + 0.45 * sky.clouds) * 4.0) * height;
+        let thickness = (cloud.x - 0.72 + 0.45 * sky.clouds) * 4.0;
         let relief = saturate(0.55 + 0.35 * dot(cloud.yz, direction.xz));
-        radiance = mix(radiance, sky.horizon * mix(0.45, 1.3, relief), cover);
+        let from_city = sky.city_glow * (0.7 * saturate(0.6 * thickness) - 0.5 * saturate(direction.y));
+        let lining = halo * (4.0 * exp(-1.5 * max(thickness, 0.0)));
+        let light = max(sky.horizon * mix(0.45, 1.3, relief) + from_city * relief, vec3f()) + lining;
+        radiance = mix(radiance, light, saturate(thickness) * height);
     }
     return radiance;
 }

@@ -103,8 +103,8 @@ static void height_fields_and_meshes_are_lit_by_their_slopes_and_cast_shadows(vo
         "[0, 2, 3]] }"};
     for (int i = 0; i < 2; i++) {
         photo picture;
-        shoot_without(&picture, SKIRL_STAGE_QUICK, SKIRL_FEATURE_BOUNCE,
-                      SLANTING_SUN "object Ramp @collidable { %s " MATT "}", ramps[i]);
+        shoot(&picture, SKIRL_STAGE_QUICK, SLANTING_SUN "object Ramp @collidable { %s " MATT "}",
+              ramps[i]);
         float level = green_at(&picture, in_sun);
         assert_near(green_at(&picture, (skirl_vec3){-1, 1, 0}) / level, sqrt(2), 0.05);
         assert_near(green_at(&picture, (skirl_vec3){1.6F, 0, 0}), 0, 0.002);

@@ -4,53 +4,50 @@
 #include "stage/film/shrink.wgsl.h"
 #include "stage/film/spread.wgsl.h"
 
-#define MOST_HALVINGS 8U
-#define SMALLEST_LEVEL_PIXELS 4U
+#define MOST_LEVELS 6U
+#define SMALLEST_LEVEL_PIXELS 3U
+#define LEVEL_RATIO 3U /* Thirds reach as far as halves would, in fewer passes. */
 
-skl_pyramid skl_stage_halvings(skirl_stage *stage, const void *owner, const char *label,
-                               uint32_t width, uint32_t height) {
-    skl_texture_desc desc = {label,    width, height, SKL_LIGHT_FORMAT, SKL_RENDERED | SKL_COMPUTED,
-                             .mips = 1};
-    while (desc.mips < MOST_HALVINGS &&
-           skl_min_u32(width, height) >> desc.mips >= SMALLEST_LEVEL_PIXELS) {
-        desc.mips++;
-    }
-    return skl_stage_pyramid(stage, owner, &desc, NULL);
-}
+/* The pool tells the levels apart by these. */
+static const char *const bright_labels[MOST_LEVELS] = {"bright 0", "bright 1", "bright 2",
+                                                       "bright 3", "bright 4", "bright 5"};
+static const char *const bloom_labels[MOST_LEVELS - 1] = {"bloom 0", "bloom 1", "bloom 2",
+                                                          "bloom 3", "bloom 4"};
 
-static void shrink(skirl_stage *stage, const skl_texture *larger, const skl_texture *smaller,
-                   bool keeps_only_bright) {
-    skl_pass pass = {
-        {"stage shrink", skl_stage_film_shrink_wgsl,
-         .constants = {{"KEEPS_ONLY_BRIGHT", keeps_only_bright}}},
-        {SKL_FILTERED(*larger), SKL_LINEAR(stage), SKL_IMAGE(SKL_LIGHT_FORMAT, *smaller)}};
-    skl_stage_compute(stage, &pass, smaller->width, smaller->height);
-}
-
-void skl_stage_fill_pyramid(skirl_stage *stage, const skl_pyramid *pyramid) {
-    for (uint32_t level = 1; level < pyramid->count; level++) {
-        shrink(stage, &pyramid->levels[level - 1], &pyramid->levels[level], false);
-    }
+/* Each level is the one before, blurred and shrunk. Gives their count. */
+static uint32_t shrink_bright_light(skirl_stage *stage, skl_texture levels[MOST_LEVELS]) {
+    const skl_shot *shot = &stage->main;
+    uint32_t shortest = skl_min_u32(shot->eye.width, shot->eye.height);
+    uint32_t count = 0;
+    uint32_t shrink = 2;
+    do {
+        levels[count] = skl_shot_image(stage, shot, bright_labels[count], SKL_LIGHT_FORMAT, shrink);
+        skl_pass pass = {{"stage bloom", skl_stage_film_shrink_wgsl,
+                          .constants = {{"KEEPS_ONLY_BRIGHT", count == 0}}},
+                         {SKL_FILTERED(count == 0 ? shot->picture.whole : levels[count - 1]),
+                          SKL_LINEAR(stage), SKL_IMAGE(SKL_LIGHT_FORMAT, levels[count])}};
+        skl_stage_compute(stage, &pass, levels[count].width, levels[count].height);
+        shrink *= LEVEL_RATIO;
+    } while (++count < MOST_LEVELS && shortest >= SMALLEST_LEVEL_PIXELS * shrink);
+    return count;
 }
 
 /* The sum of ever wider blurs of the bright light, after Jimenez (2014). */
 static skl_texture make_bloom(skirl_stage *stage) {
-    uint32_t width = skl_divide_up(stage->width, 2);
-    uint32_t height = skl_divide_up(stage->height, 2);
-    skl_pyramid bright = skl_stage_halvings(stage, stage, "bright", width, height);
-    skl_pyramid bloom = skl_stage_halvings(stage, stage, "bloom", width, height);
-    shrink(stage, &stage->main.picture.whole, &bright.levels[0], true);
-    skl_stage_fill_pyramid(stage, &bright);
-    const skl_texture *wider = &bright.levels[bright.count - 1];
-    for (uint32_t level = bright.count - 1; level-- > 0;) {
-        const skl_texture *spread = &bloom.levels[level];
+    skl_texture bright[MOST_LEVELS];
+    uint32_t level = shrink_bright_light(stage, bright) - 1;
+    skl_texture wider = bright[level];
+    while (level-- > 0) {
+        skl_texture_desc desc = {bloom_labels[level], bright[level].width, bright[level].height,
+                                 SKL_LIGHT_FORMAT, SKL_COMPUTED};
+        skl_texture spread = skl_stage_texture(stage, stage, &desc, NULL);
         skl_pass pass = {{"stage bloom", skl_stage_film_spread_wgsl},
-                         {SKL_TEXELS(bright.levels[level]), SKL_FILTERED(*wider), SKL_LINEAR(stage),
-                          SKL_IMAGE(SKL_LIGHT_FORMAT, *spread)}};
-        skl_stage_compute(stage, &pass, spread->width, spread->height);
+                         {SKL_TEXELS(bright[level]), SKL_FILTERED(wider), SKL_LINEAR(stage),
+                          SKL_IMAGE(SKL_LIGHT_FORMAT, spread)}};
+        skl_stage_compute(stage, &pass, spread.width, spread.height);
         wider = spread;
     }
-    return *wider;
+    return wider;
 }
 
 void skl_stage_develop(skirl_stage *stage, bool is_linear) {

@@ -1,6 +1,6 @@
-// Halves a picture with a 4 x 4 tent filter.
+// Shrinks a picture to a third, or its bright light to a half.
 #include "stage/stage_shared.h"
-#include "stage/tent.wgsl"
+#include "stage/film/tent.wgsl"
 
 @group(0) @binding(0) var larger: texture_2d<f32>;
 @group(0) @binding(1) var linear: sampler;
@@ -26,5 +26,5 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     if any(id.xy >= size) {
         return;
     }
-    textureStore(smaller, id.xy, vec4f(tent(id.xy, size, 0.375), 1.0));
+    textureStore(smaller, id.xy, vec4f(tent(id.xy, size, select(0.62, 0.375, KEEPS_ONLY_BRIGHT), select(3u, 2u, KEEPS_ONLY_BRIGHT)), 1.0));
 }

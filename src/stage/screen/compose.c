@@ -8,6 +8,7 @@
 void skl_stage_compose(skirl_stage *stage, const skl_shot *shot) {
     skl_sketch sketch = skl_sketch_draw(stage, shot);
     skl_texture bounce = skl_sketch_bounce(stage, &sketch);
+    const skl_stage_sky *sky = &stage->set.sky;
     bool reflects = skl_shot_reflects(stage, shot);
     skl_texture picture =
         reflects ? skl_shot_image(stage, shot, "before reflections", SKL_LIGHT_FORMAT, 1)
@@ -15,8 +16,9 @@ void skl_stage_compose(skirl_stage *stage, const skl_shot *shot) {
     skl_pass pass = {{"stage compose", skl_stage_screen_compose_wgsl,
                       .constants = {{"HAS_BEAMS", skl_stage_has_beams(stage)},
                                     {"HAS_CARD", skl_stage_has_card(stage, shot) && !reflects},
-                                    {"HAS_CLOUDS", stage->set.sky.clouds > 0},
-                                    {"HAS_STARS", stage->set.sky.stars > 0}}},
+                                    {"HAS_CLOUDS", sky->clouds > 0},
+                                    {"HAS_MOON", sky->moon_radius > 0 && skl_peak(sky->moon) > 0},
+{"HAS_STARS", sky->stars > 0}}},
                      {[7] = SKL_UNIFORM(stage->sky_binding),
                       SKL_TEXELS(shot->direct),
                       SKL_TEXELS(shot->openness),

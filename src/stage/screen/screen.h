@@ -4,8 +4,11 @@
 
 #include "stage/pass.h"
 
-/* Once a frame: sets `has_mirror` and `floor_height`. */
-void skl_stage_find_mirror(skirl_stage *stage);
+skirl_result skl_floors_create(skirl_stage *stage);
+void skl_floors_release(skirl_stage *stage);
+
+/* Once a frame: sets `has_mirror`, `floor_height` and the sky's `bounce`. */
+void skl_floors_choose(skirl_stage *stage);
 
 /* Takes the mirror's shot, if there is one. */
 void skl_stage_shoot_mirror(skirl_stage *stage);
