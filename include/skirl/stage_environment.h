@@ -12,7 +12,8 @@ typedef struct skirl_environment_desc {
     skirl_color city_glow;       /* Lights the horizon, and the clouds from below. Black */
     float clouds;                /* Cover, 0 to 1. 0 */
     float stars;                 /* 0 to 1. 0 */
-    float moon; /* The size of a disc where the first sun's light comes from; 1 is 2° across. To 20. 0 */
+    float moon; /* The size of a disc where the first sun's light comes from; 1 is 2° across. To 20.
+                   0 */
 
     skirl_color ambient_color;
     float ambient_light; /* Light from every side. 0.35 */
@@ -30,7 +31,8 @@ SKIRL_DEFAULTS(skirl_environment)
 /* Sets the colours, clouds and stars as a scene's `skybox` does: any name gives some sky. */
 SKIRL_API skirl_result skirl_environment_set_sky(skirl_environment_desc *desc, const char *name);
 
-/* Replaces the scenes' environments, and their ambient lights, from now on. NULL gives them back, from the next scene shown. */
+/* Replaces the scenes' environments, and their ambient lights, from now on. NULL gives them back,
+ * from the next scene shown. */
 SKIRL_API skirl_result skirl_stage_set_environment(skirl_stage *stage,
                                                    const skirl_environment_desc *desc);
 

@@ -81,6 +81,8 @@ typedef struct skl_environment {
     bool has_fog;
     float fog_far; /* Already worked into fog_density. */
     float beams;
+    float moon;
+    skirl_color city_glow;
     float exposure;
     bool has_bloom;
     float bloom;

@@ -166,19 +166,18 @@ skirl_result skirl_stage_set_environment(skirl_stage *stage, const skirl_environ
 }
 
 static void surround(const skirl_environment_desc *desc, skl_set *set) {
-    set->sky = (skl_stage_sky){
-        .zenith = skl_rgb(desc->zenith),
-        .clouds = desc->clouds,
-        .horizon = glowing_horizon(desc),
-        .stars = desc->stars,
-        .ground = skl_rgb(desc->ground),
-        .ambient =
-            skl_scale(skl_rgb(desc->ambient_color), SKL_AMBIENT_RADIANCE * desc->ambient_light),
-        .beams = desc->beams,
-        .haze = skl_rgb(desc->haze_color),
-        .haze_density = desc->haze_density,
-        .city_glow = skl_rgb(desc->city_glow),
-        .moon_radius = desc->moon * MOON_RADIANS};
+    set->sky = (skl_stage_sky){.zenith = skl_rgb(desc->zenith),
+                               .clouds = desc->clouds,
+                               .horizon = glowing_horizon(desc),
+                               .stars = desc->stars,
+                               .ground = skl_rgb(desc->ground),
+                               .ambient = skl_scale(skl_rgb(desc->ambient_color),
+                                                    SKL_AMBIENT_RADIANCE * desc->ambient_light),
+                               .beams = desc->beams,
+                               .haze = skl_rgb(desc->haze_color),
+                               .haze_density = desc->haze_density,
+                               .city_glow = skl_rgb(desc->city_glow),
+                               .moon_radius = desc->moon * MOON_RADIANS};
     set->film = (skl_stage_film){desc->exposure, desc->bloom, desc->vignette};
 }
 
@@ -189,7 +188,8 @@ static void hang_moon(skl_set *set) {
     for (const skl_lamp *lamp = set->lamps; lamp < set->lamps + set->lamp_count; lamp++) {
         float peak = skl_peak(lamp->intensity);
         if (lamp->is_sun && peak > 0) {
-            skirl_vec3 tint = skl_mix3(skl_scale(lamp->intensity, 1 / peak), (skirl_vec3){1, 1, 1}, 0.6F);
+            skirl_vec3 tint =
+                skl_mix3(skl_scale(lamp->intensity, 1 / peak), (skirl_vec3){1, 1, 1}, 0.6F);
             sky->to_moon = skl_scale(lamp->direction, -1);
             sky->moon = skl_scale(tint, MOON_RADIANCE);
             return;
@@ -201,7 +201,7 @@ void skl_stage_settle_environment(skirl_stage *stage) {
     skl_set *set = &stage->set;
     if (stage->own_environment.size != 0) {
         surround(&stage->own_environment, set);
-    } else if (set->film.exposure == 0) { /* No scene has been shown. */
+    } else if (set->has_no_scene) {
         skirl_environment_desc defaults = studio();
         surround(&defaults, set);
     }

@@ -79,6 +79,8 @@ void skl_stage_record_frame(skirl_stage *stage, bool is_linear) {
     }
     stage->grade = grade_of(stage);
     stage->main.eye = camera_eye(&stage->set.camera, stage->width, stage->height);
+    skl_stage_settle_environment(stage);
+    skl_floors_choose(stage);
     fit_shared(stage);
     skl_history_begin(stage);
     if (stage->set.has_no_scene) {
@@ -89,7 +91,6 @@ void skl_stage_record_frame(skirl_stage *stage, bool is_linear) {
     skl_geometry_update(stage);
     skl_land_update(stage);
     skl_trace_update(stage);
-    skl_stage_find_mirror(stage);
     skl_shadows_choose(stage);
     skl_stage_gather_lights(stage);
     skl_shadows_cast(stage);

@@ -4,6 +4,7 @@
 #include "stage/land/land.h"
 #include "stage/lights/lights.h"
 #include "stage/materials/materials.h"
+#include "stage/screen/screen.h"
 #include "stage/shadows/shadows.h"
 #include "stage/temporal/temporal.h"
 #include "stage/trace/trace.h"
@@ -19,6 +20,7 @@ static const struct {
     {skl_cast_create, skl_cast_release},           {skl_land_create, skl_land_release},
     {skl_lighting_create, skl_lighting_release},   {skl_shadows_create, skl_shadows_release},
     {skl_trace_create, skl_trace_release},         {skl_history_create, skl_history_release},
+    {skl_floors_create, skl_floors_release},
 };
 
 skirl_result skl_stage_create_parts(skirl_stage *stage) {

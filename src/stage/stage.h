@@ -4,6 +4,7 @@
 
 #include "draw/veil.h"
 #include "skirl/stage.h"
+#include "skirl/stage_environment.h"
 #include "skirl/webgpu.h"
 #include "stage/eye.h"
 #include "stage/pool.h"
@@ -92,7 +93,8 @@ struct skirl_stage {
     skirl_stage_backdrop backdrop;
     uint32_t without;
     skirl_debug_view debug_view;
-    skirl_camera own_camera; /* Its size is 0 while the scene's is used. */
+    skirl_camera own_camera;                /* Its size is 0 while the scene's is used. */
+    skirl_environment_desc own_environment; /* Likewise. */
     skl_set set;
     skl_pool pool;
     skl_shot main, mirror;
@@ -107,6 +109,7 @@ struct skirl_stage {
     struct skl_shadows *shadows;
     struct skl_trace *trace;
     struct skl_history *history;
+    struct skl_floors *floors;
 
     /* Of the frame being recorded. */
     skirl_result failure;
@@ -142,6 +145,9 @@ skirl_result skl_stage_check_device(skirl_stage *stage);
 /* parts.c. Releasing takes a stage whose parts are only partly made. */
 skirl_result skl_stage_create_parts(skirl_stage *stage);
 void skl_stage_release_parts(skirl_stage *stage);
+
+/* environment.c: once a frame, gives the set the sky and the film that hold. */
+void skl_stage_settle_environment(skirl_stage *stage);
 
 /* frame.c: records everything, and leaves the picture in `pixels`. */
 void skl_stage_record_frame(skirl_stage *stage, bool is_linear);

@@ -56,6 +56,12 @@ typedef struct skl_stage_sky {
     float haze_density; /* Per metre. */
     skirl_vec3 bounce;  /* The radiance that sunlight adds to the ground, as things above see it. */
     float padding_1;
+    skirl_vec3 city_glow;
+    float padding_2;
+    skirl_vec3 moon;   /* Its radiance. */
+    float moon_radius; /* Radians. */
+    skirl_vec3 to_moon;
+    float padding_3;
 } skl_stage_sky;
 
 typedef struct skl_stage_film {

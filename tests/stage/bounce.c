@@ -89,7 +89,8 @@ static void a_glow_lights_the_floor_once(void **state) {
     shoot(&picture, SKIRL_STAGE_QUICK, scene, "pattern: stripes pattern_size: 0.2");
     double expected = green_at(&picture, on_wall) * wall_form_factor(spot.z);
     assert_near(green_at(&picture, spot), expected, 0.3 * expected);
-    shoot(&picture, SKIRL_STAGE_QUICK, scene, "pattern: stripes pattern_size: 0.2 cast_light: false");
+    shoot(&picture, SKIRL_STAGE_QUICK, scene,
+          "pattern: stripes pattern_size: 0.2 cast_light: false");
     assert_near(green_at(&picture, spot), 0, 0.001);
 }
 

@@ -71,11 +71,11 @@ static void a_bad_environment_is_refused_by_name(void **state) {
     desc.ambient_light = 5;
     desc.vignette = 2;
     assert_int_equal(skirl_stage_set_environment(room.stage, &desc), SKIRL_ERROR_INVALID);
-    assert_non_null(strstr(skirl_world_error(room.world), "vignette"));
+    assert_non_null(strstr(skirl_world_error(room.world)->message, "vignette"));
     desc.vignette = 0;
     desc.haze_color.g = NAN;
     assert_int_equal(skirl_stage_set_environment(room.stage, &desc), SKIRL_ERROR_INVALID);
-    assert_non_null(strstr(skirl_world_error(room.world), "haze_color"));
+    assert_non_null(strstr(skirl_world_error(room.world)->message, "haze_color"));
     assert_int_equal(skirl_environment_set_sky(&desc, NULL), SKIRL_ERROR_INVALID);
     assert_int_equal(skirl_environment_set_sky(NULL, "night"), SKIRL_ERROR_INVALID);
     take_photo(&room, 0, &pictures[1]);

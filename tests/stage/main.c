@@ -13,7 +13,7 @@ int main(void) {
     failures += test_shadows();
     failures += test_terrain();
     failures += test_grass();
-    failures += test_mirror();
+    failures += test_mirror() + test_reflections() + test_bounce() + test_environment();
     failures += test_film();
     failures += test_effects();
     failures += test_bodies();

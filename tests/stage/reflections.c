@@ -36,8 +36,9 @@ static void an_upright_mirror_shows_what_stands_beside_it(void **state) {
     (void)state;
     photo picture;
     SHOOT(&picture, SKIRL_STAGE_QUICK,
-          LOW_VIEW BALL "object Wall { geometry: box position: [2.5, 0, 0] scale: [1, 9, 12] " SILVER
-                        "roughness: 0 }");
+          LOW_VIEW BALL
+          "object Wall { geometry: box position: [2.5, 0, 0] scale: [1, 9, 12] " SILVER
+          "roughness: 0 }");
     assert_near(green_at(&picture, (skirl_vec3){3, 1, 0}), 0.5, 0.02);
     assert_near(green_at(&picture, (skirl_vec3){3, 0.3F, 0}), 0, 0.002);
 }
@@ -120,9 +121,10 @@ static void neon_is_reflected_once(void **state) {
         float sums[2];
         for (int lights = 0; lights < 2; lights++) {
             shoot_without(&picture, SKIRL_STAGE_QUICK, without[i],
-                          DARK "exposure: 0.1 }" LOW_VIEW FLOOR SILVER "roughness: 0.2 }"
-                               "object Tube { geometry: box scale: [0.3, 0.3, 0.3] color: [0, 0, 0] "
-                               "position: [1, 0.8, 0] emissive: [0, 4, 0] cast_light: %s }",
+                          DARK
+                          "exposure: 0.1 }" LOW_VIEW FLOOR SILVER "roughness: 0.2 }"
+                          "object Tube { geometry: box scale: [0.3, 0.3, 0.3] color: [0, 0, 0] "
+                          "position: [1, 0.8, 0] emissive: [0, 4, 0] cast_light: %s }",
                           lights ? "true" : "false");
             sums[lights] = measure_rows(&picture, HEIGHT / 2, HEIGHT).sum;
         }

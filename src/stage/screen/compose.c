@@ -18,7 +18,7 @@ void skl_stage_compose(skirl_stage *stage, const skl_shot *shot) {
                                     {"HAS_CARD", skl_stage_has_card(stage, shot) && !reflects},
                                     {"HAS_CLOUDS", sky->clouds > 0},
                                     {"HAS_MOON", sky->moon_radius > 0 && skl_peak(sky->moon) > 0},
-{"HAS_STARS", sky->stars > 0}}},
+                                    {"HAS_STARS", sky->stars > 0}}},
                      {[7] = SKL_UNIFORM(stage->sky_binding),
                       SKL_TEXELS(shot->direct),
                       SKL_TEXELS(shot->openness),
