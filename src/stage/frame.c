@@ -106,5 +106,6 @@ void skl_stage_record_frame(skirl_stage *stage, bool is_linear) {
     skl_pool_sweep(&stage->pool);
     if (stage->failure != SKIRL_OK) {
         stage->main.eye.width = 0; /* There is no picture to pick from. */
+        stage->history->is_cut = true;
     }
 }

@@ -203,7 +203,8 @@ static void shoot_live(skirl_stage *stage, skl_shot *shot, extras extra) {
 void skl_stage_shoot(skirl_stage *stage, skl_shot *shot) {
     skl_view_contents contents = skl_view_contents_of(stage->world, shot->particles);
     bool has_fluids = skl_fluids_outline(stage->world->fluids, 0) != NULL;
-    extras extra = {contents.has_solid_meshes, true, has_fluids,
+    bool has_glass = skl_geometry_has_glass(stage) || stage->cast->has_bodies[SKL_SHEER];
+    extras extra = {contents.has_solid_meshes, has_glass, has_fluids,
                     contents.has_blended || has_fluids};
     fit_targets(stage, shot);
     shot->sample = 0;
