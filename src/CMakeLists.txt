@@ -47,6 +47,7 @@ if(SKIRL_EFFECTS_ONLY)
     list(REMOVE_ITEM cold_sources archive/checksum.c effects/pools_archive.c)
     target_compile_options(skirl PRIVATE ${SKIRL_NO_UNWIND_OPTIONS})
 endif()
+list(REMOVE_ITEM cold_sources scene/hills.c scene/relief.c) # These run for each sample.
 set_property(SOURCE ${cold_sources} APPEND PROPERTY COMPILE_OPTIONS ${SKIRL_SMALL_OPTIONS})
 
 # Only these files may hold AVX2 instructions: they are called once the processor has been asked.

@@ -111,7 +111,7 @@ fn grow(blade: u32, sprout: Sprout) {
     let turf = turf_color(grass);
     blades[blade] = skl_stage_blade(
         stance.tip, stance.knee, level, smoothstep(0.0, 1.0, 4.0 * likeness + 0.5 * farness - 0.3 - 3.0 * chance.z),
-        turf_normal(sprout.normal), root_shade(grass, sprout.distance, sprout.vigour), stance.tip - stance.tip_before, sprout.layer,
+        turf_normal(sprout.normal), root_shade(grass, sprout.distance, sprout.vigour * stance.knee / max(upright.knee, 1.0e-6)), stance.tip - stance.tip_before, sprout.layer,
         packed_color(mix(grass.color, turf, likeness) * tint, 0.0),
         packed_color(mix(grass.tip_color, turf, likeness) * tint, habit.petals * (1.0 - straightness)),
         packed_color(mix(habit.head.rgb, turf * tint, likeness), habit.head.w), mix(0.5, 0.3, ground.wetness));

@@ -13,22 +13,41 @@ struct Grain {
     speckle: f32, // Only those that are a few pixels wide do.
 }
 
-// Each octave lies in a plane that is tilted another way, so a cliff is not streaked.
+// Value noise in a volume, so that a cliff is not streaked: its gradient, and then its value, within
+// 0.5 of 0. Four columns are hashed, and each is stirred for the two levels.
+fn solid_noise(point: vec3f) -> vec4f {
+    const ODD = 0x9E3779B1u;
+    let cell = floor(point);
+    let within = point - cell;
+    let blend = within * within * (3.0 - 2.0 * within);
+    let columns = vec4u(cell_hash(cell.xz), cell_hash(cell.xz + vec2f(1.0, 0.0)),
+                        cell_hash(cell.xz + vec2f(0.0, 1.0)), cell_hash(cell.xz + 1.0));
+    let level = bitcast<u32>(i32(cell.y)) * ODD;
+    let low = vec4f(((columns ^ vec4u(level)) * ODD) >> vec4u(16u)) / 65536.0;
+    let rise = vec4f(((columns ^ vec4u(level + ODD)) * ODD) >> vec4u(16u)) / 65536.0 - low;
+    let corners = low + rise * blend.y;
+    let line = mix(corners.xy, corners.zw, blend.z);
+    let rises = mix(rise.xy, rise.zw, blend.z);
+    let slopes = vec3f(line.y - line.x, mix(rises.x, rises.y, blend.x),
+                       mix(corners.z - corners.x, corners.w - corners.y, blend.x));
+    return vec4f(slopes * 6.0 * within * (1.0 - within), mix(line.x, line.y, blend.x) - 0.5);
+}
+
 fn grain_at(point: vec3f, footprint: f32) -> Grain {
+    const TURN = mat3x3f(0.0, 0.8, 0.6, -0.8, 0.36, -0.48, -0.6, -0.48, 0.64);
     var grain = Grain();
-    var axes = mat2x3f(0.72, 0.57, 0.39, -0.48, 0.0, 0.88);
+    var axes = TURN;
     var metres = COARSEST_METRES;
     for (var octave = 0u; octave < OCTAVES && metres > footprint; octave++) {
-        let noise = value_noise(point * axes / metres + 13.7 * f32(octave));
+        let noise = solid_noise(point * axes / metres + 13.7 * f32(octave));
+        let gradient = axes * noise.xyz;
         let fade = saturate(metres / footprint - 1.0);
         let fineness = f32(octave) / f32(OCTAVES - 1u);
-        let centred = noise.x - 0.5;
-        let crease = centred * inverseSqrt(centred * centred + 0.002);
-        grain.crags += vec4f(axes * noise.yz * crease, 2.0 * centred * crease - 0.4) * (fade * (1.0 - 0.6 * fineness));
-        grain.grit += vec4f(axes * noise.yz, centred) * (fade * (0.25 + 0.75 * fineness));
-        grain.speckle += centred * fade * min(4.0 * footprint / metres, 1.0);
-        const TURN = mat3x3f(-0.737, 0.0, 0.676, 0.0, 1.0, 0.0, -0.676, 0.0, -0.737);
-        axes = mat2x3f(TURN * axes[1], TURN * axes[0]);
+        let crease = noise.w * inverseSqrt(noise.w * noise.w + 0.001);
+        grain.crags += vec4f(gradient * crease, 2.0 * noise.w * crease - 0.33) * (fade * (1.0 - 0.6 * fineness));
+        grain.grit += vec4f(gradient, noise.w) * (fade * (0.25 + 0.75 * fineness));
+        grain.speckle += noise.w * fade * min(4.0 * footprint / metres, 1.0);
+        axes = TURN * axes;
         metres /= OCTAVE_RATIO;
     }
     return grain;
@@ -60,10 +79,10 @@ fn ground_surface(ground: skl_stage_ground, position: vec3f, footprint: f32) -> 
                (1.0 + 0.3 * grain.grit.w + 0.55 * grain.speckle));
     let soil = ground.soil_color * (1.0 + 0.35 * grain.grit.w + 0.3 * grain.speckle + 0.4 * noise.z);
     let strata = value_noise(vec2f(spot.height * 0.45 + 2.0 * noise.y, 3.0 * noise.x)).x - 0.5;
-    let rock = ground.rock_color * max(1.0 + 0.42 * grain.crags.w + 0.25 * grain.grit.w, 0.25) *
+    let rock = ground.rock_color * max(1.0 + 0.55 * grain.crags.w + 0.25 * grain.grit.w, 0.25) *
                (1.0 + strata * saturate(1.5 - blur) * vec3f(0.5, 0.42, 0.3));
     let albedo = mix(mix(soil, rock, rocky), turf, grassy);
-    let relief = mix(mix(0.16 * grain.grit.xyz, 0.24 * grain.crags.xyz, rocky), 0.07 * grain.grit.xyz + 0.04 * grain.crags.xyz, grassy);
+    let relief = mix(mix(0.16 * grain.grit.xyz, 0.36 * grain.crags.xyz, rocky), 0.07 * grain.grit.xyz + 0.04 * grain.crags.xyz, grassy);
 
     let shore = saturate(1.5 - (spot.height - ground.water_level) / SHORE_METRES);
     let wetness = max(ground.wetness, shore);

@@ -28,14 +28,17 @@ fn wake_of(lever: vec3f, velocity: vec3f) -> vec4f {
     let longest = min(WAKE_SECONDS, WAKE_METRES / speed);
     let passed = clamp(-dot(lever.xz, velocity.xz) / (speed * speed), 0.0, longest);
     let seconds = passed * smoothstep(0.0, WAKING_SPEED, speed);
-    return vec4f(velocity * seconds, 1.0 - smoothstep(0.2, 1.0, seconds / longest));
+    let age = seconds / longest;
+    return vec4f(velocity * seconds, 1.0 - 0.15 * saturate(10.0 * age) - 0.85 * smoothstep(0.25, 1.0, age));
 }
 
-fn pushed(tip: vec3f, length: f32, normal: vec3f, gap: f32) -> vec3f {
-    let room = 0.75 * gap - 0.2 * length * (1.0 - abs(normal.y));
-    let depth = max(-dot(tip, normal) - room, 0.0);
-    let aside = tip + normalize_or(vec3f(normal.x, 0.0, normal.z), vec3f()) * (0.7 * depth);
-    let clear = aside + normal * max(-dot(aside, normal) - room, 0.0);
+// A tip that is in the way gives: out from the solid, and on in the way that that is going.
+fn pushed(tip: vec3f, span: f32, near: Nearness, gap: f32) -> vec3f {
+    let room = 0.75 * gap - 0.2 * span * (1.0 - abs(near.normal.y));
+    let depth = max(-dot(tip, near.normal) - room, 0.0);
+    let way = 3.0 * near.normal + near.velocity / (length(near.velocity) + WAKING_SPEED) + tip / max(span, 1.0e-6);
+    let aside = tip + normalize_or(vec3f(way.x, 0.0, way.z), vec3f()) * (0.8 * depth);
+    let clear = aside + near.normal * max(-dot(aside, near.normal) - room, 0.0);
     return vec3f(clear.x, max(clear.y, 0.0), clear.z);
 }
 
@@ -43,8 +46,9 @@ fn give_way(stance: Stance, near: Nearness, weight: f32) -> Stance {
     let gap_before = near.gap + dot(near.normal, near.velocity) * view.elapsed;
     let ceiling = 0.75 * near.gap / max(-near.normal.y, 1.0e-3);
     let is_out = f32(near.gap > 0.0);
-    return Stance(mix(stance.tip, is_out * pushed(stance.tip, stance.length, near.normal, near.gap), weight),
-                  mix(stance.tip_before, is_out * pushed(stance.tip_before, stance.length, near.normal, gap_before), weight),
+    let tip = pushed(stance.tip, stance.length, near, near.gap);
+    let tip_before = pushed(stance.tip_before, stance.length, near, gap_before);
+    return Stance(mix(stance.tip, is_out * tip, weight), mix(stance.tip_before, is_out * tip_before, weight),
                   mix(stance.knee, is_out * min(stance.knee, ceiling), weight), stance.length);
 }
 
