@@ -8,14 +8,14 @@ const DIELECTRIC_REFLECTANCE = 0.04;
 const LEAST_ROUGHNESS = 0.06;
 
 // Least-squares fits to integrals of `microfacets` over the hemisphere. See gloss_integrals.
-const WHITE_FIT = mat4x4f(0.9996, -1.1369, 0.5677, 0.6541,
-                          1.3473, -5.1785, 10.2222, -6.9794,
-                          -0.7952, -1.2844, -1.0313, 3.9085,
-                          -2.6968, 13.3601, -17.5949, 6.6068);
-const GRAZING_FIT = mat4x4f(0.0142, -0.1687, 0.6526, -0.4252,
-                            -0.1121, 1.4004, -5.5795, 3.9757,
-                            0.2551, -3.248, 14.8967, -10.9329,
-                            -0.1577, 2.0253, -10.0504, 8.5066);
+const WHITE_FIT = mat4x4f(0.9989, -0.3663, -1.2301, 1.5228,
+                          0.6663, 0.6187, -2.1862, 1.0792,
+                          3.6599, -22.3113, 31.032, -12.7356,
+                          -9.8238, 40.5277, -52.2232, 21.6991);
+const GRAZING_FIT = mat4x4f(0.0005, 0.0076, -0.1826, 0.2412,
+                            -0.0145, 0.1122, 1.4882, -2.0233,
+                            0.0782, -0.8896, 0.8391, 2.989,
+                            -0.0663, 0.7975, -2.2906, -0.0576);
 
 // What every light needs of a surface.
 struct Shading {
@@ -48,8 +48,8 @@ fn gloss_integrals(facing: f32, roughness: f32) -> vec2f {
     let alpha = roughness * roughness;
     let slant = 1.0 - facing;
     let slants = vec4f(1.0, slant, slant * slant * slant, fifth_power(slant));
-    return saturate(vec2f(dot(powers_of(alpha / (facing + alpha)), WHITE_FIT * powers_of(alpha)),
-                          dot(slants, GRAZING_FIT * powers_of(1.0 / (1.0 + 4.0 * alpha)))));
+    return saturate(vec2f(dot(powers_of(alpha / (0.5 * facing + alpha)), WHITE_FIT * powers_of(alpha)),
+                          dot(slants, GRAZING_FIT * powers_of(1.0 / (1.0 + 8.0 * alpha)))));
 }
 
 fn shading_of(surface: Surface) -> Shading {
