@@ -1,7 +1,8 @@
 // What the resolve remembers of a pixel besides its colour.
 //
 // A wire that is thinner than a pixel falls between all nine samples in some frames, and clipping
-// would then wipe it out. So a pixel whose contrast keeps coming back is given room for it.
+// would then wipe it out. So a pixel whose contrast keeps coming back is given room for it. The
+// contrast must come with relief, or noisy reflections would be given room for their ghosts.
 
 struct Notes {
     motion: vec2f,
@@ -35,13 +36,14 @@ fn unpack_notes(words: vec2u) -> Notes {
 }
 
 // `before` counts for `trust`, and its flicker for less if what is seen has begun to move otherwise.
-fn next_notes(before: Notes, motion: vec2f, metres: f32, contrast: f32, trust: f32) -> Notes {
+fn next_notes(before: Notes, motion: vec2f, metres: f32, contrast: f32, has_relief: bool,
+              trust: f32) -> Notes {
     const STEADY_PIXELS = 0.03;
     const LOSS_PER_PIXEL = 0.5;
     let greatest = max(contrast, before.contrast * CONTRAST_DECAY * trust);
     let is_faint = contrast < 0.5 * greatest;
     let loss = LOSS_PER_PIXEL * max(distance(motion, before.motion) - STEADY_PIXELS, 0.0);
-    let rise = select(0.0, FLICKER_RISE, before.is_faint && !is_faint);
+    let rise = select(0.0, FLICKER_RISE, before.is_faint && !is_faint && has_relief);
     let flicker = saturate(before.flicker + rise - FLICKER_DECAY - loss) * trust;
     return Notes(motion, metres, greatest, flicker, is_faint);
 }

@@ -26,6 +26,7 @@ const FIRST_SAMPLE_FALLOFF = 2.29; // Of the Gaussian that stands in for a missi
 const RESTING_DEVIATIONS = 3.0;  // No one of nine samples is farther out.
 const MOVING_DEVIATIONS = 1.25;
 const MOVING_PIXELS = 1.0;       // In a frame.
+const LEAST_RELIEF = 2.0e-4;     // Of the depth.
 const SAMPLES_AFTER_CLIPPING = 2.0;
 
 const TO_YCOCG = mat3x3f(0.25, 0.5, -0.25, 0.5, 0.0, 0.5, 0.25, -0.5, -0.25);
@@ -42,11 +43,13 @@ struct Surroundings {
     peak: f32,
     depth: f32, // Of the nearest, whose motion an edge must follow.
     nearest: vec2i,
+    relief: f32, // Their mean depth less its own, which is 0 on any plane.
 }
 
 fn survey(pixel: vec2i) -> Surroundings {
+    let own_depth = texel(depths, pixel).x;
     var near = Surroundings(vec3f(), vec3f(), vec3f(BRIGHTEST_TEXEL), vec3f(-BRIGHTEST_TEXEL),
-                            vec3f(), vec3f(), 0.0, texel(depths, pixel).x, pixel);
+                            vec3f(), vec3f(), 0.0, own_depth, pixel, -own_depth);
     var weights = 0.0;
     for (var i = 0; i < 9; i++) {
         let other = pixel + neighbour(i);
@@ -65,6 +68,7 @@ fn survey(pixel: vec2i) -> Surroundings {
         let depth = texel(depths, other).x;
         near.nearest = select(near.nearest, other, depth > near.depth);
         near.depth = max(near.depth, depth);
+        near.relief += depth / 9.0;
     }
     near.filtered /= weights;
     near.deviation = sqrt(max(near.deviation - near.mean * near.mean, vec3f()));
@@ -136,7 +140,8 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     let before = unpack_notes(select(vec2u(), textureLoad(notes_before, source, 0).xy, is_known));
     let trust = f32(is_known) * (1.0 - disocclusion(before, motion, metres));
     let contrast = peak_of(near.high - near.low);
-    var now = next_notes(before, motion.xy, metres, contrast, trust * (1.0 - mask));
+    let has_relief = abs(near.relief) > LEAST_RELIEF * near.depth;
+    var now = next_notes(before, motion.xy, metres, contrast, has_relief, trust * (1.0 - mask));
     now.flicker = select(FLICKER_RISE, now.flicker, is_known); // In a new picture, one return will do.
     let flickers = now.flicker > SURE_FLICKER;
 
