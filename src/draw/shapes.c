@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 #include "base/error.h"
+#include "base/mesh.h"
 #include "draw/strips.h"
 
 #define GOLDEN_RATIO 1.618034F
@@ -212,16 +213,6 @@ static const struct {
     [SKL_SHAPE_BIRD] = {skl_add_bird, SKL_SHAPE_DETAILS},
 };
 
-/* Upright, and not mirrored, on the side of a box that a normal is most turned to. */
-static skl_vec2 side_uv(skirl_vec3 at, skirl_vec3 normal) {
-    if (fabsf(normal.y) > skl_max(fabsf(normal.x), fabsf(normal.z))) {
-        return (skl_vec2){0.5F + at.x, 0.5F + at.z};
-    }
-    float right = fabsf(normal.x) > fabsf(normal.z) ? -at.z * copysignf(1, normal.x)
-                                                    : at.x * copysignf(1, normal.z);
-    return (skl_vec2){0.5F + right, 0.5F - at.y};
-}
-
 /* An image goes once round a round shape, with its top at the top, and lies flat on a flat face. */
 static skl_vec2 primitive_uv(uint32_t shape, const skl_shape_vertex *vertex) {
     skirl_vec3 at = vertex->position;
@@ -236,9 +227,9 @@ static skl_vec2 primitive_uv(uint32_t shape, const skl_shape_vertex *vertex) {
         return (skl_vec2){round.x, latitude / 2 + (vertex->cap < 0 ? 0.5F : 0)};
     case SKIRL_PRIMITIVE_CYLINDER:
     case SKIRL_PRIMITIVE_CONE:
-        return normal.x == 0 && normal.z == 0 ? side_uv(at, normal) : round;
+        return normal.x == 0 && normal.z == 0 ? skl_box_uv(at, normal) : round;
     default:
-        return side_uv(at, normal);
+        return skl_box_uv(at, normal);
     }
 }
 

@@ -3,6 +3,7 @@
 #include "stage/geometry/geometry.h"
 #include "stage/land/land.h"
 #include "stage/lights/lights.h"
+#include "stage/materials/materials.h"
 #include "stage/screen/screen.h"
 #include "stage/temporal/temporal.h"
 #include "stage/trace/trace.h"
@@ -80,6 +81,7 @@ static void draw_forward(skirl_stage *stage, const skl_shot *shot, const skl_tex
     skl_layer_pass glass = {NULL, SKL_LAYER_GLASS, &shot->eye, shot->view, shot};
     if (has_glass) {
         skl_geometry_cull(stage, &glass);
+        skl_stage_copy_backdrop(stage, shot, lit);
     }
     glass.encoder = skl_stage_begin_render(stage, "stage forward",
                                            (skl_attachments){{lit}, &shot->depth, SKL_ACCESS_KEEP});

@@ -25,6 +25,16 @@ static void join_drops(skirl_stage *stage, const skl_shot *shot) {
     }
 }
 
+skl_texture skl_stage_backdrop(skirl_stage *stage, const skl_shot *shot, const skl_texture *lit,
+                               skl_texture backs) {
+    skl_texture backdrop = skl_shot_image(stage, shot, "backdrop", BACKDROP_FORMAT, 1);
+    skl_pass copy = {{"stage backdrop", skl_stage_figures_backdrop_wgsl},
+                     {SKL_UNIFORM(shot->view), SKL_TEXELS(*lit), SKL_TEXELS(shot->depth),
+                      SKL_TEXELS(backs), SKL_IMAGE(BACKDROP_FORMAT, backdrop)}};
+    skl_stage_compute(stage, &copy, lit->width, lit->height);
+    return backdrop;
+}
+
 /* The nearest at each pixel refracts a copy of the picture, with those behind it blended in. */
 void skl_stage_draw_clear_bodies(skirl_stage *stage, const skl_shot *shot) {
     struct skl_cast *cast = stage->cast;
@@ -34,7 +44,6 @@ void skl_stage_draw_clear_bodies(skirl_stage *stage, const skl_shot *shot) {
     const skl_texture *lit = &shot->lit;
     skl_texture_desc backs = {"far sides", lit->width, lit->height, SKL_DEPTH_FORMAT, SKL_RENDERED};
     cast->backs = skl_stage_texture(stage, shot, &backs, NULL);
-    cast->backdrop = skl_shot_image(stage, shot, "backdrop", BACKDROP_FORMAT, 1);
     if (cast->has_drops) {
         join_drops(stage, shot);
     }
@@ -43,10 +52,7 @@ void skl_stage_draw_clear_bodies(skirl_stage *stage, const skl_shot *shot) {
                               (skl_attachments){.depth = &cast->backs});
     skl_stage_draw_body_layer(stage, shot, label, SKL_LAYER_BEHIND,
                               (skl_attachments){{lit}, &shot->depth, SKL_ACCESS_KEEP});
-    skl_pass copy = {{label, skl_stage_figures_backdrop_wgsl},
-                     {SKL_UNIFORM(shot->view), SKL_TEXELS(*lit), SKL_TEXELS(shot->depth),
-                      SKL_TEXELS(cast->backs), SKL_IMAGE(BACKDROP_FORMAT, cast->backdrop)}};
-    skl_stage_compute(stage, &copy, lit->width, lit->height);
+    cast->backdrop = skl_stage_backdrop(stage, shot, lit, cast->backs);
     skl_stage_draw_body_layer(
         stage, shot, label, SKL_LAYER_JELLY,
         (skl_attachments){{lit, &shot->glow, &shot->travel}, &shot->depth, SKL_ACCESS_KEEP});

@@ -34,6 +34,10 @@ void skl_stage_draw_bodies(skirl_stage *stage, const skl_layer_pass *pass);
 void skl_stage_draw_body_layer(skirl_stage *stage, const skl_shot *shot, const char *label,
                                skl_layer layer, skl_attachments attachments);
 
+/* A copy of `lit` for what refracts: see backdrop.wgsl. */
+skl_texture skl_stage_backdrop(skirl_stage *stage, const skl_shot *shot, const skl_texture *lit,
+                               skl_texture backs);
+
 /* Over the shot's `lit`. */
 void skl_stage_draw_clear_bodies(skirl_stage *stage, const skl_shot *shot);
 

@@ -2,6 +2,7 @@
 // the length of the way through.
 #include "stage/figures/surface.wgsl"
 #include "stage/materials/glazing.wgsl"
+#include "stage/materials/refraction.wgsl"
 
 @group(0) @binding(8) var backdrop: texture_2d<f32>; // See backdrop.wgsl.
 @group(0) @binding(9) var joined: texture_2d<f32>;   // See join_drops.wgsl.
@@ -17,21 +18,6 @@ struct Seen {
     @location(0) color: vec4f,
     @location(1) face: vec4f, // For the G-buffer's glow.
     @location(2) travel: vec4f,
-}
-
-// What is nearer than the body is not seen through it.
-fn refracted(place: vec3f, nearest: f32, straight: vec3f) -> vec3f {
-    let clip = view.to_clip * vec4f(place, 1.0);
-    let centre = (clip.xy / clip.w * vec2f(0.5, -0.5) + 0.5) * view.size - 0.5;
-    let point = clamp(centre, vec2f(), view.size - 1.0);
-    var sum = vec3f();
-    for (var corner = 0u; corner < 4u; corner++) {
-        let texel = floor(point) + vec2f(vec2u(corner % 2u, corner / 2u));
-        let shares = 1.0 - abs(point - texel);
-        let seen = textureLoad(backdrop, vec2u(min(texel, view.size - 1.0)), 0);
-        sum += select(straight, seen.rgb, seen.a > nearest) * shares.x * shares.y;
-    }
-    return sum;
 }
 
 // 1 within a soft-edged panel round `centre`.

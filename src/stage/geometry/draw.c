@@ -56,6 +56,7 @@ static void draw_listing(skirl_stage *stage, const skl_layer_pass *layer, uint32
         pass.inputs[0] = SKL_UNIFORM(layer->view);
         add_finishes(stage, SKL_KIND_GLASS, SKL_KIND_GLASS, &pass);
         skl_stage_add_glazing(stage, layer->shot, &pass);
+        skl_stage_add_transmission(stage, &pass);
     } else {
         pass.program.discards = skl_kinds[listing->kind].wanted & SKL_PROP_CUT_OUT;
         skl_pass_set(&pass, "IS_CUT_OUT", pass.program.discards);
@@ -126,8 +127,10 @@ static void resolve(skirl_stage *stage, const skl_shot *shot) {
         geometry->earlier_poses.buffer ? geometry->earlier_poses : (skl_binding){geometry->props};
     skl_pass pass = {{"stage resolve", skl_stage_geometry_resolve_wgsl,
                       .constants = {{"IS_HELD_OUT", stage->backdrop == SKIRL_BACKDROP_HOLDOUT}}},
-                     {SKL_UNIFORM(shot->view), [5] = SKL_TEXTURE(SKL_SLOT_TEXELS_UINT, shot->seen),
-                      {{SKL_SLOT_TABLE}, earlier}, SKL_IMAGE(SKL_ALBEDO_FORMAT, shot->albedo),
+                     {SKL_UNIFORM(shot->view),
+                      [5] = SKL_TEXTURE(SKL_SLOT_TEXELS_UINT, shot->seen),
+                      {{SKL_SLOT_TABLE}, earlier},
+                      SKL_IMAGE(SKL_ALBEDO_FORMAT, shot->albedo),
                       SKL_IMAGE(SKL_LIGHT_FORMAT, shot->normal),
                       SKL_IMAGE(SKL_LIGHT_FORMAT, shot->glow),
                       SKL_IMAGE(SKL_LIGHT_FORMAT, shot->travel)}};
@@ -142,12 +145,13 @@ static void show_debug_view(skirl_stage *stage, const skl_shot *shot) {
     if (!shows_pyramid && !skl_stage_debugs(stage, shot, SKIRL_DEBUG_INSTANCES)) {
         return;
     }
-    skl_pass pass = {{"stage geometry view", skl_stage_geometry_debug_wgsl,
-                      .constants = {{"SHOWS_PYRAMID", shows_pyramid}}},
-                     {SKL_UNIFORM(shot->view), SKL_TEXTURE(SKL_SLOT_TEXELS_UINT, shot->seen),
-                      SKL_BUFFER(SKL_SLOT_READ, geometry->triangles),
-                      SKL_BUFFER(SKL_SLOT_READ, shows_pyramid ? geometry->pyramid : geometry->props),
-                      SKL_IMAGE(SKL_LIGHT_FORMAT, stage->debug)}};
+    skl_pass pass = {
+        {"stage geometry view", skl_stage_geometry_debug_wgsl,
+         .constants = {{"SHOWS_PYRAMID", shows_pyramid}}},
+        {SKL_UNIFORM(shot->view), SKL_TEXTURE(SKL_SLOT_TEXELS_UINT, shot->seen),
+         SKL_BUFFER(SKL_SLOT_READ, geometry->triangles),
+         SKL_BUFFER(SKL_SLOT_READ, shows_pyramid ? geometry->pyramid : geometry->props),
+         SKL_IMAGE(SKL_LIGHT_FORMAT, stage->debug)}};
     skl_stage_compute(stage, &pass, shot->eye.width, shot->eye.height);
 }
 

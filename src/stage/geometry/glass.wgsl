@@ -1,6 +1,6 @@
 // Transparent props, lit and blended over the picture.
 #include "stage/geometry/material.wgsl"
-#include "stage/materials/glazing.wgsl"
+#include "stage/materials/transmission.wgsl"
 
 const FAR_OVER_FLOOR = 1.0e9; // Metres. So it is with no floor.
 
@@ -22,8 +22,9 @@ fn vertex(@builtin(vertex_index) index: u32) -> Fragment {
 @fragment
 fn fragment(in: Fragment) -> @location(0) vec4f {
     let local = in.local_and_over_floor.xyz;
-    let spot = Spot(local, dpdx(local), dpdy(local), in.normal, in.uv, dpdx(in.uv), dpdy(in.uv));
+    let spot = Spot(local, dpdx(local), dpdy(local), in.normal, dpdx(in.normal), dpdy(in.normal), in.uv,
+                    dpdx(in.uv), dpdy(in.uv));
     let found = surface_at(props[in.prop], pose_of(in.prop, draw), spot);
-    let color = glazed(found.surface, found.opacity, in.pixel);
+    let color = glazed_prop(found, props[in.prop].material, in.pixel);
     return select(color, vec4f(), found.is_hole || in.local_and_over_floor.w < 0.0);
 }

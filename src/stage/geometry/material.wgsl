@@ -16,6 +16,8 @@ struct Spot {
     local_dx: vec3f,
     local_dy: vec3f,
     normal: vec3f, // Before it is scaled.
+    normal_dx: vec3f,
+    normal_dy: vec3f,
     uv: vec2f,
     uv_dx: vec2f,
     uv_dy: vec2f,
@@ -53,7 +55,11 @@ fn surface_at(prop: skl_stage_instance, pose: Pose, spot: Spot) -> Mapped {
     let glow = finish.glow * mix(1.0, RIM_GLOW + CORE_GLOW * squared * squared, core);
     let surface = Surface(placed(spot.local, pose), rotate(pose.rotation, bumped), finish.albedo, glow,
                           finish.roughness, prop.metallic, false);
-    return mapped(surface, prop.color.a, prop.material,
-                  MapPlace(spot.uv, spot.uv_dx, spot.uv_dy, rotate(pose.rotation, spot.local_dx),
-                           rotate(pose.rotation, spot.local_dy)));
+    var found = mapped(surface, prop.color.a, prop.material,
+                       MapPlace(spot.uv, spot.uv_dx, spot.uv_dy, rotate(pose.rotation, spot.local_dx),
+                                rotate(pose.rotation, spot.local_dy)));
+    let to_unit = 1.0 / (pose.scale * max(length(spot.normal / pose.scale), 1.0e-20));
+    found.surface.roughness = roughened(found.surface.roughness,
+                                        normal_variance(spot.normal_dx * to_unit, spot.normal_dy * to_unit));
+    return found;
 }

@@ -42,6 +42,7 @@ fn spot_at(pixel: vec2f, triangle: u32, pose: Pose) -> Spot {
     let first_uv = vertex_uv(corners.x);
     let uvs = mat2x2f(vertex_uv(corners.y) - first_uv, vertex_uv(corners.z) - first_uv);
     return Spot(first + edges * shares, dx, dy, first_normal + bends * saturate(shares),
+                bends * (dx * to_shares), bends * (dy * to_shares),
                 first_uv + uvs * shares, uvs * (dx * to_shares), uvs * (dy * to_shares));
 }
 

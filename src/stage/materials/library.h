@@ -56,6 +56,7 @@ struct skl_materials {
     uint32_t traits;
     skirl_texture_stats stats;
     WGPUSampler samplers[SKL_GRADES];
+    skl_texture backdrop; /* Of the shot whose glass is being drawn. */
 };
 
 /* pictures.c. Holding finds an equal picture, or makes one; NULL if memory is short. Both take

@@ -46,4 +46,8 @@ void skl_stage_add_materials(skirl_stage *stage, skl_pass *pass);
 /* Binds what glazing.wgsl needs, with the lights and the shadows. */
 void skl_stage_add_glazing(skirl_stage *stage, const skl_shot *shot, skl_pass *pass);
 
+/* Before glass is drawn over `lit`, outside the render pass; and then for transmission.wgsl. */
+void skl_stage_copy_backdrop(skirl_stage *stage, const skl_shot *shot, const skl_texture *lit);
+void skl_stage_add_transmission(skirl_stage *stage, skl_pass *pass);
+
 #endif
