@@ -22,11 +22,12 @@ static double wall_form_factor(double gap) {
     return (atan(WALL_HALF_WIDTH / gap) - gap / slant * atan(WALL_HALF_WIDTH / slant)) / SKL_PI;
 }
 
+/* In a picture this small, the filter spans all of the first metre from the wall. */
 static void assert_form_factors(skirl_stage_quality quality, double tolerance) {
     photo picture;
     shoot(&picture, quality, SUNLIT_CORNER);
     skirl_vec3 wall = light_at(&picture, on_wall);
-    for (int step = 1; step <= 3; step++) {
+    for (int step = 2; step <= 4; step++) {
         float gap = 0.6F * (float)step;
         skirl_vec3 floor = light_at(&picture, (skirl_vec3){0, 0, gap});
         double expected = wall_form_factor(gap);
@@ -37,8 +38,8 @@ static void assert_form_factors(skirl_stage_quality quality, double tolerance) {
 
 static void a_red_wall_tints_a_white_floor_by_its_form_factor(void **state) {
     (void)state;
-    assert_form_factors(SKIRL_STAGE_QUICK, 0.25);
-    assert_form_factors(SKIRL_STAGE_FULL, 0.15);
+    assert_form_factors(SKIRL_STAGE_QUICK, 0.15);
+    assert_form_factors(SKIRL_STAGE_FULL, 0.06);
 }
 
 static void one_sample_of_the_bounce_is_smooth(void **state) {
@@ -55,9 +56,9 @@ static void one_sample_of_the_bounce_is_smooth(void **state) {
 static void a_lamps_pool_lights_the_underside_of_a_bridge(void **state) {
     (void)state;
     static const char scene[] =
-        DARK "} camera Low { position: [0, 1, 6] look_at: [0, 1, 0] fov: 50 }" MATT_FLOOR
+        DARK "} camera Low { position: [0, 1.25, 3] look_at: [0, 1.25, 0] fov: 90 }" MATT_FLOOR
              "object Deck { geometry: box position: [0, 2.6, 0] scale: [9, 0.2, 5] " WHITE "}"
-             "light Lamp { type: spot position: [0, 2, 0] direction: [0, -1, 0] angle: 90 "
+             "light Lamp { type: spot position: [0, 2, 0] direction: [0, -1, 0] angle: 80 "
              "penumbra: 0.1 intensity: 0.4 }";
     static const skirl_vec3 underside = {0, 2.5F, 0};
     photo picture;

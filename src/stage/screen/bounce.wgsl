@@ -10,14 +10,15 @@
 @group(0) @binding(2) var linear: sampler;
 @group(0) @binding(7) var bounce: texture_storage_2d<rgba16float, write>;
 
-const NEAREST_TEXELS = 1.5;
-const REACH = 0.6;     // Of the picture's height.
-const THICKNESS = 1.2; // Of what gives light, as a share of its distance from what takes it.
+const NEAREST_TEXELS = 1.0;
+const REACH = 0.75;         // Of the picture's height.
+const WIDEST_STRETCH = 1.6; // A patch seen edge on reaches so many times nearer and farther.
 
 // Half of a slice. Angles run from the line of sight toward its side.
 struct Sweep {
     offset: vec3f,
-    normal: vec3f,
+    ray: vec3f,
+    ray_step: vec3f, // For each texel along its heading.
     to_eye: vec3f,
     heading: vec2f,
     tilt: vec2f, // The normal, along the line of sight and toward the side.
@@ -31,39 +32,47 @@ fn rough_acos(cosine: f32) -> f32 {
 // The form factor of the arc from the line of sight to a direction, if all slices were alike.
 fn arc_share(sweep: Sweep, toward: vec3f) -> f32 {
     let lowest = -sweep.tilt.y * inverseSqrt(dot(sweep.tilt, sweep.tilt) + 1.0e-9);
-    let cosine = clamp(dot(normalize(toward), sweep.to_eye), max(lowest, -1.0), 1.0);
+    let cosine = clamp(dot(normalize(toward + 1.0e-9), sweep.to_eye), max(lowest, -1.0), 1.0);
     let squared_sine = 1.0 - cosine * cosine;
     return 0.5 * dot(sweep.tilt, vec2f(squared_sine, rough_acos(cosine) - cosine * sqrt(squared_sine)));
 }
 
-// Taps spread out as they go, and read the light from a level as coarse as their gaps.
+// From the receiver to where a tap's plane would be seen, so many texels along the sweep.
+fn along_plane(sweep: Sweep, aside: f32, normal: vec3f, place: vec3f, metres: f32) -> vec3f {
+    let ray = sweep.ray + sweep.ray_step * aside;
+    let reached = dot(normal, place) / min(dot(normal, ray), -1.0e-4);
+    return ray * clamp(reached, metres / WIDEST_STRETCH, metres * WIDEST_STRETCH) - sweep.offset;
+}
+
+// Taps spread out as they go. Each stands for a patch of its plane, from the tap before to the end
+// of its own stretch, and reads the light from a level as coarse as that.
 fn swept_light(sweep: Sweep, texel: vec2u, phase: f32) -> vec4f {
     let size = vec2f(textureDimensions(sketch));
     let room = select(vec2f(texel), size - 1.0 - vec2f(texel), sweep.heading > vec2f());
     let to_edge = room / max(abs(sweep.heading), vec2f(1.0e-6));
-    let reach = max(min(min(to_edge.x, to_edge.y), REACH * size.y), NEAREST_TEXELS);
-    let growth = pow(reach / NEAREST_TEXELS, 1.0 / f32(plan.bounce_steps));
-    var aside = NEAREST_TEXELS * pow(growth, phase);
+    let spread = min(min(to_edge.x, to_edge.y), REACH * size.y) / f32(plan.bounce_steps * plan.bounce_steps);
+    var before = NEAREST_TEXELS;
     var open = 1.0e3;
     var sum = vec4f();
-    for (var tap = 0u; tap < plan.bounce_steps; tap++) {
+    for (var tap = 0.0; tap < f32(plan.bounce_steps); tap += 1.0) {
+        let aside = NEAREST_TEXELS + spread * (tap * tap + phase * (2.0 * tap + 1.0));
+        let end = NEAREST_TEXELS + spread * (tap + 1.0) * (tap + 1.0);
         let there = nearest_texel(vec2f(texel) + sweep.heading * aside);
         let other = outline_at(there);
-        let toward = offset_of(there, other) - sweep.offset + 1.0e-6 * sweep.normal;
-        let gap = length(toward);
-        let faces = saturate(-10.0 * dot(other.normal, toward) / gap - 0.2) *
-                    f32(dot(sweep.normal, toward) > 0.02 * gap);
-        let front = arc_share(sweep, toward);
-        let back = arc_share(sweep, toward - sweep.to_eye * (THICKNESS * gap));
-        let hidden = faces * max(min(open, back) - front, 0.0);
-        open = select(open, min(open, front), faces > 0.5);
+        let place = offset_of(there, other);
+        let metres = distance_at(other.depth);
+        let faces = saturate(-20.0 * dot(other.normal, normalize(place - sweep.offset + 1.0e-9)) - 0.6);
+        let top = arc_share(sweep, along_plane(sweep, end, other.normal, place, metres));
+        let foot = arc_share(sweep, along_plane(sweep, before, other.normal, place, metres));
+        let hidden = faces * max(min(open, foot) - top, 0.0);
+        open = select(open, min(open, top), faces > 0.5);
 
-        let spacing = aside * (1.0 - 1.0 / growth);
-        let mip = 2.0 * (f32(spacing > 5.0) + f32(spacing > 28.0));
+        let stretch = spread * (2.0 * tap + 1.0);
+        let mip = 2.0 * (f32(stretch > 6.0) + f32(stretch > 40.0));
         let uv = (vec2f(there) + 0.5) / vec2f(textureDimensions(shine));
         let light = textureSampleLevel(shine, linear, uv, mip);
         sum += hidden * vec4f(light.rgb / max(light.a, 1.0e-3), 1.0);
-        aside *= growth;
+        before = aside;
     }
     return sum;
 }
@@ -90,7 +99,9 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
         let side = across * cos(turn) + upward * sin(turn);
         let tilt = vec2f(max(dot(own.normal, to_eye), 0.0), dot(own.normal, side));
         let phase = fract(f32(rank * 7u % 16u) / 16.0 + 0.382 * f32(index) + shifts.x);
-        sum += swept_light(Sweep(offset, own.normal, to_eye, screen_heading(offset, side), tilt), id.xy, phase);
+        let heading = screen_heading(offset, side);
+        let ray_step = (view.ray_step_x * heading.x + view.ray_step_y * heading.y) * f32(plan.shrink);
+        sum += swept_light(Sweep(offset, texel_ray(id.xy), ray_step, to_eye, heading, tilt), id.xy, phase);
     }
     textureStore(bounce, id.xy, sum / f32(plan.bounce_slices));
 }
