@@ -9,9 +9,10 @@
 
 #define SKIRL_MAX_KEYS 8
 #define SKIRL_MAX_SUB_EMITTERS 4
-#define SKIRL_MAX_PARTICLES 33554432U /* In one world, over all pools. */
-#define SKIRL_MAX_KINDS 4096          /* Of particle, in one world. */
-#define SKIRL_MAX_LIFETIME 1.0e7F     /* Seconds. */
+#define SKIRL_MAX_PARTICLES 33554432U  /* In one world, over all pools. */
+#define SKIRL_MAX_KINDS 4096           /* Of particle, in one world. */
+#define SKIRL_MAX_PARTICLE_LIGHTS 1024 /* Of one kind. */
+#define SKIRL_MAX_LIFETIME 1.0e7F      /* Seconds. */
 
 /* Keys stand at rising times from 0 (birth) to 1 (death). With no keys the value is 1. */
 typedef struct skirl_curve {
@@ -153,6 +154,10 @@ typedef struct skirl_renderer {
     float length_scale;      /* A streak's length is length_scale * size... 1 */
     float speed_scale;       /* ...plus speed_scale * speed. 0 */
     bool stretch_along_path; /* Reaches its neighbours along a trail, however far apart. false */
+    /* What it shows of lamps' light, which adds to its colour. With an alpha of 0, that colour if
+     * it is alpha-blended and no spark or flame, and otherwise nothing. {0, 0, 0, 0} */
+    skirl_color albedo;
+    float glint; /* From 0 for smoke to 1 for drops, which twinkle and throw light forward. 0 */
 } skirl_renderer;
 
 /* A band through an instance's particles, in the order of their birth. */
@@ -162,6 +167,20 @@ typedef struct skirl_ribbon {
     float opacity;  /* Times the particles' opacity. 1 */
     float lifetime; /* Seconds in which it fades away; 0 is the shortest particle lifetime. 0 */
 } skirl_ribbon;
+
+/* Light that particles cast on what is round them. Each gives `lumens`, times its colour, its
+ * opacity and its size_over_life. See skirl/lights.h for the units. */
+typedef struct skirl_cast_light {
+    float lumens;      /* 0 */
+    skirl_color color; /* A filter over it. {1, 1, 1, 1} */
+    float decay;       /* 1/s: it falls as exp(-decay age) besides. 0 */
+    float flicker;     /* The share of it that wavers. 0 */
+    float range;       /* It fades to nothing here. With 0, where it gives 0.08 lux. 0 */
+    float radius;      /* Within this it gets no brighter. 0.3 */
+    /* Each of the newest so many particles is a light. With 0, each instance has one light, at the
+     * centre of all its particles'. 0 */
+    uint32_t max_lights;
+} skirl_cast_light;
 
 typedef enum skirl_overflow {
     SKIRL_OVERFLOW_REPLACE, /* The oldest goes. */
@@ -209,6 +228,7 @@ typedef struct skirl_particles_desc {
     skirl_ambient ambient;
     skirl_renderer renderer;
     skirl_ribbon ribbon;
+    skirl_cast_light light;
 } skirl_particles_desc;
 SKIRL_DEFAULTS(skirl_particles)
 

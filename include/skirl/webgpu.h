@@ -3,6 +3,7 @@
  *     skirl_world_begin_frame(world, encoder);
  *     skirl_world_step(world, seconds);            outside any pass
  *     skirl_view_set_frame(world, view, &frame);   for each view
+ *     skirl_view_light(world, view);               outside any pass, if there are lights
  *     skirl_view_draw_opaque(world, view, pass);   in the opaque pass
  *     skirl_view_prepare(world, view);             outside any pass, after opaque depth
  *     skirl_view_draw(world, view, pass);          in a pass whose depth may be read-only
@@ -13,6 +14,7 @@
 #define SKIRL_WEBGPU_H
 
 #include "skirl/base.h"
+#include "skirl/lights.h"
 
 /* Packages keep it in one of two places. To name another, include it before this header. */
 #ifndef WEBGPU_H_
@@ -105,6 +107,9 @@ typedef struct skirl_frame_desc {
     /* The opaque picture, which liquids refract and mirror, with one sample and TextureBinding
      * usage. Only preparing reads it, so it may be the target itself. NULL for none. NULL */
     WGPUTextureView color;
+    /* What a luminance of 1 cd/m² is in your picture, for the lights of skirl/lights.h and those of
+     * effects. SKIRL_VALUE_PER_NIT */
+    float value_per_nit;
 } skirl_frame_desc;
 SKIRL_DEFAULTS(skirl_frame)
 
@@ -116,6 +121,10 @@ SKIRL_API skirl_result skirl_view_destroy(skirl_world *world, skirl_view view);
 /* The camera and target, until the next call. A new size may allocate. */
 SKIRL_API skirl_result skirl_view_set_frame(skirl_world *world, skirl_view view,
                                             const skirl_frame_desc *frame);
+
+/* Clusters the world's lights for this frame, after its last step. Preparing does that too, so only
+ * what skirl_view_draw_opaque draws needs this call first. */
+SKIRL_API skirl_result skirl_view_light(skirl_world *world, skirl_view view);
 
 /* Solid bodies and mesh particles, into a pass with the view's formats that writes depth. In a
  * frame without this call the particles are drawn just before the sprites, and hide none of them,

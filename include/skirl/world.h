@@ -163,6 +163,7 @@ typedef struct skirl_stats {
     uint32_t draw_calls;
     /* Frames in which raster drew what a view's tiles had no room for. Up to 32 frames late. */
     uint64_t tile_overflows;
+    uint64_t dropped_lights; /* From clusters that had too many, over all frames. As late. */
 
     uint32_t bodies;
     uint32_t body_particles;   /* With those of fragments that are not there yet, or any more. */

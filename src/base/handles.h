@@ -24,7 +24,8 @@ typedef enum skl_handle_kind {
     SKL_HANDLE_MATERIAL,
     SKL_HANDLE_TERRAIN,
     SKL_HANDLE_STAGE_MESH,
-    SKL_HANDLE_PROP
+    SKL_HANDLE_PROP,
+    SKL_HANDLE_LIGHTS
 } skl_handle_kind;
 
 typedef struct skl_slot_state {

@@ -1,5 +1,6 @@
 // What a liquid mirrors and what shows through it: the host's picture, its sky and its sun.
 #include "draw/fluid_ray.wgsl"
+#include "draw/lamplight.wgsl"
 
 @group(0) @binding(9) var host_color: texture_2d<f32>;
 
@@ -8,9 +9,12 @@ const SEARCH_HALVINGS = 3u;
 const GUESSED_ALBEDO = 0.25; // Of what lies behind, when the host gives no picture.
 const BRIGHTEST_BACKDROP = 1000.0;
 
+// Of lamps, at the place that is being shaded.
+var<private> lamplight: vec3f;
+
 // What a white surface shows.
 fn light_on(normal: vec3f) -> vec3f {
-    return view.camera.ambient_color.rgb +
+    return view.camera.ambient_color.rgb + lamplight +
            view.camera.sun_color.rgb * saturate(dot(normal, view.camera.to_sun));
 }
 

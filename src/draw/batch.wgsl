@@ -39,6 +39,14 @@ fn emitter_has(particle: DrawnParticle, flag: u32) -> bool {
     return (emitters[particle.tag & SKL_TAG_EMITTER].flags & flag) != 0u;
 }
 
+// What it shows of lamps' light. Colours above white shine by themselves, as in puff_look.
+fn albedo_of(batch: skl_batch, particle: DrawnParticle) -> vec3f {
+    let own = particle.color.rgb * batch.intensity;
+    let unburnt = saturate(own) * saturate(3.0 - 2.0 * brightest(own));
+    let given = vec3f(batch.albedo[0], batch.albedo[1], batch.albedo[2]);
+    return select(unburnt, given, batch_has(batch, SKL_BATCH_HAS_ALBEDO));
+}
+
 // Three random numbers that a particle keeps for life.
 fn own_draws(particle: DrawnParticle) -> vec3f {
     return vec3f(random(particle.id, SKL_RANDOM_LOOK), random(particle.id, SKL_RANDOM_LOOK + 1u),

@@ -47,6 +47,21 @@ static void add_batch(collector *into, skl_batch batch, uint64_t first_link) {
     batches->has_soft |= batch.form == SKL_FORM_BILLBOARD && batch.look == SKL_LOOK_SOFT;
 }
 
+static void add_form(collector *into, const skl_drawable *pool, uint32_t index, uint32_t form,
+                     uint64_t first_link) {
+    const skirl_renderer *renderer = &pool->desc->renderer;
+    skl_batch batch = skl_batch_of(pool, index, form, into->rate);
+    if (skl_scatters_light(renderer)) {
+        batch.flags |= SKL_BATCH_SCATTERS | (renderer->albedo.a > 0 ? SKL_BATCH_HAS_ALBEDO : 0);
+        batch.albedo[0] = renderer->albedo.r;
+        batch.albedo[1] = renderer->albedo.g;
+        batch.albedo[2] = renderer->albedo.b;
+        batch.glint = renderer->glint;
+        into->batches.scatters = true;
+    }
+    add_batch(into, batch, first_link);
+}
+
 /* The ribbon comes first, so that at equal depths its particles lie over it. */
 static void add_pool(collector *into, const skl_drawable *pool, uint32_t index) {
     const skirl_renderer *renderer = &pool->desc->renderer;
@@ -54,12 +69,11 @@ static void add_pool(collector *into, const skl_drawable *pool, uint32_t index) 
     uint32_t shown = pool->most > 0 ? pool->shown : 0;
     if ((shown & SKIRL_SHOW_RIBBON) && pool->desc->ribbon.enabled &&
         into->group == SKL_GROUP_SPRITES) {
-        add_batch(into, skl_batch_of(pool, index, SKL_FORM_RIBBON, into->rate), first_link);
+        add_form(into, pool, index, SKL_FORM_RIBBON, first_link);
     }
     if ((shown & SKIRL_SHOW_PARTICLES) && renderer->mode != SKIRL_RENDER_NONE &&
         into->group == group_of(renderer)) {
-        add_batch(into, skl_batch_of(pool, index, (uint32_t)renderer->mode, into->rate),
-                  first_link);
+        add_form(into, pool, index, (uint32_t)renderer->mode, first_link);
     }
 }
 
@@ -101,6 +115,7 @@ void skl_view_gather(skirl_world *world, skl_view *view) {
     skl_view_hold_particles(view, pools.particles);
     view->resources[SKL_POOLS] = pools.pools;
     view->resources[SKL_EMITTERS] = pools.emitters;
+    skl_view_gather_glows(world, view, &pools);
     for (skl_group group = 0; group < SKL_GROUPS; group++) {
         collector into = {.group = group, .rate = world->budgets[world->tier].rate};
         view->groups[group] = upload_group(world->gpu, &pools, into);

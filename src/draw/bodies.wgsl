@@ -1,5 +1,6 @@
-// Bodies in a host's frame, lit by its sun and its sky.
+// Bodies in a host's frame, lit by its sun, its sky and its lamps.
 #include "draw/figure_finish.wgsl"
+#include "draw/lamplight.wgsl"
 #include "draw/veil.wgsl"
 #include "draw/view.wgsl"
 
@@ -21,16 +22,6 @@ fn vertex(@builtin(vertex_index) index: u32) -> FigurePoint {
     return point;
 }
 
-// GGX with Kelemen's visibility, as a share of what a white surface shows.
-fn sun_highlight(normal: vec3f, to_eye: vec3f, roughness: f32) -> f32 {
-    let halfway = normalize_or(view.camera.to_sun + to_eye, normal);
-    let alpha = max(roughness * roughness, LEAST_ALPHA);
-    let alignment = saturate(dot(normal, halfway));
-    let peak = alpha / (1.0 - alignment * alignment * (1.0 - alpha * alpha));
-    let opening = dot(halfway, to_eye);
-    return peak * peak * 0.25 / max(opening * opening, 0.1);
-}
-
 fn ambient_from(direction: vec3f) -> vec3f {
     return view.camera.ambient_color.rgb * (1.0 + 0.35 * direction.y);
 }
@@ -42,22 +33,25 @@ fn surroundings(direction: vec3f, roughness: f32) -> vec3f {
 }
 
 // Premultiplied.
-fn lit(finish: FigureFinish, to_eye: vec3f) -> vec4f {
+fn lit(finish: FigureFinish, position: vec3f) -> vec4f {
+    let to_eye = -ray_to(position);
+    let alpha = max(finish.roughness * finish.roughness, LEAST_ALPHA);
+    let lamps = lamplight_on(position, finish.normal, to_eye, alpha);
     let facing = saturate(dot(finish.normal, to_eye));
     let sunward = dot(finish.normal, view.camera.to_sun);
     let sun = view.camera.sun_color.rgb;
     let pigment = finish.albedo * (1.0 - finish.metallic);
     let diffuse = pigment + f32(finish.is_fabric) * fabric_sheen(pigment, facing, finish.roughness);
     let through = f32(finish.is_fabric || IS_CLEAR) * fabric_translucency(pigment);
-    let scattered = diffuse * (ambient_from(finish.normal) + sun * saturate(sunward)) +
-                    through * sun * saturate(-sunward);
+    let scattered = diffuse * (ambient_from(finish.normal) + sun * saturate(sunward) + lamps.front) +
+                    through * (sun * saturate(-sunward) + lamps.back);
 
     let reflectance = mix(vec3f(DIELECTRIC_REFLECTANCE), finish.albedo, finish.metallic);
     let grazing = max(vec3f(1.0 - finish.roughness), reflectance);
     let share = mix(reflectance, grazing, pow(1.0 - facing, 5.0));
-    let highlight = sun_highlight(finish.normal, to_eye, finish.roughness) * saturate(sunward);
+    let highlight = lobe_toward(view.camera.to_sun, finish.normal, to_eye, alpha) * saturate(sunward);
     let mirrored = share * surroundings(reflect(-to_eye, finish.normal), finish.roughness) +
-                   reflectance * sun * highlight;
+                   reflectance * (sun * highlight + lamps.highlight);
     // A slanting ray goes through more of a clear surface.
     let cover = select(1.0, 1.0 - pow(1.0 - finish.opacity, 1.0 / (0.5 + facing)), IS_CLEAR);
     return vec4f(min((scattered + finish.glow) * cover + mirrored, vec3f(LARGEST_HALF)), cover);
@@ -65,7 +59,7 @@ fn lit(finish: FigureFinish, to_eye: vec3f) -> vec4f {
 
 @fragment
 fn fragment(point: FigurePoint, @builtin(front_facing) is_front_facing: bool) -> @location(0) vec4f {
-    let color = lit(figure_finish(point, is_front_facing), -ray_to(point.position));
+    let color = lit(figure_finish(point, is_front_facing), point.position);
     if !IS_CLEAR {
         return color;
     }

@@ -10,15 +10,21 @@
 enum { DEPTHS_SLOT = SKL_FIGURE_SLOTS, SPANS_SLOT, TINTS_SLOT };
 
 static skl_program_desc describe(const skirl_view_desc *view, uint32_t form, skl_clarity clarity,
-                                 skl_pass_owner owner) {
-    skl_program_desc desc = {
-        "bodies",
-        skl_draw_bodies_wgsl,
-        {[DEPTHS_SLOT] = {SKL_SLOT_TEXELS}, {SKL_SLOT_READ}, {SKL_SLOT_READ}},
-        {[1] = {"IS_CLEAR", clarity != SKL_SOLID}, {"IS_VEILED", clarity != SKL_SOLID}},
-        .targets = {view->color_format},
-        .depth_format = owner == SKL_HOSTS_PASS ? view->depth_format : WGPUTextureFormat_Undefined,
-        .samples = view->sample_count};
+                                 skl_pass_owner owner, bool has_lights) {
+    skl_program_desc desc = {"bodies",
+                             skl_draw_bodies_wgsl,
+                             {[DEPTHS_SLOT] = {SKL_SLOT_TEXELS},
+                              {SKL_SLOT_READ},
+                              {SKL_SLOT_READ},
+                              [SKL_LIGHT_GRID_SLOT] = {SKL_SLOT_UNIFORM},
+                              {SKL_SLOT_READ}},
+                             {[1] = {"IS_CLEAR", clarity != SKL_SOLID},
+                              {"IS_VEILED", clarity != SKL_SOLID},
+                              {"HAS_LIGHTS", has_lights}},
+                             .targets = {view->color_format},
+                             .depth_format = owner == SKL_HOSTS_PASS ? view->depth_format
+                                                                     : WGPUTextureFormat_Undefined,
+                             .samples = view->sample_count};
     skl_figures_describe(form, clarity, &desc);
     if (clarity != SKL_SOLID) {
         desc.blending = SKL_BLEND_OVER;
@@ -31,10 +37,10 @@ static skl_program_desc describe(const skirl_view_desc *view, uint32_t form, skl
     return desc;
 }
 
-static skirl_result compile_form(skl_gpu *gpu, skl_view *view, uint32_t form) {
+static skirl_result compile_form(skl_gpu *gpu, skl_view *view, uint32_t form, bool has_lights) {
     for (skl_pass_owner owner = 0; owner < SKL_PASS_OWNERS; owner++) {
         for (skl_clarity clarity = 0; clarity < SKL_CLARITIES; clarity++) {
-            skl_program_desc desc = describe(&view->desc, form, clarity, owner);
+            skl_program_desc desc = describe(&view->desc, form, clarity, owner, has_lights);
             SKL_TRY(skl_gpu_program(gpu, &desc, &view->body_programs[owner][clarity][form]));
         }
     }
@@ -55,11 +61,13 @@ static skirl_result compile_depth_copy(skl_gpu *gpu, skl_view *view) {
     return skl_gpu_program(gpu, &desc, &view->depth_copy);
 }
 
-skirl_result skl_view_compile_bodies(skl_gpu *gpu, skl_view *view, uint32_t forms) {
+skirl_result skl_view_compile_bodies(skl_gpu *gpu, skl_view *view, uint32_t forms,
+                                     bool has_lights) {
     for (uint32_t form = 0; form < SKL_FIGURE_FORMS; form++) {
-        if (forms >> form & 1 && !view->body_programs[SKL_OWN_PASS][SKL_SHEER][form]) {
+        bool is_made = view->body_programs[SKL_OWN_PASS][SKL_SHEER][form] != NULL;
+        if (is_made ? has_lights != view->lighting.is_compiled : forms >> form & 1) {
             SKL_TRY(compile_depth_copy(gpu, view));
-            SKL_TRY(compile_form(gpu, view, form));
+            SKL_TRY(compile_form(gpu, view, form, has_lights));
         }
     }
     return SKIRL_OK;
@@ -77,7 +85,9 @@ static void draw_side(const skirl_world *world, const skl_view *view, WGPURender
                       skl_pass_owner owner, const skl_figure_pass *pass) {
     skl_figure_draw draw = {
         .bindings = {view->resources[SKL_PARAMS], [DEPTHS_SLOT] = view->resources[SKL_DEPTHS],
-                     view->resources[SKL_VEIL_SPANS], view->resources[SKL_VEIL_TINTS]}};
+                     view->resources[SKL_VEIL_SPANS], view->resources[SKL_VEIL_TINTS],
+                     [SKL_LIGHT_GRID_SLOT] = view->resources[SKL_LIGHT_GRID],
+                     view->resources[SKL_LIGHTS]}};
     while (skl_figures_next_draw(world, pass, &draw)) {
         skl_gpu_draw(world->gpu, encoder, view->body_programs[owner][pass->clarity][draw.form],
                      draw.bindings, draw.vertices, 1);

@@ -79,14 +79,17 @@ typedef struct skl_view_params {
 #define SKL_LOOK_PUFF 4U
 #define SKL_LOOK_FLAME 5U
 #define SKL_LOOK_RIBBON 6U
+#define SKL_LOOK_LIT_PUFF 7U /* One that lamps shine on. */
 
 #define SKL_MESH_BOX 0U
 #define SKL_MESH_OCTAHEDRON 1U
 #define SKL_MESH_ICOSAHEDRON 2U
 
 #define SKL_BATCH_ADDITIVE 1U
-#define SKL_BATCH_STRETCHES 2U /* Its sprites reach their neighbours along a trail. */
-#define SKL_BATCH_LINKS 4U     /* It fills its pool's table of trail links. */
+#define SKL_BATCH_STRETCHES 2U   /* Its sprites reach their neighbours along a trail. */
+#define SKL_BATCH_LINKS 4U       /* It fills its pool's table of trail links. */
+#define SKL_BATCH_SCATTERS 8U    /* It shows the light of lamps... */
+#define SKL_BATCH_HAS_ALBEDO 16U /* ...by its albedo, and not by its particles' colours. */
 
 /* One pool, drawn in one form. Each of its particles has a slot among all those of the view. */
 typedef struct skl_batch {
@@ -106,6 +109,8 @@ typedef struct skl_batch {
     float ribbon_lifetime;
     float longest_life; /* Seconds. A particle that lives longer looks as if it did not. */
     uint32_t pieces;    /* Slots for each particle: more than 1 on a trail that the tier thins. */
+    float albedo[3];
+    float glint;
 } skl_batch;
 
 #define SKL_LINKS_PER_SLOT 2U

@@ -42,6 +42,7 @@ static skl_view_needs at_size_of(const skl_view *view, skl_view_needs needs) {
 
 skirl_result skl_view_fit_pools(skirl_world *world, skl_view *view) {
     const skl_drawing *drawing = world->drawing.state;
+    skl_view_count_lights(world, view, drawing->pool_needs);
     return skl_view_fit(world->gpu, view, at_size_of(view, drawing->pool_needs));
 }
 
@@ -75,13 +76,17 @@ skirl_result skl_view_adopt_device(skirl_world *world, skl_view *view) {
     view->resources[SKL_VOLUME_SAMPLER].sampler =
         skl_gpu_sampler(world->gpu, WGPUAddressMode_ClampToEdge);
     SKL_TRY(skl_view_compile(world->gpu, view, drawing->pool_needs));
-    SKL_TRY(skl_readback_create(world->gpu, "tile overflows", sizeof(uint32_t), &view->overflows));
+    SKL_TRY(skl_readback_create(world->gpu, "tile overflows", sizeof(uint32_t),
+                                &view->overflows.readback));
+    SKL_TRY(skl_readback_create(world->gpu, "dropped lights", sizeof(uint32_t),
+                                &view->dropped_lights.readback));
     return skl_view_fit_pools(world, view);
 }
 
 void skl_view_release_device(skl_view *view) {
     skl_view_release_storage(view);
-    skl_readback_destroy(view->overflows);
+    skl_readback_destroy(view->overflows.readback);
+    skl_readback_destroy(view->dropped_lights.readback);
     skl_view_hold_particles(view, (skl_binding){0});
     skl_view_hold_texture(view, SKL_HOST_DEPTH, NULL);
     skl_view_hold_texture(view, SKL_HOST_COLOR, NULL);
@@ -98,6 +103,7 @@ static void release_device(skirl_world *world) {
     }
     skl_volumes_release(drawing);
     skl_figures_release(world);
+    skl_light_store_leave_device(&drawing->lights.store);
     drawing->mesh_buffers = NULL;
     skl_sorter_release(&drawing->sorter);
     skl_texture_release(&drawing->noise);
@@ -112,6 +118,7 @@ static skl_view_needs world_needs(const skirl_world *world) {
     skl_view_needs needs = skl_pool_needs(world->effects);
     skl_add_fluid_needs(world->fluids, &needs);
     needs.body_forms = skl_world_figures(world)->forms;
+    skl_add_light_needs(world, &needs);
     return needs;
 }
 
@@ -120,6 +127,7 @@ static skirl_result make_on_device(skirl_world *world) {
     SKL_TRY(skl_figures_follow(world));
     drawing->pool_needs = world_needs(world);
     SKL_TRY(skl_volumes_follow(world));
+    SKL_TRY(skl_light_store_reserve(world, &drawing->lights.store, drawing->lights.store.count));
     SKL_TRY(skl_sorter_create(world->gpu, &drawing->sorter));
     SKL_TRY(skl_noise_bake(world->gpu, &world->allocator, &world->error, &drawing->noise));
     for (uint32_t slot = 0; slot < drawing->views.slots; slot++) {
@@ -152,6 +160,7 @@ static skirl_result pools_changed(skirl_world *world) {
         skl_view *view = skl_handles_at(&drawing->views, slot);
         if (view) {
             SKL_TRY(skl_view_compile(world->gpu, view, needs));
+            skl_view_count_lights(world, view, needs);
             /* One that is prepared keeps its storage for this frame's draw. */
             bool is_prepared = view->prepared_stamp == skl_frame_stamp(world->gpu);
             SKL_TRY(is_prepared ? skl_view_can_fit(world->gpu, view, at_size_of(view, needs))
@@ -166,8 +175,22 @@ static void destroy(skirl_world *world) {
     skl_drawing *drawing = world->drawing.state;
     release_device(world);
     skl_handles_free(&drawing->views);
+    skl_handles_free(&drawing->lights.groups);
+    skl_light_store_release(&drawing->lights.store, &world->allocator);
     skl_free(&world->allocator, drawing);
     world->drawing = (skl_drawing_hooks){0};
+}
+
+skirl_result skl_drawing_need_device(skirl_world *world, const char *what) {
+    if (!world->gpu) {
+        return SKL_FAIL(&world->error, SKIRL_ERROR_NO_DEVICE,
+                        "%s needs a device; set `draws` or `device` in the world's desc", what);
+    }
+    if (skl_gpu_is_lost(world->gpu)) {
+        return SKL_FAIL(&world->error, SKIRL_ERROR_DEVICE_LOST,
+                        "the device is lost; go on with skirl_world_recover");
+    }
+    return SKIRL_OK;
 }
 
 skirl_result skl_drawing_attach(skirl_world *world) {
@@ -177,6 +200,8 @@ skirl_result skl_drawing_attach(skirl_world *world) {
             return SKL_OUT_OF_MEMORY(&world->error, "views");
         }
         drawing->views = skl_handles_make(&world->allocator, SKL_HANDLE_VIEW, sizeof(skl_view));
+        drawing->lights.groups =
+            skl_handles_make(&world->allocator, SKL_HANDLE_LIGHTS, sizeof(skl_light_group));
         world->drawing =
             (skl_drawing_hooks){drawing, destroy, pools_changed, release_device, adopt_device};
     }

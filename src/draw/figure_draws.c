@@ -113,6 +113,7 @@ void skl_figures_describe(uint32_t form, skl_clarity clarity, skl_program_desc *
     for (skl_figure_slot slot = SKL_FIGURE_LIST; slot < SKL_FIGURE_SLOTS; slot++) {
         desc->slots[slot].kind = slot == SKL_FIGURE_WORDS ? SKL_SLOT_READ : SKL_SLOT_TABLE;
     }
+    desc->slots[SKL_FIGURE_FACES].stages = desc->slots[SKL_FIGURE_POSES].stages = SKL_VERTEX_STAGE;
     desc->constants[0] = (skl_constant){"FORM", form};
     desc->topology = has_own_triangles(form) ? WGPUPrimitiveTopology_TriangleList
                                              : WGPUPrimitiveTopology_TriangleStrip;

@@ -40,7 +40,7 @@ fn finish_pixel(pixel: vec2u, scene: f32, own: Sheet) {
             if (DRAWN_AS == SKL_AS_PARTICLES) {
                 sheet = shade_particle(splat, direction);
             } else {
-                sheet = stack_in_order(shade_drop(splat, direction), own, vec3f());
+                sheet = stack_in_order(shade_drop(splat, position_at(vec2f(pixel) + 0.5, splat.depth), direction), own, vec3f());
             }
         }
     }

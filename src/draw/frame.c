@@ -12,7 +12,7 @@
 /* With more sprites, reading each tile's list several times costs more than sharing it saves. */
 #define MOST_SLOTS_IN_SHARED_TILES 524288U
 
-#define FRAMES_PER_OVERFLOW_REPORT 32U /* Mapping a buffer in every frame would cost CPU time. */
+#define FRAMES_PER_REPORT 32U /* Mapping a buffer in every frame would cost CPU time. */
 
 /* Where draws go. */
 typedef struct target {
@@ -58,6 +58,10 @@ static bool may_reduce(const skl_view *view) {
            !has_fluids(view);
 }
 
+static bool is_lit(const skirl_world *world, const skl_view *view) {
+    return view->lighting.stamp == skl_frame_stamp(world->gpu);
+}
+
 /* Uploads all that the view's passes read of the world and of the view itself. */
 static void upload_frame(skirl_world *world, skl_view *view) {
     skl_view_gather(world, view);
@@ -81,6 +85,11 @@ static void upload_frame(skirl_world *world, skl_view *view) {
     params->tile_list_capacity = skl_view_tile_list_capacity(view, drawing->pool_needs.slots);
     params->chunks = skl_sort_chunks(world->gpu, (uint32_t)sprites->slots);
     view->resources[SKL_PARAMS] = skl_gpu_upload(world->gpu, params, sizeof *params);
+    if (!is_lit(world, view)) {
+        skl_light_grid none = {0};
+        view->resources[SKL_LIGHT_GRID] = skl_gpu_upload(world->gpu, &none, sizeof none);
+        view->lighting.count = 0;
+    }
 }
 
 static bool is_empty(const skl_view *view) {
@@ -96,6 +105,9 @@ static void order_sprites(skl_gpu *gpu, const skl_drawing *drawing, skl_view *vi
         skl_view_dispatch_over(gpu, view, SKL_PASS_LINK, sprites->slots);
     }
     skl_view_dispatch_over(gpu, view, SKL_PASS_PROJECT, sprites->slots);
+    if (sprites->scatters && view->lighting.count > 0) {
+        skl_view_dispatch_over(gpu, view, SKL_PASS_LIGHT_SPRITES, sprites->slots);
+    }
 
     /* Light adds in any order, so without alpha one digit is enough: it parts haze from the rest.
      */
@@ -157,25 +169,53 @@ static void shade_tiles(skl_gpu *gpu, const skl_drawing *drawing, skl_view *view
                       params->tiles_across * (shares ? SKL_STRIP_PIXELS : 1), params->tiles_down);
 }
 
-static void count_overflows(skirl_world *world, skl_view *view) {
-    const uint32_t *count = skl_readback_data(view->overflows);
-    if (count) {
-        world->tile_overflows += *count - view->known_overflows;
-        view->known_overflows = *count;
-        skl_readback_reset(view->overflows);
+/* Adds what the count has gained to `total`, as its reports arrive. */
+static void follow_count(skl_gpu *gpu, skl_view_tally *tally, skl_binding count, uint64_t *total) {
+    const uint32_t *arrived = skl_readback_data(tally->readback);
+    if (arrived) {
+        *total += *arrived - tally->known;
+        tally->known = *arrived;
+        skl_readback_reset(tally->readback);
     }
-    if (view->prepared_stamp >= view->next_overflow_stamp &&
-        skl_readback_is_free(view->overflows)) {
-        skl_binding from = {view->resources[SKL_SPLIT].buffer, offsetof(skl_split, overflows)};
-        skl_gpu_copy(world->gpu, from, skl_readback_target(view->overflows), 0, sizeof *count);
-        view->next_overflow_stamp = view->prepared_stamp + FRAMES_PER_OVERFLOW_REPORT;
+    if (skl_frame_stamp(gpu) >= tally->next_stamp && skl_readback_is_free(tally->readback)) {
+        skl_gpu_copy(gpu, count, skl_readback_target(tally->readback), 0, sizeof *arrived);
+        tally->next_stamp = skl_frame_stamp(gpu) + FRAMES_PER_REPORT;
     }
+}
+
+static bool takes_light(const skl_view *view) {
+    return view->is_hosted || view->groups[SKL_GROUP_SPRITES].scatters ||
+           view->groups[SKL_GROUP_SOLID_MESHES].scatters || has_fluids(view) ||
+           view->has_solid_bodies || view->has_blended_bodies;
+}
+
+/* Once a frame, after it is uploaded. */
+static void light_frame(skirl_world *world, skl_view *view) {
+    if (is_lit(world, view)) {
+        return;
+    }
+    view->lighting.stamp = skl_frame_stamp(world->gpu);
+    if (takes_light(view)) {
+        skl_view_cluster_lights(world, view);
+    }
+    if (view->lighting.count > 0) {
+        skl_binding count = {view->resources[SKL_DROPPED].buffer,
+                             SKL_DROPPED_EVER * sizeof(uint32_t)};
+        follow_count(world->gpu, &view->dropped_lights, count, &world->dropped_lights);
+    }
+}
+
+void skl_view_record_light(skirl_world *world, skl_view *view) {
+    view->lighting.stamp = 0;
+    upload_frame(world, view);
+    light_frame(world, view);
 }
 
 void skl_view_record_prepare(skirl_world *world, skl_view *view) {
     skl_gpu *gpu = world->gpu;
     skl_figures_flush(world);
     upload_frame(world, view);
+    light_frame(world, view);
     view->prepared_stamp = skl_frame_stamp(gpu);
     if (has_flag(view, SKL_VIEW_HAS_DEPTH) && !is_empty(view)) {
         bool multisampled = has_flag(view, SKL_VIEW_MULTISAMPLED);
@@ -192,7 +232,8 @@ void skl_view_record_prepare(skirl_world *world, skl_view *view) {
     }
     if (skl_view_is_tiled(view)) {
         shade_tiles(gpu, world->drawing.state, view);
-        count_overflows(world, view);
+        skl_binding count = {view->resources[SKL_SPLIT].buffer, offsetof(skl_split, overflows)};
+        follow_count(gpu, &view->overflows, count, &world->tile_overflows);
     }
 }
 
@@ -215,11 +256,23 @@ static void draw_sprites(target into, const skl_view *view) {
     }
 }
 
+static void warn_of_unlit_solids(const skirl_world *world, skl_view *view) {
+    bool has_solids = view->has_solid_bodies || view->groups[SKL_GROUP_SOLID_MESHES].scatters;
+    if (has_solids && skl_world_light_count(world) > 0 && !is_lit(world, view) &&
+        !view->lighting.has_warned) {
+        view->lighting.has_warned = true;
+        skl_world_log(world, SKIRL_LOG_NOTE,
+                      "solid bodies and meshes took no lights: they need skirl_view_light before "
+                      "skirl_view_draw_opaque");
+    }
+}
+
 void skl_view_record_opaque(skirl_world *world, skl_view *view, WGPURenderPassEncoder pass) {
     if (view->prepared_stamp != skl_frame_stamp(world->gpu)) {
         upload_frame(world, view);
     }
     view->opaque_stamp = skl_frame_stamp(world->gpu);
+    warn_of_unlit_solids(world, view);
     if (view->has_solid_bodies && view->desc.depth_format) {
         skl_view_draw_bodies(world, view, pass, SKL_HOSTS_PASS, SKL_SOLID);
     }
@@ -272,6 +325,7 @@ void skl_view_record_render(skirl_world *world, skl_view *view, WGPUTextureView 
     skl_figures_flush(world);
     if (!has_drawn_solid_bodies(world, view) && skl_figures_any(world, SKL_SOLID)) {
         upload_frame(world, view);
+        light_frame(world, view);
         skl_view_render_bodies(world, view, attachment);
         view->resources[SKL_HOST_DEPTH] = view->resources[SKL_BODY_DEPTH];
     }

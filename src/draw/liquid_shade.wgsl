@@ -9,6 +9,7 @@ const FOAM_ALBEDO = 0.85;
 const SUN_ROUGHNESS = 0.01; // Stands for the sun's width.
 const ROUND_ROUGHNESS = 0.05; // On a tight curve its true image would be too small to see.
 const BRIGHTEST_GLINT = 24.0; // Times the sun's colour.
+const BRIGHTEST_LAMP_GLINT = 40.0;
 const SHORE_SPACINGS = 0.3; // It fades in over this thickness, which softens its line on a shore.
 const CAUSTIC_GAIN = 8.0;   // For each unit of the ripples' slope.
 const RIPPLE_REFRACTION = 0.4; // In full, ripples would scatter a deep bed into blotches.
@@ -35,8 +36,17 @@ fn glint(normal: vec3f, direction: vec3f, roughness: f32) -> vec3f {
     return view.camera.sun_color.rgb * (lit * peak * peak / (4.0 * max(-dot(normal, direction), 0.2)));
 }
 
-fn with_glint(mirrored: vec3f, sun: vec3f, share: f32) -> vec3f {
-    return mirrored * share + min(sun * share, BRIGHTEST_GLINT * view.camera.sun_color.rgb);
+fn with_glints(mirrored: vec3f, sun: vec3f, lamps: vec3f, share: f32) -> vec3f {
+    let glints = lamps * share;
+    return mirrored * share + min(sun * share, BRIGHTEST_GLINT * view.camera.sun_color.rgb) +
+           glints / (1.0 + brightest(glints) / BRIGHTEST_LAMP_GLINT);
+}
+
+// Sets the lamplight, of which a part also comes through from behind, and gives the lamps' glints.
+fn take_lamps(position: vec3f, normal: vec3f, direction: vec3f, roughness: f32) -> vec3f {
+    let lamps = lamplight_on(position, normal, -direction, roughness);
+    lamplight = lamps.front + 0.5 * lamps.back;
+    return lamps.highlight;
 }
 
 // What endless liquid shows in some light. Bubbles under foam make it paler.
@@ -191,6 +201,7 @@ fn shade_from_air(pixel: vec2f, hit: Hit, room: f32, under: vec4f) -> Sheet {
     let sight = sight_at(pixel);
     let direction = normalize(sight);
     let skin = skin_at(position_at(pixel, hit.depth), hit, direction, room);
+    let lamps = take_lamps(skin.position, skin.normal, direction, skin.roughness);
     let bending = normalize(mix(hit.normal, skin.normal, RIPPLE_REFRACTION));
     let bent = refract(direction, bending, 1.0 / REFRACTIVE_INDEX);
     let seen = refracted(pixel, skin.position, bent, hit, room);
@@ -205,7 +216,7 @@ fn shade_from_air(pixel: vec2f, hit: Hit, room: f32, under: vec4f) -> Sheet {
     let share = fresnel(-dot(skin.normal, direction), 1.0 / REFRACTIVE_INDEX);
     let mirrored = reflect(direction, skin.normal);
     let around = seen_along(skin.position, mirrored, sky_toward(mirrored)).rgb;
-    let sheen = with_glint(around, glint(skin.normal, direction, skin.roughness), share);
+    let sheen = with_glints(around, glint(skin.normal, direction, skin.roughness), lamps, share);
     // Foam on a thin sheet has too little depth to hide what is behind it.
     let foam = skin.foam * mix(0.55, 1.0, saturate(hit.thickness / (4.0 * fluid.spacing)));
     let color = mix(body * (1.0 - share) + sheen, foam_color(hit.normal), foam);
@@ -218,6 +229,7 @@ fn shade_from_air(pixel: vec2f, hit: Hit, room: f32, under: vec4f) -> Sheet {
 fn shade_from_within(pixel: vec2f, hit: Hit, scene: f32, under: vec4f) -> Sheet {
     let span = vec2f(view.camera.near_depth, min(hit.depth, scene));
     let metres = max(span.y - span.x, 0.0) * length(sight_at(pixel));
+    lamplight = lamplight_in(position_at(pixel, mix(span.x, span.y, 0.5)), 0.5 * metres, 0.0).light;
     let behind = mix(host_texel(vec2u(pixel)), under.rgb, under.a);
     return finish_sheet(through_liquid(behind, metres, deep_color()), span, metres, 1.0, under.a);
 }
@@ -254,20 +266,21 @@ fn splat_normal(splat: Splat, direction: vec3f) -> vec3f {
 }
 
 // A drop is a ball lens: it shows the sky upside down, and some of what is behind it.
-fn shade_drop(splat: Splat, direction: vec3f) -> Sheet {
+fn shade_drop(splat: Splat, position: vec3f, direction: vec3f) -> Sheet {
     const SEE_THROUGH = 0.45;
     const ROUGHNESS = 0.12;
     // It is too small for the colour of the bulk, so it is given this optical depth, within reason.
     const TINT_DEPTH = 2.0;
     const TINT_SPACINGS = 8.0;
     let normal = splat_normal(splat, direction);
+    let lamps = take_lamps(position, normal, direction, ROUGHNESS);
     let cosine = saturate(-dot(normal, direction));
     let share = fresnel(cosine, 1.0 / REFRACTIVE_INDEX);
     let tinting = TINT_DEPTH / max(brightest(fluid.extinction), 1.0e-6);
     let metres = clamp(tinting, fluid.spacing, TINT_SPACINGS * fluid.spacing) * cosine;
     let leaving = normalize(2.0 * refract(direction, normal, 1.0 / REFRACTIVE_INDEX) - direction);
     let body = through_liquid(sky_toward(leaving), metres, deep_color());
-    let sheen = with_glint(sky_toward(reflect(direction, normal)), glint(normal, direction, ROUGHNESS), share);
+    let sheen = with_glints(sky_toward(reflect(direction, normal)), glint(normal, direction, ROUGHNESS), lamps, share);
     let opacity = 1.0 - SEE_THROUGH * exp(-brightest(fluid.extinction) * metres);
     let water = vec4f(body, 1.0) * (opacity * (1.0 - share)) + vec4f(sheen, share);
     let color = mix(water, vec4f(foam_color(normal), 1.0), 0.45 * splat.marks.x) * splat.marks.y;

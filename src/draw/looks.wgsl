@@ -15,6 +15,7 @@ struct Spot {
     style: u32,
     detail: u32,
     blur: f32, // The size of a pixel, in u and v.
+    depth: vec4f, // The sprite's.
 }
 
 fn sample_noise(spot: Spot, at: vec2f, span: f32) -> vec4f {
@@ -86,7 +87,12 @@ fn puff_look(spot: Spot) -> vec4f {
     let burning = select(saturate(2.0 * (brightest(spot.color.rgb) - 1.0)), 1.0, additive);
     let light = mix(smoke_light(normal, detail.xyz, billows.r, thickness),
                     fire_light(billows.r, dome, additive), burning);
-    return vec4f(spot.color.rgb * light, spot.color.a * smoothstep(0.0, 0.65, thickness));
+    var color = spot.color.rgb * light;
+    if ((spot.style & STYLE_LOOK) == SKL_LOOK_LIT_PUFF) {
+        let lamps = puff_light(spot.depth);
+        color += lamps.color * max(1.0 + 1.1 * dot(normal.xy, lamps.toward), 0.1) * (0.75 + 0.5 * billows.r);
+    }
+    return vec4f(color, spot.color.a * smoothstep(0.0, 0.65, thickness));
 }
 
 // A tongue that licks upward along v. Its edge is redder, as a cooler flame is.
@@ -125,7 +131,7 @@ fn detailed_look(spot: Spot) -> vec4f {
         case SKL_LOOK_DISC: { return disc_look(spot); }
         case SKL_LOOK_SPARK: { return spark_look(spot); }
         case SKL_LOOK_RING: { return ring_look(spot); }
-        case SKL_LOOK_PUFF: { return puff_look(spot); }
+        case SKL_LOOK_PUFF, SKL_LOOK_LIT_PUFF: { return puff_look(spot); }
         case SKL_LOOK_FLAME: { return flame_look(spot); }
         default: { return ribbon_look(spot); }
     }
@@ -164,7 +170,7 @@ fn shade_pixel(sprite: skl_sprite, pixel: vec2f, scene: vec2f, soft: bool) -> Sh
     } else {
         let m = sprite_matrix(sprite);
         let blur = min(sqrt(max(dot(m[0], m[0]), dot(m[1], m[1]))) / MATRIX_SCALE, 1.0);
-        color = detailed_look(Spot(point.uv, color, sprite.surface.z, sprite.surface.w, blur));
+        color = detailed_look(Spot(point.uv, color, sprite.surface.z, sprite.surface.w, blur, sprite.depth));
     }
     let visible = saturate((scene - point.depth) * sprite.depth.w);
     let opacity = color.a * 0.5 * (visible.x + visible.y);

@@ -1,5 +1,6 @@
 // Small tumbling solids. They are convex, so leaving out the faces that look away sorts the rest.
 #include "draw/batch.wgsl"
+#include "draw/lamplight.wgsl"
 #include "draw/veil.wgsl"
 
 @group(0) @binding(5) var depths: texture_2d<f32>;
@@ -107,8 +108,12 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) slot: u32)
     let color = particle.color.rgb * batch.intensity;
     let dimming = opacity * (particle.size / size) * (particle.size / size);
     let glow = glowing_face(color * dimming, normal, ray);
-    let face = select(lit_face(color, normal), glow, additive);
+    var face = select(lit_face(color, normal), glow, additive);
     let position = particle.position + corners[index % 3u] * size;
+    if (!additive && batch_has(batch, SKL_BATCH_SCATTERS)) {
+        let middle = particle.position + corners * vec3f(size / 3.0);
+        face += vec4f(albedo_of(batch, particle) * lamplight_on(middle, normal, -ray, 1.0).front, 0.0);
+    }
     var from_edges = cycle_axes(vec3f(1.0, 0.0, 0.0), index % 3u);
     if (batch.look == SKL_MESH_BOX) {
         from_edges.x = 1.0; // That edge is the diagonal of a square.

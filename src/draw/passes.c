@@ -17,6 +17,11 @@
 #include "draw/haze_depths.wgsl.h"
 #include "draw/haze_raster.wgsl.h"
 #include "draw/haze_tiles.wgsl.h"
+#include "draw/light_clusters.wgsl.h"
+#include "draw/light_glows.wgsl.h"
+#include "draw/light_place.wgsl.h"
+#include "draw/light_slabs.wgsl.h"
+#include "draw/light_sprites.wgsl.h"
 #include "draw/link.wgsl.h"
 #include "draw/mesh.wgsl.h"
 #include "draw/project.wgsl.h"
@@ -43,11 +48,20 @@ enum {
     NEEDS_TILES = 16,
     NEEDS_FLUID = 32,
     NEEDS_FINE_LIQUIDS = 64,
-    NEEDS_FIRST_KIND = 128,
+    NEEDS_LIGHTS = 128,
+    NEEDS_FIRST_KIND = 256,
     NEEDS_LIQUID = NEEDS_FIRST_KIND << SKL_AS_LIQUID,
     NEEDS_SMOKE = NEEDS_FIRST_KIND << SKL_AS_SMOKE,
     NEEDS_PARTICLES = NEEDS_FIRST_KIND << SKL_AS_PARTICLES,
 };
+
+/* What a pass does with the view's lights, which have slots of their own. */
+typedef enum light_use {
+    NO_LIGHTS,
+    TAKES_LIGHTS, /* It is compiled again when there first are any. */
+    READS_LIGHTS,
+    WRITES_LIGHTS
+} light_use;
 
 typedef struct pass_slot {
     skl_resource resource;
@@ -61,6 +75,7 @@ typedef struct pass_row {
     uint32_t needs;
     pass_slot slots[SKL_MAX_SLOTS]; /* After the view's parameters. */
     skl_constant constants[2];
+    light_use lights;
 } pass_row;
 
 /* clang-format off */
@@ -90,18 +105,21 @@ typedef struct pass_row {
     WRITES(VEIL_TINTS), WRITES(SPLATS), WRITES(NOTES)
 
 /* A pass that is compiled once for each kind of fluid. */
-#define AS(kind, label, shader, ...) \
-    {label, skl_draw_##shader##_wgsl, NEEDS_##kind, {__VA_ARGS__}, {{"DRAWN_AS", SKL_AS_##kind}}}
+#define AS(kind, label, shader, ...) FLUID_PASS(NO_LIGHTS, kind, label, shader, __VA_ARGS__)
+#define LIT_AS(kind, label, shader, ...) FLUID_PASS(TAKES_LIGHTS, kind, label, shader, __VA_ARGS__)
+#define FLUID_PASS(lights, kind, label, shader, ...) {label, skl_draw_##shader##_wgsl, \
+    NEEDS_##kind, {__VA_ARGS__}, {{"DRAWN_AS", SKL_AS_##kind}}, lights}
 #define DEPOSIT(kind) AS(kind, "fluid deposit", volume_deposit, \
     FLUID, TABLE(DROPS), WRITES(SUMS), WRITES(WET), WRITES(BRICKS))
 #define GATHER(kind) AS(kind, "fluid gather", volume_gather, VOXELS, READS(SUMS))
 #define FINISH(kind, label) AS(kind, label, volume_finish, \
     VOXELS, VOLUME(FIELD), LINEAR, WRITES(SUMS), WRITES(WET))
-#define TRACE(kind) AS(kind, "fluid trace", fluid_trace, \
+#define TRACE(kind) LIT_AS(kind, "fluid trace", fluid_trace, \
     RAYS, STORES(TRACES, RGBA32Uint), WRITES(NOTES))
 #define SPLAT(kind) AS(kind, "fluid splat", fluid_splat, \
     FLUID, TABLE(DROPS), VOLUME(FIELD), LINEAR, WRITES(SPLATS))
-#define SHADE(kind) AS(kind, "fluid shade", fluid_shade, PIXELS, {SKL_TRACES, SKL_SLOT_TEXELS_UINT})
+#define SHADE(kind) LIT_AS(kind, "fluid shade", fluid_shade, \
+    PIXELS, {SKL_TRACES, SKL_SLOT_TEXELS_UINT})
 
 static const pass_row rows[SKL_PASSES] = {
     [SKL_PASS_DEPTH] = {"depth", skl_draw_depth_wgsl, NEEDS_DEPTH | NEEDS_ONE_SAMPLE,
@@ -110,6 +128,18 @@ static const pass_row rows[SKL_PASSES] = {
         NEEDS_DEPTH | NEEDS_SAMPLES,
         {{SKL_HOST_DEPTH, SKL_SLOT_TEXELS_MULTISAMPLED}, STORES(DEPTHS, RG32Float),
          STORES(BLOCK_RANGES, RG32Float)}},
+    [SKL_PASS_LIGHT_GLOWS] = {"effect lights", skl_draw_light_glows_wgsl, NEEDS_LIGHTS,
+        {TABLE(GLOWS), TABLE(PARTICLES), TABLE(POOLS), TABLE(EMITTERS), WRITES(GLOW_SUMS)},
+        .lights = WRITES_LIGHTS},
+    [SKL_PASS_LIGHT_PLACE] = {"place lights", skl_draw_light_place_wgsl, NEEDS_LIGHTS,
+        {TABLE(GLOWS), TABLE(HOSTS_SOURCES), TABLE(RENDERERS_SOURCES), TABLE(EMITTERS),
+         WRITES(GLOW_SUMS), WRITES(DROPPED)}, .lights = WRITES_LIGHTS},
+    [SKL_PASS_LIGHT_SLABS] = {"light slabs", skl_draw_light_slabs_wgsl, NEEDS_LIGHTS,
+        {WRITES(LIGHT_SLABS)}, .lights = READS_LIGHTS},
+    [SKL_PASS_LIGHT_CLUSTERS] = {"light clusters", skl_draw_light_clusters_wgsl, NEEDS_LIGHTS,
+        {READS(LIGHT_SLABS), WRITES(DROPPED)}, .lights = WRITES_LIGHTS},
+    [SKL_PASS_LIGHT_SPRITES] = {"light sprites", skl_draw_light_sprites_wgsl, NEEDS_LIGHTS,
+        {POOLS, READS(UNSORTED), WRITES(SPRITES)}, .lights = TAKES_LIGHTS},
     [SKL_PASS_LINK] = {"link trails", skl_draw_link_wgsl, 0,
         {POOLS, WRITES(LINKS)}},
     [SKL_PASS_PROJECT] = {"project", skl_draw_project_wgsl, 0,
@@ -152,21 +182,21 @@ static const pass_row rows[SKL_PASSES] = {
     [SKL_PASS_LIQUID_DROPS] = SPLAT(LIQUID),
     [SKL_PASS_LIQUID_SHADE] = SHADE(LIQUID),
     [SKL_PASS_LIQUID_EDGES] = {"fluid edges", skl_draw_fluid_edges_wgsl,
-        NEEDS_LIQUID | NEEDS_FINE_LIQUIDS, {PIXELS}, {{"DRAWN_AS", SKL_AS_LIQUID}}},
+        NEEDS_LIQUID | NEEDS_FINE_LIQUIDS, {PIXELS}, {{"DRAWN_AS", SKL_AS_LIQUID}}, TAKES_LIGHTS},
     [SKL_PASS_SMOKE_DEPOSIT] = DEPOSIT(SMOKE),
     [SKL_PASS_SMOKE_GATHER] = GATHER(SMOKE),
     [SKL_PASS_SMOKE_SHADOWS] = FINISH(SMOKE, "fluid shadows"),
     [SKL_PASS_SMOKE_TRACE] = TRACE(SMOKE),
     [SKL_PASS_SMOKE_SHADE] = SHADE(SMOKE),
-    [SKL_PASS_SMOKE_EDGES] = AS(SMOKE, "fluid edges", fluid_edges, PIXELS),
+    [SKL_PASS_SMOKE_EDGES] = LIT_AS(SMOKE, "fluid edges", fluid_edges, PIXELS),
     [SKL_PASS_PARTICLE_SPLATS] = SPLAT(PARTICLES),
     [SKL_PASS_PARTICLE_SHADE] = SHADE(PARTICLES),
     [SKL_PASS_OPAQUE_MESHES] = {"opaque meshes", skl_draw_mesh_wgsl, 0,
-        {MESHES}, {{"TESTS_DEPTH", false}}},
+        {MESHES}, {{"TESTS_DEPTH", false}}, TAKES_LIGHTS},
     [SKL_PASS_MESHES] = {"meshes", skl_draw_mesh_wgsl, 0,
-        {MESHES}, {{"TESTS_DEPTH", true}}},
+        {MESHES}, {{"TESTS_DEPTH", true}}, TAKES_LIGHTS},
     [SKL_PASS_VEILED_MESHES] = {"meshes", skl_draw_mesh_wgsl, NEEDS_FLUID,
-        {MESHES}, {{"TESTS_DEPTH", true}, VEILED}},
+        {MESHES}, {{"TESTS_DEPTH", true}, VEILED}, TAKES_LIGHTS},
     [SKL_PASS_RASTER] = {"raster", skl_draw_raster_wgsl, 0,
         {RASTER}},
     [SKL_PASS_VEILED_RASTER] = {"raster", skl_draw_raster_wgsl, NEEDS_FLUID,
@@ -190,6 +220,7 @@ static uint32_t needs_met(const skl_view *view, skl_view_needs needs) {
     return (needs.fluid_kinds ? NEEDS_FLUID : 0) | needs.fluid_kinds * NEEDS_FIRST_KIND |
            (skl_view_needs_depths(view, needs) ? NEEDS_DEPTH : 0) |
            (desc->sample_count > 1 ? NEEDS_SAMPLES : NEEDS_ONE_SAMPLE) |
+           (view->lighting.is_compiled || skl_view_needs_lights(view, needs) ? NEEDS_LIGHTS : 0) |
            (desc->plain_liquids ? 0 : NEEDS_FINE_LIQUIDS) |
            (desc->reduce_soft_sprites ? NEEDS_HAZE : 0) |
            (view->tuning.least_tiled_slots != SKL_NEVER_TILED ? NEEDS_TILES : 0);
@@ -212,8 +243,8 @@ static void add_target(const skirl_view_desc *view, skl_pass pass, skl_pass_owne
 }
 
 /* The device compiles equal programs once, so owners share all that does not differ. */
-static skirl_result compile_pass(skl_gpu *gpu, skl_view *view, skl_pass pass,
-                                 skl_pass_owner owner) {
+static skirl_result compile_pass(skl_gpu *gpu, skl_view *view, skl_pass pass, skl_pass_owner owner,
+                                 bool has_lights) {
     const pass_row *row = &rows[pass];
     skl_program_desc desc = {
         row->label, row->source, {{SKL_SLOT_UNIFORM}}, {row->constants[0], row->constants[1]}};
@@ -229,22 +260,39 @@ static skirl_result compile_pass(skl_gpu *gpu, skl_view *view, skl_pass pass,
     } else if (pass >= SKL_PASS_OPAQUE_MESHES) {
         add_target(&view->desc, pass, owner, &desc);
     }
+    if (row->lights != NO_LIGHTS) {
+        desc.slots[SKL_LIGHT_GRID_SLOT].kind = SKL_SLOT_UNIFORM;
+        desc.slots[SKL_LIGHT_QUADS_SLOT].kind =
+            row->lights == WRITES_LIGHTS ? SKL_SLOT_WRITE : SKL_SLOT_READ;
+    }
+    skl_constant *unused = desc.constants;
+    while (unused->name) {
+        unused++;
+    }
+    *unused = (skl_constant){row->lights == TAKES_LIGHTS ? "HAS_LIGHTS" : NULL, has_lights};
     return skl_gpu_program(gpu, &desc, &view->programs[owner][pass]);
 }
 
 skirl_result skl_view_compile(skl_gpu *gpu, skl_view *view, skl_view_needs needs) {
+    uint32_t met = needs_met(view, needs);
+    bool has_lights = (met & NEEDS_LIGHTS) != 0;
     for (skl_pass pass = 0; pass < SKL_PASSES; pass++) {
-        bool is_needed = (rows[pass].needs & ~needs_met(view, needs)) == 0;
-        if (is_needed && !view->programs[SKL_OWN_PASS][pass]) {
-            SKL_TRY(compile_pass(gpu, view, pass, SKL_HOSTS_PASS));
-            SKL_TRY(compile_pass(gpu, view, pass, SKL_OWN_PASS));
+        bool is_stale =
+            rows[pass].lights == TAKES_LIGHTS && has_lights != view->lighting.is_compiled;
+        if (view->programs[SKL_OWN_PASS][pass] ? is_stale : (rows[pass].needs & ~met) == 0) {
+            SKL_TRY(compile_pass(gpu, view, pass, SKL_HOSTS_PASS, has_lights));
+            SKL_TRY(compile_pass(gpu, view, pass, SKL_OWN_PASS, has_lights));
         }
     }
-    return skl_view_compile_bodies(gpu, view, skl_view_body_forms(view, needs));
+    SKL_TRY(skl_view_compile_bodies(gpu, view, skl_view_body_forms(view, needs), has_lights));
+    view->lighting.is_compiled = has_lights;
+    return SKIRL_OK;
 }
 
 void skl_view_bind(const skl_view *view, skl_pass pass, skl_binding bindings[SKL_MAX_SLOTS]) {
     bindings[0] = view->resources[SKL_PARAMS];
+    bindings[SKL_LIGHT_GRID_SLOT] = view->resources[SKL_LIGHT_GRID];
+    bindings[SKL_LIGHT_QUADS_SLOT] = view->resources[SKL_LIGHTS];
     for (uint32_t i = 0; rows[pass].slots[i].kind != SKL_SLOT_NONE; i++) {
         bindings[i + 1] = view->resources[rows[pass].slots[i].resource];
     }

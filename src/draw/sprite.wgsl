@@ -62,6 +62,37 @@ fn premultiplied(sprite: skl_sprite, color: vec4f) -> vec4f {
     return vec4f(color.rgb * color.a, select(color.a, 0.0, is_additive(sprite.surface.z)));
 }
 
+// The light of lamps on a puff, and the way to them along its u and v.
+struct PuffLight {
+    color: vec3f,
+    toward: vec2f,
+}
+
+// A lit puff keeps that in the low halves of its slopes and its fading, which a puff does not miss,
+// so that no sprite need be larger. The colour's three channels share an exponent.
+const PUFF_LIGHT_LEVELS = 511.0;
+const PUFF_LIGHT_BIAS = 20.0;
+
+fn with_puff_light(plain: skl_sprite, light: PuffLight) -> skl_sprite {
+    let exponent = clamp(ceil(log2(brightest(light.color))) + PUFF_LIGHT_BIAS, 0.0, 31.0);
+    let levels = vec3u(saturate(light.color * exp2(PUFF_LIGHT_BIAS - exponent)) * PUFF_LIGHT_LEVELS + 0.5);
+    let color = levels.r | (levels.g << 9u) | (levels.b << 18u) | (u32(exponent) << 27u);
+    let low = vec3u(color, color >> 16u, pack4x8snorm(vec4f(light.toward, 0.0, 0.0))) & vec3u(0xFFFFu);
+    // A GPU may take a subnormal number for 0.
+    let high = bitcast<vec3u>(select(plain.depth.yzw, vec3f(1.0e-20), abs(plain.depth.yzw) < vec3f(1.0e-20)));
+    var sprite = plain;
+    sprite.depth = vec4f(plain.depth.x, bitcast<vec3f>((high & vec3u(0xFFFF0000u)) | low));
+    sprite.surface.z |= SKL_LOOK_LIT_PUFF;
+    return sprite;
+}
+
+fn puff_light(depth: vec4f) -> PuffLight {
+    let low = bitcast<vec3u>(depth.yzw) & vec3u(0xFFFFu);
+    let color = low.x | (low.y << 16u);
+    let levels = vec3f((vec3u(color) >> vec3u(0u, 9u, 18u)) & vec3u(511u));
+    return PuffLight(levels * exp2(f32(color >> 27u) - PUFF_LIGHT_BIAS) / PUFF_LIGHT_LEVELS, unpack4x8snorm(low.z).xy);
+}
+
 // Narrows a box of pixel centres, (low x, low y, high x, high y) from the sprite's centre, to the
 // side of a line where normal . offset <= 1.
 fn narrow_to_edge(box: vec4f, normal: vec2f) -> vec4f {

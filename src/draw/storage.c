@@ -28,6 +28,10 @@ static const char *const labels[SKL_OWN_RESOURCES] = {
     [SKL_VEIL_TINTS] = "a view's fluid tints",
     [SKL_SPLATS] = "a view's fluid drops",
     [SKL_NOTES] = "a view's fluid edges",
+    [SKL_LIGHTS] = "a view's lights",
+    [SKL_LIGHT_SLABS] = "a view's light slabs",
+    [SKL_GLOW_SUMS] = "a view's sums of light",
+    [SKL_DROPPED] = "a view's counts of dropped lights",
     [SKL_DEPTHS] = "a view's depths",
     [SKL_LAYER] = "a view's tiles",
     [SKL_BLOCK_RANGES] = "a view's depth ranges",
@@ -98,6 +102,7 @@ static void list_bytes(const skl_gpu *gpu, const skl_view *view, skl_view_needs 
     bytes[SKL_ORDER] = skl_sort_list_bytes(needs.slots);
     bytes[SKL_UNSORTED] = bytes[SKL_ORDER];
     bytes[SKL_SPLIT] = sizeof(skl_split);
+    skl_view_list_light_bytes(view, needs, bytes);
     if (needs.fluid_kinds != 0) {
         list_fluid_bytes(needs, bytes);
     }
@@ -211,6 +216,7 @@ static void exchange_storage(skl_view *view, storage *other, bool all) {
         if (given || all) {
             other->buffers[i] = view->resources[i].buffer;
             view->resources[i] = (skl_binding){given, 0, given ? wgpuBufferGetSize(given) : 0};
+            view->lighting.stamp = i >= SKL_LIGHTS ? 0 : view->lighting.stamp;
             view->prepared_stamp = 0;
         }
     }

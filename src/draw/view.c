@@ -39,6 +39,7 @@ void skirl_frame_init(skirl_frame_desc *desc, size_t size) {
         .projection = {[0] = 1, [5] = 1, [10] = 1, [15] = 1},
         .sun_color = SKL_DEFAULT_SUN,
         .ambient_color = SKL_DEFAULT_AMBIENT,
+        .value_per_nit = SKIRL_VALUE_PER_NIT,
     };
     skl_give_struct(desc, size, &defaults, sizeof defaults);
 }
@@ -70,18 +71,6 @@ static skirl_result check_desc(skirl_error *error, const skirl_view_desc *desc) 
     return skl_check_range(error, "path", desc->path, SKIRL_PATH_AUTO, SKIRL_PATH_TILES);
 }
 
-static skirl_result check_device(skirl_world *world) {
-    if (!world->gpu) {
-        return SKL_FAIL(&world->error, SKIRL_ERROR_NO_DEVICE,
-                        "a view needs a device; set `draws` or `device` in the world's desc");
-    }
-    if (skl_gpu_is_lost(world->gpu)) {
-        return SKL_FAIL(&world->error, SKIRL_ERROR_DEVICE_LOST,
-                        "the device is lost; go on with skirl_world_recover");
-    }
-    return SKIRL_OK;
-}
-
 static skirl_result find_view(skirl_world *world, skirl_view handle, skl_view **view) {
     SKL_ENTER(world);
     skl_drawing *drawing = world->drawing.state;
@@ -92,7 +81,7 @@ static skirl_result find_view(skirl_world *world, skirl_view handle, skl_view **
 
 static skirl_result find_view_on_device(skirl_world *world, skirl_view handle, skl_view **view) {
     SKL_TRY(find_view(world, handle, view));
-    SKL_TRY(check_device(world));
+    SKL_TRY(skl_drawing_need_device(world, "a view"));
     return skl_drawing_attach(world);
 }
 
@@ -103,7 +92,7 @@ static skirl_result create_view(skirl_world *world, const skirl_view_desc *desc,
     skirl_view_desc full = skirl_view_defaults();
     SKL_TRY(skl_take_desc(&world->error, "skirl_view", desc, &full));
     SKL_TRY(check_desc(&world->error, &full));
-    SKL_TRY(check_device(world));
+    SKL_TRY(skl_drawing_need_device(world, "a view"));
     SKL_TRY(skl_drawing_attach(world));
     skl_drawing *drawing = world->drawing.state;
     skirl_view handle = {0};
@@ -146,6 +135,7 @@ static skirl_result check_target(skirl_world *world, const skl_view *view,
         skl_min_u32(MOST_PIXELS_A_SIDE, skl_gpu_limits(world->gpu)->maxTextureDimension2D);
     SKL_TRY(skl_check_range(&world->error, "width", frame->width, 0, most));
     SKL_TRY(skl_check_range(&world->error, "height", frame->height, 0, most));
+    SKL_TRY(skl_check_range(&world->error, "value_per_nit", frame->value_per_nit, 0, 1.0e6));
     if (frame->depth && !view->desc.depth_format) {
         return SKL_FAIL(&world->error, SKIRL_ERROR_INVALID,
                         "depth must be NULL, because the view's depth_format is Undefined");
@@ -186,6 +176,8 @@ skirl_result skirl_view_set_frame(skirl_world *world, skirl_view view,
     found->state = pauses ? SKL_VIEW_PAUSED : SKL_VIEW_AIMED;
     found->prepared_stamp = 0;
     found->opaque_stamp = 0;
+    found->lighting.stamp = 0;
+    found->lighting.value_per_nit = full.value_per_nit;
     return SKIRL_OK;
 }
 
@@ -206,6 +198,22 @@ static skirl_result check_hosts_pass(skirl_world *world, WGPURenderPassEncoder p
                         "drawing into a pass needs skirl_world_begin_frame first");
     }
     return SKIRL_OK;
+}
+
+skirl_result skirl_view_light(skirl_world *world, skirl_view view) {
+    skl_view *found = NULL;
+    SKL_TRY(find_framed_view(world, view, &found));
+    if (found->state == SKL_VIEW_PAUSED) {
+        return SKIRL_OK;
+    }
+    SKL_TRY(skl_view_fit_pools(world, found));
+    SKL_TRY(skl_gpu_open(world->gpu));
+    skl_view_record_light(world, found);
+    skirl_result result = skl_gpu_close(world->gpu);
+    if (result != SKIRL_OK) {
+        found->lighting.stamp = 0;
+    }
+    return result;
 }
 
 skirl_result skirl_view_draw_opaque(skirl_world *world, skirl_view view,
@@ -233,6 +241,7 @@ skirl_result skirl_view_prepare(skirl_world *world, skirl_view view) {
     skirl_result result = skl_gpu_close(world->gpu);
     if (result != SKIRL_OK) {
         found->prepared_stamp = 0;
+        found->lighting.stamp = 0;
     }
     return result;
 }

@@ -7,6 +7,7 @@
 #include "draw/draw_shared.h"
 #include "draw/figures.h"
 #include "draw/fluid_shared.h"
+#include "draw/lighting.h"
 #include "effects/drawable_gpu.h"
 #include "fields/colliders_gpu.h"
 #include "gpu/sort.h"
@@ -29,6 +30,10 @@ typedef enum skl_resource {
     SKL_VEIL_TINTS,
     SKL_SPLATS,
     SKL_NOTES, /* The screen's cells, and a fluid's edges. */
+    SKL_LIGHTS,
+    SKL_LIGHT_SLABS,
+    SKL_GLOW_SUMS,
+    SKL_DROPPED,
     SKL_OWN_BUFFERS,
     /* Its own textures. */
     SKL_DEPTHS = SKL_OWN_BUFFERS,
@@ -53,6 +58,10 @@ typedef enum skl_resource {
     SKL_POOLS,
     SKL_EMITTERS,
     SKL_VOLUME_SAMPLER,
+    SKL_LIGHT_GRID,
+    SKL_GLOWS,
+    SKL_HOSTS_SOURCES,
+    SKL_RENDERERS_SOURCES,
     /* Of the fluid that is being drawn. */
     SKL_FLUID,
     SKL_FILTER_STEP,
@@ -73,8 +82,13 @@ typedef enum skl_resource {
 typedef enum skl_pass {
     SKL_PASS_DEPTH,
     SKL_PASS_DEPTH_MULTISAMPLED,
+    SKL_PASS_LIGHT_GLOWS,
+    SKL_PASS_LIGHT_PLACE,
+    SKL_PASS_LIGHT_SLABS,
+    SKL_PASS_LIGHT_CLUSTERS,
     SKL_PASS_LINK,
     SKL_PASS_PROJECT,
+    SKL_PASS_LIGHT_SPRITES,
     SKL_PASS_SPLIT,
     SKL_PASS_HAZE_DEPTHS,
     SKL_PASS_HAZE_TILES,
@@ -137,6 +151,7 @@ typedef struct skl_batches {
     bool has_alpha;
     bool has_detail; /* Some of its sprites have a look other than soft. */
     bool has_soft;   /* Some of its sprites could go to the haze. */
+    bool scatters;   /* Some take light. */
 } skl_batches;
 
 /* How much a view's storage must hold. */
@@ -147,7 +162,15 @@ typedef struct skl_view_needs {
     uint32_t fluid_kinds; /* A bit for each SKL_AS_*. */
     float fluid_scale;    /* The largest resolution_scale. */
     uint32_t body_forms;  /* A bit for each SKL_FIGURE_*. */
+    skl_light_needs lights;
 } skl_view_needs;
+
+/* A count on the GPU, which is read back now and then. */
+typedef struct skl_view_tally {
+    skl_readback *readback;
+    uint32_t known; /* What it was when it last arrived. */
+    uint64_t next_stamp;
+} skl_view_tally;
 
 /* What suits a kind of adapter. */
 typedef struct skl_tuning {
@@ -184,9 +207,8 @@ typedef struct skl_view {
     uint64_t prepared_stamp;
     uint64_t opaque_stamp;
 
-    skl_readback *overflows;  /* Of the split's count... */
-    uint32_t known_overflows; /* ...which was this when it last arrived. */
-    uint64_t next_overflow_stamp;
+    skl_view_lighting lighting;
+    skl_view_tally overflows, dropped_lights;
 } skl_view;
 
 /* What a volume holds. */
@@ -217,6 +239,7 @@ typedef struct skl_drawing {
     skl_volume volumes[SKIRL_MAX_FLUIDS];
     skl_collider_copy colliders;
     skl_figures figures;
+    skl_host_lights lights;
     const skl_program *mesh_buffers; /* Once the host has asked for it. */
 } skl_drawing;
 
@@ -296,15 +319,31 @@ void skl_view_gather(skirl_world *world, skl_view *view);
 
 /* frame.c. These record, so the world's gpu must be open. */
 
+void skl_view_record_light(skirl_world *world, skl_view *view);
 void skl_view_record_opaque(skirl_world *world, skl_view *view, WGPURenderPassEncoder pass);
 void skl_view_record_prepare(skirl_world *world, skl_view *view);
 void skl_view_record_draw(skirl_world *world, skl_view *view, WGPURenderPassEncoder pass,
                           skl_pass_owner owner);
 void skl_view_record_render(skirl_world *world, skl_view *view, WGPUTextureView color);
 
+/* light_frame.c */
+
+/* Once the rest of `needs` is known. */
+void skl_add_light_needs(const skirl_world *world, skl_view_needs *needs);
+bool skl_view_needs_lights(const skl_view *view, skl_view_needs needs);
+
+/* Sets how many its storage is to hold when it is next fitted, and lists the bytes for that. */
+void skl_view_count_lights(const skirl_world *world, skl_view *view, skl_view_needs needs);
+void skl_view_list_light_bytes(const skl_view *view, skl_view_needs needs,
+                               uint64_t bytes[SKL_OWN_BUFFERS]);
+
+void skl_view_gather_glows(skirl_world *world, skl_view *view, const skl_drawables *pools);
+void skl_view_cluster_lights(skirl_world *world, skl_view *view);
+
 /* body_frame.c */
 
-skirl_result skl_view_compile_bodies(skl_gpu *gpu, skl_view *view, uint32_t forms);
+/* `has_lights` is as for the view's other passes. */
+skirl_result skl_view_compile_bodies(skl_gpu *gpu, skl_view *view, uint32_t forms, bool has_lights);
 void skl_view_draw_bodies(const skirl_world *world, const skl_view *view,
                           WGPURenderPassEncoder encoder, skl_pass_owner owner, skl_clarity clarity);
 
@@ -314,6 +353,9 @@ void skl_view_render_bodies(const skirl_world *world, const skl_view *view,
                             WGPURenderPassColorAttachment color);
 
 /* drawing.c */
+
+/* Fails unless the world has a device that works. `what` is the thing that needs it. */
+skirl_result skl_drawing_need_device(skirl_world *world, const char *what);
 
 /* Makes what the world's views share, if this is its first. */
 skirl_result skl_drawing_attach(skirl_world *world);

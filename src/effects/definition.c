@@ -23,6 +23,7 @@ void skirl_particles_init(skirl_particles_desc *desc, size_t size) {
                      .softness = 0.5F,
                      .length_scale = 1},
         .ribbon = {.width = 1, .opacity = 1},
+        .light = {.color = {1, 1, 1, 1}, .radius = 0.3F},
     };
     for (int i = 0; i < SKIRL_MAX_SUB_EMITTERS; i++) {
         full.sub_emitters[i] = (skirl_sub_emitter){.trigger = SKIRL_TRIGGER_DEATH, .count = 1};

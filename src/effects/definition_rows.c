@@ -263,6 +263,11 @@ static const skl_row renderer[] = {
      1000, "s"},
     {"stretch_along_path", SKL_BOOL, DESC(renderer.stretch_along_path),
      "Reaches its neighbours along a trail."},
+    {"albedo", SKL_COLOR, DESC(renderer.albedo),
+     "What it shows of lamps' light. Without it, its colour if that is alpha-blended.",
+     .flags = SKL_NO_DEFAULT},
+    {"glint", SKL_NUMBER, DESC(renderer.glint), "How much it twinkles in that, as drops do.",
+     SHARE},
     {"material", SKL_NAME, DRAFT(material), "A name with \"additive\" in it sets `blend`.",
      .flags = SPELLING},
     {0}};
@@ -274,6 +279,19 @@ static const skl_row ribbon[] = {
     {"opacity", SKL_NUMBER, DESC(ribbon.opacity), "Times the particles' opacity.", FACTOR},
     {"lifetime", SKL_NUMBER, DESC(ribbon.lifetime),
      "In which it fades away; 0 is the shortest particle lifetime.", SECONDS},
+    {0}};
+
+static const skl_row light[] = {
+    {"lumens", SKL_NUMBER, DESC(light.lumens),
+     "Of each particle, times its colour, opacity and `size_over_life`.", 0, 1.0e7, "lm"},
+    {"color colour", SKL_COLOR, DESC(light.color), "A filter over it."},
+    {"decay", SKL_NUMBER, DESC(light.decay), "It falls as exp(-decay age) besides.", DAMPING},
+    {"flicker", SKL_NUMBER, DESC(light.flicker), "How much it wavers.", SHARE},
+    {"range", SKL_NUMBER, DESC(light.range), "0 is as far as it shows.", SIZE},
+    {"radius", SKL_NUMBER, DESC(light.radius), "Within this it gets no brighter.", SIZE},
+    {"max_lights", SKL_WHOLE, DESC(light.max_lights),
+     "So many particles are lights by themselves. With 0, each instance is one.", 0,
+     SKIRL_MAX_PARTICLE_LIGHTS},
     {0}};
 
 static const skl_row particles[] = {
@@ -352,6 +370,7 @@ static const skl_row particles[] = {
      .skipped = "sort_mode alignment texture"},
     {"ribbon", SKL_MODULE, .help = "A band through an instance's particles, in order of birth.",
      .flags = SKL_SWITCHED, .rows = ribbon},
+    {"light lights", SKL_MODULE, .help = "Light that they cast.", .rows = light},
     {0}};
 
 static const skl_shortcut shortcuts[] = {

@@ -3,7 +3,7 @@
 #include "effects/definition.h"
 
 #define DESC(member) SKL_FIELD(skirl_particles_desc, member)
-SKL_LAYOUT(desc_layout, skirl_particles_desc, 736, DESC(max_particles), DESC(overflow),
+SKL_LAYOUT(desc_layout, skirl_particles_desc, 792, DESC(max_particles), DESC(overflow),
            DESC(budget), DESC(lod), DESC(local_space), DESC(prewarm), DESC(report_impacts),
            DESC(report_deaths), DESC(lifetime), DESC(start_size), DESC(start_color),
            DESC(start_rotation), DESC(angular_velocity), DESC(color_over_life.count),
@@ -25,7 +25,9 @@ SKL_LAYOUT(desc_layout, skirl_particles_desc, 736, DESC(max_particles), DESC(ove
            DESC(renderer.look), DESC(renderer.mesh), DESC(renderer.intensity),
            DESC(renderer.softness), DESC(renderer.max_size), DESC(renderer.length_scale),
            DESC(renderer.speed_scale), DESC(renderer.stretch_along_path), DESC(ribbon.enabled),
-           DESC(ribbon.width), DESC(ribbon.opacity), DESC(ribbon.lifetime));
+           DESC(ribbon.width), DESC(ribbon.opacity), DESC(ribbon.lifetime), DESC(renderer.albedo),
+           DESC(renderer.glint), DESC(light.lumens), DESC(light.color), DESC(light.decay),
+           DESC(light.flicker), DESC(light.range), DESC(light.radius), DESC(light.max_lights));
 
 #define SUB(member) SKL_FIELD(skirl_sub_emitter, member)
 SKL_LAYOUT(sub_emitter_layout, skirl_sub_emitter, 32, SUB(trigger), SUB(count), SUB(inherit_color),
@@ -36,7 +38,7 @@ SKL_LAYOUT(part_layout, skirl_part, 48, PART(count_base), PART(count_per_power),
            PART(speed), PART(color), PART(takes_color));
 
 #define SYSTEM(member) SKL_FIELD(skl_system, member)
-SKL_LAYOUT(system_layout, skl_system, 1768, SYSTEM(pool.slot), SYSTEM(pool.serial),
+SKL_LAYOUT(system_layout, skl_system, 1824, SYSTEM(pool.slot), SYSTEM(pool.serial),
            SYSTEM(pool.capacity), SYSTEM(shown), SYSTEM(linking), SYSTEM(descendants_ticks),
            SYSTEM(family_has_floor), SYSTEM(has_looks), SYSTEM(has_collided), SYSTEM(demand));
 

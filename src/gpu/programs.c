@@ -60,7 +60,8 @@ static WGPUShaderStage slot_visibility(const skl_program_desc *desc, skl_slot sl
         return WGPUShaderStage_Compute;
     }
     bool writes = slot.kind == SKL_SLOT_WRITE || slot.kind == SKL_SLOT_IMAGE;
-    return WGPUShaderStage_Fragment | (writes ? 0 : WGPUShaderStage_Vertex);
+    return (slot.stages == SKL_VERTEX_STAGE ? 0 : WGPUShaderStage_Fragment) |
+           (writes || slot.stages == SKL_FRAGMENT_STAGE ? 0 : WGPUShaderStage_Vertex);
 }
 
 static void make_layout(WGPUDevice device, skl_program *program) {
@@ -232,8 +233,9 @@ skirl_result skl_gpu_program(skl_gpu *gpu, const skl_program_desc *desc,
     skirl_device *device = gpu->device;
     SKL_TRY(skl_device_check_alive(device, gpu->error));
     /* The stage asks for every program in every frame. */
-    skl_program **list = &device->programs[skl_hash((uint32_t)(uintptr_t)desc->source) %
-                                           SKL_COUNT(device->programs)];
+    skl_program **list =
+        &device
+             ->programs[skl_hash((uint32_t)(uintptr_t)desc->source) % SKL_COUNT(device->programs)];
     for (const skl_program *known = *list; known; known = known->next) {
         if (same_desc(&known->desc, desc)) {
             *program = known;

@@ -86,9 +86,17 @@ typedef enum skl_slot_kind {
     SKL_SLOT_SAMPLER
 } skl_slot_kind;
 
+/* Limits on bindings hold for each stage of a render program by itself. */
+typedef enum skl_slot_stages {
+    SKL_ANY_STAGE,
+    SKL_VERTEX_STAGE,
+    SKL_FRAGMENT_STAGE
+} skl_slot_stages;
+
 typedef struct skl_slot {
     skl_slot_kind kind;
     WGPUTextureFormat format; /* Of an image. */
+    skl_slot_stages stages;
 } skl_slot;
 
 typedef struct skl_constant {

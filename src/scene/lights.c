@@ -13,6 +13,7 @@ static const skl_choice light_types[] = {
     {"directional directional_light sun", SKL_LIGHT_DIRECTIONAL},
     {"point point_light area area_light rect_area", SKL_LIGHT_POINT},
     {"spot spot_light spotlight", SKL_LIGHT_SPOT},
+    {"tube tube_light line", SKL_LIGHT_TUBE},
     {"ambient ambient_light sky hemisphere hemisphere_light", SKL_LIGHT_AMBIENT},
     {0}};
 
@@ -22,6 +23,9 @@ static const light_keys light_defaults = {.light = {.color = {1, 1, 1, 1},
                                                     .intensity = 1,
                                                     .lux = UNSAID,
                                                     .lumens = UNSAID,
+                                                    .candela = UNSAID,
+                                                    .length = 1,
+                                                    .beam = 1,
                                                     .angle = (float)(SKL_PI / 4),
                                                     .penumbra = 0.5F,
                                                     .radius = 0.1F},
@@ -33,15 +37,23 @@ static const skl_row light_rows[] = {
      .flags = SKL_NO_DEFAULT, .choices = light_types},
     {"color colour", SKL_COLOR, LIGHT(color), "Of its light."},
     {"intensity", SKL_NUMBER, LIGHT(intensity), "1 gives a well-exposed picture.", 0, 1.0e9},
-    {"lux", SKL_NUMBER, LIGHT(lux), "A directional light's, in place of `intensity`.", 0, 1.0e9,
+    {"lux", SKL_NUMBER, LIGHT(lux), "In place of `intensity`. A lamp's are those at 3 m.", 0, 1.0e9,
      .flags = SKL_NO_DEFAULT},
     {"lumens", SKL_NUMBER, LIGHT(lumens), "A lamp's, in place of `intensity`.", 0, 1.0e9,
      .flags = SKL_NO_DEFAULT},
-    {"range distance", SKL_NUMBER, LIGHT(range), "0 is no limit.", SKL_DISTANCE},
+    {"candela", SKL_NUMBER, LIGHT(candela), "A lamp's lux at 1 m, in place of any of those.", 0,
+     1.0e9, .flags = SKL_NO_DEFAULT},
+    {"kelvin temperature color_temperature", SKL_NUMBER, LIGHT(kelvin),
+     "Its colour temperature, which `color` filters.", 1000, 15000, "K", SKL_NO_DEFAULT},
+    {"range distance", SKL_NUMBER, LIGHT(range),
+     "It fades to nothing here. With 0, where it gives 0.08 lux.", SKL_DISTANCE},
     {"angle spot_angle cone_angle", SKL_NUMBER, LIGHT(angle), "A spot's full cone.", 0, 180, "°",
      SKL_FULL_TURN},
     {"penumbra", SKL_NUMBER, LIGHT(penumbra), "The share of the cone that fades.", SKL_SHARE},
     {"radius", SKL_NUMBER, LIGHT(radius), "Of the lamp itself.", SKL_DISTANCE},
+    {"length", SKL_NUMBER, LIGHT(length), "Of a tube. It lies along its aim, or else its x axis.",
+     SKL_DISTANCE},
+    {"beam", SKL_NUMBER, LIGHT(beam), "Scales its glow in the air.", 0, 100},
     {"flicker", SKL_NUMBER, LIGHT(flicker), "How much it wavers.", SKL_SHARE},
     {"cast_shadows cast_shadow shadows", SKL_CHOICE, offsetof(light_keys, shadows),
      "Without it, only a directional light does.", .flags = SKL_NO_DEFAULT, .choices = truths},
@@ -102,14 +114,18 @@ bool skl_scene_get_light(const skirl_scene *scene, uint32_t index, skl_scene_lig
     const skl_placement *world = &lamp->frame->world;
     skirl_vec3 slanting = {-0.36F, -0.8F, -0.48F};
     skirl_vec3 down = {0, -1, 0};
-    skirl_vec3 toward = skl_sub(skl_frame_aim(lamp->frame, (skirl_vec3){0}), world->position);
+    bool is_level = lamp->light.type == SKL_LIGHT_TUBE && isnan(world->aim.x);
+    skirl_vec3 toward = is_level
+                            ? skl_rotate(world->rotation, (skirl_vec3){1, 0, 0})
+                            : skl_sub(skl_frame_aim(lamp->frame, (skirl_vec3){0}), world->position);
     *light = lamp->light;
+    light->moves = lamp->frame->moves || (lamp->frame->target && lamp->frame->target->moves);
     light->position = world->position;
     light->direction =
         skl_normalize(toward, light->type == SKL_LIGHT_DIRECTIONAL ? slanting : down);
     if (world->is_hidden) {
         light->intensity = 0;
-        light->lux = light->lumens = UNSAID;
+        light->lux = light->lumens = light->candela = UNSAID;
     }
     return true;
 }

@@ -49,22 +49,28 @@ typedef enum skl_light_type {
     SKL_LIGHT_DIRECTIONAL,
     SKL_LIGHT_POINT,
     SKL_LIGHT_SPOT,
+    SKL_LIGHT_TUBE,
     SKL_LIGHT_AMBIENT
 } skl_light_type;
 
 typedef struct skl_scene_light {
     skl_light_type type;
     skirl_vec3 position;
-    skirl_vec3 direction; /* The way that its light travels; a unit vector. */
+    skirl_vec3 direction; /* The way that its light travels, or that a tube lies; 1 long. */
     skirl_color color;
     float intensity; /* 1 gives a well-exposed picture. */
-    float lux;       /* These two may be unsaid. If said, they replace the intensity. */
+    float lux;       /* These three may be unsaid. The last that is said replaces the intensity. */
     float lumens;
-    float range; /* 0 is no limit. */
-    float angle; /* A spot's full cone. */
+    float candela;
+    float kelvin; /* 0 is white. */
+    float range;  /* 0 is no limit. */
+    float angle;  /* A spot's full cone. */
     float penumbra;
     float radius;
+    float length;
     float flicker;
+    float beam;
+    bool moves;        /* Or may hide. */
     bool cast_shadows; /* Unless the scene says, true for a directional light only. */
 } skl_scene_light;
 

@@ -246,8 +246,9 @@ skirl_result skirl_stage_get_stats(skirl_stage *stage, skirl_stage_stats *stats)
                               .terrain_triangles = skl_land_triangles(stage),
                               .grass_blades = counts[SKL_COUNTER_BLADES],
                               .dropped_blades = counts[SKL_COUNTER_DROPPED_BLADES],
-                              .lights = stage->lighting->lights.count,
-                              .dropped_lights = counts[SKL_COUNTER_DROPPED_LIGHTS],
+                              .lights = skl_stage_light_count(stage),
+                              .dropped_lights =
+                                  counts[SKL_COUNTER_DROPPED_LIGHTS] + stage->lighting->unlit,
                               .bytes = skl_pool_bytes(&stage->pool)};
     skl_give_struct(stats, stats->size, &full, sizeof full);
     return SKIRL_OK;

@@ -8,13 +8,7 @@
 
 skirl_result skl_set_from_scene(skirl_stage *stage, const skirl_scene *scene) {
     skl_set *set = &stage->set;
-    skirl_world *world = stage->world;
-    skl_scene_light light;
-    if (skl_scene_get_light(scene, SKL_STAGE_MAX_LIGHTS, &light)) {
-        return SKL_FAIL(&world->error, SKIRL_ERROR_LIMIT,
-                        "the scene has too many lights: the stage's limit is %u",
-                        SKL_STAGE_MAX_LIGHTS);
-    }
+    SKL_TRY(skl_set_reserve_lights(set, scene, stage->world));
     SKL_TRY(skl_props_from_scene(stage, scene));
 
     set->time = skl_scene_time(scene);
@@ -29,6 +23,7 @@ skirl_result skl_set_from_scene(skirl_stage *stage, const skirl_scene *scene) {
 }
 
 void skl_set_release(skl_set *set, const skirl_allocator *allocator) {
+    skl_set_release_lights(set, allocator);
     skl_free(allocator, set->actors);
     skl_free(allocator, set->props);
 }

@@ -5,7 +5,7 @@
 #include "draw/shapes.h"
 #include "skirl/stage.h"
 #include "stage/geometry/geometry_shared.h"
-#include "stage/lights/lights_shared.h"
+#include "stage/lights/lamps.h"
 #include "stage/materials/materials_shared.h"
 #include "stage/stage_shared.h"
 
@@ -47,10 +47,9 @@ typedef struct skl_lamp {
     skirl_vec3 direction; /* The way that it shines. */
     skirl_vec3 intensity; /* Irradiance: at 1 m, or everywhere for a sun. */
     float radius;
-    float range; /* 0 is no limit. */
     float angle; /* Half its cone; 0 if it shines every way. */
-    float penumbra;
     bool casts_shadows;
+    skl_light light; /* Unless it is a sun. */
 } skl_lamp;
 
 typedef struct skl_set {
@@ -62,8 +61,9 @@ typedef struct skl_set {
     uint64_t moving_version; /* It changes whenever one of the others may have. */
     skl_actor *actors;
     uint32_t actor_count;
-    skl_lamp lamps[SKL_STAGE_MAX_LIGHTS];
+    skl_lamp lamps[SKL_STAGE_MAX_LIGHTS]; /* The suns, and the lamps that may get shadow maps. */
     uint32_t lamp_count;
+    skl_lamp_roll roll;
     skl_stage_sky sky;
     skl_stage_film film;
     skirl_camera camera;
@@ -77,6 +77,9 @@ void skl_set_release(skl_set *set, const skirl_allocator *allocator);
 
 /* lights/lamps.c */
 
+/* Refuses a scene with too many, and makes room for taking them. */
+skirl_result skl_set_reserve_lights(skl_set *set, const skirl_scene *scene, skirl_world *world);
+void skl_set_release_lights(skl_set *set, const skirl_allocator *allocator);
 void skl_set_take_lights(skl_set *set, const skirl_scene *scene, const skl_lamp *default_sun);
 
 /* From 1 - depth to 1, as a function of the time alone. */

@@ -161,6 +161,7 @@ void skirl_world_get_stats(skirl_world *world, skirl_stats *stats) {
                         .seconds_given_up = world->seconds_given_up,
                         .events_dropped = world->events.dropped,
                         .tile_overflows = world->tile_overflows,
+                        .dropped_lights = world->dropped_lights,
                         .device_losses = world->device_losses,
                         .tier_changes = world->tier_changes};
     skl_effects_get_stats(world->effects, &full);

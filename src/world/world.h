@@ -62,7 +62,7 @@ struct skirl_world {
     skl_reactions reactions;
     skl_shared_buffer shared;
     skl_drawing_hooks drawing;
-    uint64_t tile_overflows;
+    uint64_t tile_overflows, dropped_lights;
 
     float tick_rate;
     uint32_t max_ticks_per_step;

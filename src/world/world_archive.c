@@ -11,7 +11,7 @@ SKL_LAYOUT(space_layout, skl_space, 12, SPACE(up_axis), SPACE(left_handed), SPAC
      sizeof(skl_shared_buffer) + sizeof(skl_drawing_hooks) + sizeof(skl_events))
 
 #define WORLD(member) SKL_FIELD(skirl_world, member)
-SKL_LAYOUT(world_layout, skirl_world, PARTS_BYTES + 1672, WORLD(origin), WORLD(gravity),
+SKL_LAYOUT(world_layout, skirl_world, PARTS_BYTES + 1680, WORLD(origin), WORLD(gravity),
            WORLD(seed), WORLD(tick_rate), WORLD(max_ticks_per_step), WORLD(ticks), WORLD(ticks_due),
            WORLD(fraction), WORLD(seconds_given_up), WORLD(tier), WORLD(is_governed),
            WORLD(tier_changes));

@@ -21,7 +21,7 @@ static void no_struct_that_may_start_as_zero_has_grown(void **state) {
     FIRST_SIZE(skirl_shared_range, 40);
     FIRST_SIZE(skirl_stage_hit, 48);
     FIRST_SIZE(skirl_budgets, 24);
-    FIRST_SIZE(skirl_stats, 264);
+    FIRST_SIZE(skirl_stats, 272);
     FIRST_SIZE(skirl_event, 128);
     FIRST_SIZE(skirl_particles_desc, 736);
     FIRST_SIZE(skirl_body_look_desc, 80);

@@ -3,7 +3,7 @@ if(NOT SKIRL_WEBGPU)
 endif()
 
 skirl_embed_shaders(test_draw_shaders ${CMAKE_CURRENT_BINARY_DIR}/shaders)
-add_library(test_draw_host STATIC host.c picture.c scenes.c)
+add_library(test_draw_host STATIC host.c lamps.c picture.c scenes.c)
 skirl_compile_settings(test_draw_host)
 add_dependencies(test_draw_host test_draw_shaders)
 target_include_directories(test_draw_host PUBLIC ${SKIRL_GENERATED})
@@ -13,7 +13,7 @@ foreach(name sort sprites meshes trails paths hosts calls)
     skirl_add_test(draw_${name} GPU SOURCES ${name}.c LIBRARIES test_draw_host)
 endforeach()
 
-foreach(name bodies body_meshes)
+foreach(name bodies body_meshes lights)
     skirl_add_test(draw_${name} GPU SOURCES ${name}.c body_tests.c LIBRARIES test_draw_host)
 endforeach()
 

@@ -1,6 +1,7 @@
 /* A pool's picture against the laws of Fresnel, Snell, and Beer and Lambert. */
 #include "base/random.h"
 #include "fluid_pool.h"
+#include "lamps.h"
 
 /* The surface is drawn up to a third of a spacing above the particles' own level. */
 #define LEVEL_ERROR (POOL_SPACING / 3)
@@ -254,8 +255,39 @@ static void a_glowing_liquid_needs_no_light(void **state) {
     pool_close(&pool);
 }
 
+static void a_lamp_glints_where_it_is_mirrored_and_lights_the_depths(void **state) {
+    (void)state;
+    skirl_fluid_desc desc = pool_desc();
+    test_pool pool = pool_open(&desc);
+    pool.shot.view.plain_liquids = true;
+    pool.shot.set_light = only_lamps;
+    skirl_light_desc lamp = lamp_at((skirl_vec3){0, pool.shot.eye.y, -pool.shot.eye.z}, 1);
+    lamp.radius = 0.5F;
+    skirl_lights group = add_lights(pool.world, &lamp, 1);
+    test_picture picture = pool_take(&pool);
+    test_light glint = picture_light(picture);
+    picture_free(picture);
+    assert_true(glint.peak > 0.05);
+    assert_near(glint.x, 0.5 * SHOT_WIDTH, 2);
+    assert_near(glint.y, 0.5 * SHOT_HEIGHT, 4);
+
+    /* A lux from overhead shows what an ambient light of 1 does. */
+    pool.look.color = (skirl_color){0.5F, 0.5F, 0.5F, 1};
+    pool.look.absorption_distance = 0.1F;
+    lamp = lamp_at((skirl_vec3){0, 10, 0}, 100);
+    assert_ok(pool.world, skirl_lights_set(pool.world, group, &lamp, 1));
+    float lit = pool_middle(&pool).r;
+    assert_ok(pool.world, skirl_lights_set(pool.world, group, NULL, 0));
+    assert_near(pool_middle(&pool).r, 0, 1.0e-6);
+    pool.shot.set_light = white_ambient;
+    assert_true(lit > 0.2F);
+    assert_near(lit, pool_middle(&pool).r, 0.02);
+    pool_close(&pool);
+}
+
 int test_optics(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_lamp_glints_where_it_is_mirrored_and_lights_the_depths),
         TEST_ON_BOTH(a_calm_pool_mirrors_by_fresnels_law),
         cmocka_unit_test(the_filter_leaves_no_trace_of_jumbled_particles),
         cmocka_unit_test(light_is_absorbed_along_the_refracted_ray),

@@ -1,5 +1,6 @@
 /* A gas as smoke, and the views of particles. */
 #include "fluid_pool.h"
+#include "lamps.h"
 
 #define CLOUD_METRES 3.0F
 #define SMOKE_LEFT 0.6F /* After a metre. */
@@ -93,6 +94,24 @@ static void smoke_shadows_itself(void **state) {
     pool_close(&pool);
 }
 
+static void smoke_glows_near_a_lamp(void **state) {
+    (void)state;
+    test_pool pool = open_cloud(SKIRL_BACKEND_CPU, 0);
+    pool.look.color = WHITE;
+    pool.shot.background = BLACK;
+    pool.shot.set_light = only_lamps;
+    assert_near(pool_middle(&pool).g, 0, 1.0e-6);
+    skirl_light_desc lamp = lamp_at((skirl_vec3){3, 0, 0}, 9);
+    add_lights(pool.world, &lamp, 1);
+    test_picture picture = pool_take(&pool);
+    uint32_t aside = (uint32_t)shot_pixels_per_metre(&pool.shot);
+    assert_in_range(100 * picture_middle(picture).g, 25, 80);
+    assert_true(picture_at(picture, SHOT_WIDTH / 2 + aside, SHOT_HEIGHT / 2).g >
+                2 * picture_at(picture, SHOT_WIDTH / 2 - aside, SHOT_HEIGHT / 2).g);
+    picture_free(picture);
+    pool_close(&pool);
+}
+
 static void a_pole_before_smoke_has_no_halo(void **state) {
     (void)state;
     const test_block poles[] = {{{0.3F, 0, 4}, {0.07F, 9, 0.07F}, WHITE},
@@ -162,6 +181,7 @@ int test_smoke(void) {
         TEST_ON_BOTH(smoke_absorbs_up_to_the_hosts_geometry),
         cmocka_unit_test(smoke_fades_over_its_life),
         cmocka_unit_test(smoke_shadows_itself),
+        cmocka_unit_test(smoke_glows_near_a_lamp),
         cmocka_unit_test(a_pole_before_smoke_has_no_halo),
         TEST_ON_BOTH(particles_show_their_pressure_and_their_speed),
     };

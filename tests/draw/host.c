@@ -299,6 +299,9 @@ static void record_opaque(const target *into) {
         frame.color = into->resolved.view ? into->resolved.view : into->color.view;
     }
     assert_ok(into->world, skirl_view_set_frame(into->world, into->view, &frame));
+    if (!into->shot->skips_light) {
+        assert_ok(into->world, skirl_view_light(into->world, into->view));
+    }
     WGPURenderPassEncoder pass = begin_pass(into, true);
     if (into->shot->block_count > 0) {
         draw_blocks(into, pass);

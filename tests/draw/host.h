@@ -26,6 +26,7 @@ typedef struct test_shot {
     skirl_vec3 from_host[3];
     skirl_device *device; /* The host's. NULL is the shared one. */
     bool skips_opaque;    /* It never calls skirl_view_draw_opaque. */
+    bool skips_light;     /* Or skirl_view_light. */
     bool uses_render;     /* It calls skirl_view_render in place of prepare and draw. */
     skirl_view existing;  /* If not zero, this view is used and kept, in place of a new one. */
     bool keeps_tuning;    /* Otherwise the view reduces soft sprites, however small it is. */

@@ -43,8 +43,8 @@ static void a_world_with_no_device_is_refused(void **state) {
 
 static void a_refused_call_leaves_the_stage_as_it_was(void **state) {
     (void)state;
-    static const char light[] = "light { type: point }\n";
-    enum { LIGHTS = 257, LENGTH = sizeof light - 1 };
+    static const char light[] = "light { type: sun }\n";
+    enum { LIGHTS = 13, LENGTH = sizeof light - 1 };
     char text[LIGHTS * LENGTH + 1] = {0};
     for (size_t i = 0; i < LIGHTS; i++) {
         memcpy(text + i * LENGTH, light, LENGTH);
@@ -58,7 +58,7 @@ static void a_refused_call_leaves_the_stage_as_it_was(void **state) {
                    "skirl_stage_show_scene");
     take_photo(&room, 0, &before);
     assert_refused(room.world, skirl_stage_show_scene(room.stage, crowded), SKIRL_ERROR_LIMIT,
-                   "256");
+                   "13 are directional");
     assert_refused(room.world, skirl_stage_show_scene(room.stage, NULL), SKIRL_ERROR_INVALID,
                    "scene");
     assert_refused(room.world, skirl_stage_render(room.stage, NULL), SKIRL_ERROR_INVALID, "pixels");

@@ -10,6 +10,7 @@ int main(void) {
     failures += test_props();
     failures += test_culling();
     failures += test_lighting();
+    failures += test_clusters();
     failures += test_shadows();
     failures += test_terrain();
     failures += test_grass();

@@ -69,6 +69,7 @@ int test_bodies(void);
 int test_bounce(void);
 int test_calls(void);
 int test_culling(void);
+int test_clusters(void);
 int test_effects(void);
 int test_environment(void);
 int test_film(void);

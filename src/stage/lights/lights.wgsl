@@ -1,44 +1,54 @@
-// The light that lamps give a surface. skl_stage_add_lights binds them.
+// The light that suns and lamps give a surface. skl_stage_add_lights binds them.
+#include "draw/light_lists.wgsl"
 #include "stage/lights/lights_shared.h"
 #include "stage/materials/shading.wgsl"
 
-@group(0) @binding(20) var<uniform> lights: skl_stage_lights;
+@group(0) @binding(22) var<uniform> lights: skl_stage_lights;
 
-const NEON_GLOSS = 0.25; // Neon lights more than it glows, but its image must not outshine it.
+fn is_sun(light: skl_light) -> bool {
+    const FARTHEST_LAMP = 1.0e5; // Metres.
+    return light.range > FARTHEST_LAMP * FARTHEST_LAMP;
+}
 
-// The highlight of the segment's point nearest the reflected ray, after Karis (2013), widened by
-// the light's radius and dimmed by the share of its length that the lobe misses.
-fn highlight(at: Shading, start: vec3f, span: vec3f, radius: f32) -> vec3f {
-    let along = dot(at.reflected, span);
-    let span_squared = dot(span, span);
-    let share = (dot(at.reflected, start) * along - dot(start, span)) /
-                max(span_squared - along * along, 1.0e-9);
-    let nearest = start + span * saturate(share);
-    let nearness = inverseSqrt(dot(nearest, nearest) + 1.0e-9);
-    let alpha = min(at.roughness * at.roughness + 0.5 * radius * nearness, 1.0);
-    let caught = alpha / (alpha + 0.15 * sqrt(span_squared) * nearness);
-    return microfacets(at, nearest * nearness, alpha) * caught;
+// The lamps that may reach a place in view.
+fn lamps_at(position: vec3f) -> LightList {
+    return lights_at(position - view.eye);
+}
+
+// One that has a shadow map is dark here, since it is among `lights`.
+fn lamp_of(list: LightList, index: u32) -> skl_light {
+    var light = listed_light(list, index);
+    light.start += view.eye;
+    light.end += view.eye;
+    light.intensity *= f32((light.flags & SKL_LIGHT_IS_MAPPED) == 0u);
+    return light;
+}
+
+struct Reflected {
+    diffuse: vec3f,
+    highlight: vec3f,
+}
+
+fn reflected_from(light: skl_light, at: Shading) -> Reflected {
+    let mask = light_mask(light, at.position);
+    if mask <= 0.0 {
+        return Reflected();
+    }
+    let flux = spread_flux(light, at.position);
+    let falling = dot(at.normal, flux);
+    let image = mirrored_point(light, at.position, at.reflected);
+    let nearness = inverseSqrt(dot(image, image) + 1.0e-9);
+    let lobe = widened_lobe(light, at.roughness * at.roughness, nearness);
+    let sheen = microfacets(at, image * nearness, lobe.x) * (lobe.y * select(1.0, NEON_SHEEN, is_neon(light)));
+    // A sun's flux is too small to square.
+    let strength = length(flux / nearness) * nearness;
+    let scattered = at.diffuse * max(falling, 0.0) + at.through * max(-falling, 0.0) + at.within * strength;
+    let arriving = light.intensity * mask;
+    return Reflected(arriving * scattered / PI, arriving * max(falling, 0.0) * sheen);
 }
 
 // `gloss` scales the highlight.
-fn light_from(light: skl_stage_light, at: Shading, gloss: f32) -> vec3f {
-    let start = light.start - at.position;
-    let span = light.end - light.start;
-    let end = start + span;
-
-    // The inverse-square law, integrated along the segment in closed form.
-    let softening = light.radius * light.radius;
-    let start_length = sqrt(dot(start, start) + softening);
-    let end_length = sqrt(dot(end, end) + softening);
-    let flux = (start / start_length + end / end_length) /
-               max(start_length * end_length + dot(start, end) + softening, softening);
-
-    let nearest = start + span * saturate(-dot(start, span) / max(dot(span, span), 1.0e-9));
-    let reach = dot(nearest, nearest) / (light.range * light.range);
-    let cone = saturate(light.cone_offset - dot(light.cone_axis, start) / start_length);
-    let mask = saturate(1.0 - reach * reach) * cone;
-    let falling = dot(at.normal, flux);
-    let inside = at.through * max(-falling, 0.0) + at.within * length(flux * start_length) / start_length;
-    let sheen = highlight(at, start, span, light.radius) * mix(1.0, NEON_GLOSS, light.is_neon);
-    return light.intensity * (mask * mask) * (max(falling, 0.0) * (at.diffuse / PI + gloss * sheen) + inside / PI);
+fn light_from(light: skl_light, at: Shading, gloss: f32) -> vec3f {
+    let parts = reflected_from(light, at);
+    return parts.diffuse + gloss * parts.highlight;
 }

@@ -12,11 +12,15 @@
 fn forward_radiance(at: Shading) -> vec3f {
     var radiance = at.diffuse * ambient_from(at.normal) + at.within * sky.ambient;
     radiance += mirrored_share(at) * surroundings(at);
-    for (var index = 0u; index < lights.shadow_count; index++) {
-        radiance += light_from(lights.list[index], at, 1.0) * mapped_shadow(index, at, lights.list[index].start - at.position, vec2f());
-    }
-    for (var index = lights.shadow_count; index < lights.count; index++) {
-        radiance += light_from(lights.list[index], at, 1.0);
+    let near = lamps_at(at.position);
+    for (var index = 0u; index < lights.count + near.count; index++) {
+        var light = lights.list[min(index, SKL_STAGE_MAX_LIGHTS - 1u)];
+        if index >= lights.count {
+            light = lamp_of(near, index - lights.count);
+        } else if index < lights.shadow_count {
+            light.intensity *= mapped_shadow(index, at, light.start - at.position, vec2f());
+        }
+        radiance += light_from(light, at, 1.0);
     }
     return min(radiance, vec3f(BRIGHTEST));
 }

@@ -2,7 +2,7 @@
 // light (Heitz and others, 2018). The few strongest lamps get a ray each, and one more ray, to a
 // lamp chosen by its strength, stands for all the rest. Each site of a block aims at another part
 // of a lamp, which makes the penumbra.
-#include "stage/trace/lamp_list.wgsl"
+#include "stage/lights/lights.wgsl"
 #include "stage/trace/clipmap.wgsl"
 #include "stage/trace/sites.wgsl"
 

@@ -23,20 +23,38 @@ static const struct {
     skl_siting siting;
     bool traces_occlusion;
     bool shades_mirror; /* From lamps. */
-} costs[SKL_GRADES] = {
-    [SKL_GRADE_LOW] = {{.spacing = 3, .slices = 1, .horizon_taps = 3, .lamp_steps = 20,
-                        .lamp_spread = 0.05F, .lamp_rays = 2}},
-    [SKL_GRADE_MEDIUM] = {{.spacing = 2, .slices = 1, .horizon_taps = 4, .occlusion_steps = 12,
-                           .lamp_steps = 32, .lamp_spread = 0.035F, .lamp_rays = 3},
-                          true},
-    [SKL_GRADE_HIGH] = {{.spacing = 2, .slices = 1, .horizon_taps = 5, .occlusion_steps = 14,
-                         .lamp_steps = 40, .lamp_spread = 0.025F, .lamp_rays = 3},
-                        true,
-                        true},
-    [SKL_GRADE_ULTRA] = {{.spacing = 2, .slices = 1, .horizon_taps = 6, .occlusion_steps = 16,
-                          .lamp_steps = 48, .lamp_spread = 0.02F, .lamp_rays = 4},
-                         true,
-                         true}};
+} costs[SKL_GRADES] = {[SKL_GRADE_LOW] = {{.spacing = 3,
+                                           .slices = 1,
+                                           .horizon_taps = 3,
+                                           .lamp_steps = 20,
+                                           .lamp_spread = 0.05F,
+                                           .lamp_rays = 2}},
+                       [SKL_GRADE_MEDIUM] = {{.spacing = 2,
+                                              .slices = 1,
+                                              .horizon_taps = 4,
+                                              .occlusion_steps = 12,
+                                              .lamp_steps = 32,
+                                              .lamp_spread = 0.035F,
+                                              .lamp_rays = 3},
+                                             true},
+                       [SKL_GRADE_HIGH] = {{.spacing = 2,
+                                            .slices = 1,
+                                            .horizon_taps = 5,
+                                            .occlusion_steps = 14,
+                                            .lamp_steps = 40,
+                                            .lamp_spread = 0.025F,
+                                            .lamp_rays = 3},
+                                           true,
+                                           true},
+                       [SKL_GRADE_ULTRA] = {{.spacing = 2,
+                                             .slices = 1,
+                                             .horizon_taps = 6,
+                                             .occlusion_steps = 16,
+                                             .lamp_steps = 48,
+                                             .lamp_spread = 0.02F,
+                                             .lamp_rays = 4},
+                                            true,
+                                            true}};
 
 typedef struct survey {
     skirl_stage *stage;
@@ -156,7 +174,7 @@ static bool prepare_occlusion(skirl_stage *stage, const skl_shot *shot, skl_pass
 
 static bool prepare_lamps(skirl_stage *stage, const skl_shot *shot, skl_pass *pass) {
     *pass = (skl_pass){{"stage lamp shadows", skl_stage_trace_lamp_shadows_wgsl}};
-    if (!skl_stage_has(stage, SKIRL_FEATURE_LAMP_SHADOWS) || stage->set.lamp_count == 0 ||
+    if (!skl_stage_has(stage, SKIRL_FEATURE_LAMP_SHADOWS) || !skl_stage_has_lamps(stage) ||
         (shot->is_mirror && !costs[stage->grade].shades_mirror) ||
         !skl_stage_add_clipmap(stage, pass)) {
         return false;
@@ -168,10 +186,10 @@ static bool prepare_lamps(skirl_stage *stage, const skl_shot *shot, skl_pass *pa
 static void show_share(skirl_stage *stage, const skl_shot *shot, skirl_debug_view view,
                        skl_texture shares, uint32_t channel) {
     if (skl_stage_debugs(stage, shot, view)) {
-        skl_pass pass = {
-            {"stage debug view", skl_stage_trace_show_share_wgsl,
-             .constants = {{"CHANNEL", channel}}},
-            {SKL_UNIFORM(shot->view), SKL_TEXELS(shares), SKL_IMAGE(SKL_LIGHT_FORMAT, stage->debug)}};
+        skl_pass pass = {{"stage debug view", skl_stage_trace_show_share_wgsl,
+                          .constants = {{"CHANNEL", channel}}},
+                         {SKL_UNIFORM(shot->view), SKL_TEXELS(shares),
+                          SKL_IMAGE(SKL_LIGHT_FORMAT, stage->debug)}};
         skl_stage_compute(stage, &pass, shot->eye.width, shot->eye.height);
     }
 }
