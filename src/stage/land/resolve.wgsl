@@ -40,7 +40,7 @@ fn blade_surface(blade: skl_stage_blade, position: vec3f, along: f32, across: f3
     let tangent = blade.tip * along + vec3f(0.0, blade.knee * (1.0 - 2.0 * along) + 1.0e-5, 0.0);
     let flat = normalize(cross(blade.side, tangent) + 1.0e-6 * to_eye);
     let front = flat * select(1.0, -1.0, dot(flat, to_eye) < 0.0);
-    let own = normalize(front + blade.side * (0.4 * across) + 0.2 * to_eye);
+    let own = normalize(front + blade.side * (0.5 * across) + 0.15 * to_eye + 0.25 * blade.turf_normal);
     let normal = normalize(mix(own, blade.turf_normal, blending) + 1.0e-4 * to_eye);
 
     let leaf = mix(unpacked_color(blade.root_color), unpacked_color(blade.tip_color), along * sqrt(along));
