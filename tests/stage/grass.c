@@ -1,5 +1,5 @@
 /* Grass: how it bends, and how it thins out. */
-#include "photo.h"
+#include "reel.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -170,6 +170,55 @@ static void blades_stay_put_as_the_camera_moves(void **state) {
     close_studio(&room);
 }
 
+static bool is_blade(const exposure *picture, float x, float y) {
+    bool is_within = x >= 0 && y >= 0 && x < WIDTH && y < HEIGHT;
+    const skirl_color *pixel = is_within ? &picture->pixels[(int)y][(int)x] : NULL;
+    return pixel && pixel->r + pixel->g + pixel->b > 0.2F;
+}
+
+/* At any of the four pixels' centres round a place, since it falls between them. */
+static bool was_blade(const exposure *picture, float x, float y) {
+    return is_blade(picture, x - 0.5F, y - 0.5F) || is_blade(picture, x + 0.5F, y - 0.5F) ||
+           is_blade(picture, x - 0.5F, y + 0.5F) || is_blade(picture, x + 0.5F, y + 0.5F);
+}
+
+static void film_gale(skirl_debug_view view, int last_frame, exposure *picture) {
+    skirl_stage_desc desc = reel_desc(SKIRL_STAGE_LIVE);
+    desc.without &= ~(uint32_t)SKIRL_FEATURE_GRASS;
+    desc.debug_view = view;
+    studio room =
+        open_reel(DARK "} camera C { position: [0, 0.5, 3] look_at: [0, 0.5, 0] fov: 24 }"
+                       "object Air { @wind(strength: 6, turbulence: 0) }"
+                       "object Row @grass(height: 1, density: 30, width: 0.03, clumping: 0) "
+                       "{ geometry: plane scale: [2, 1, 0.2] }",
+                  desc);
+    roll(&room, 5, last_frame - 1, last_frame, picture);
+    close_studio(&room);
+}
+
+static void a_blades_motion_leads_back_to_where_it_was(void **state) {
+    (void)state;
+    static exposure before;
+    static exposure now;
+    static exposure motions;
+    film_gale(SKIRL_DEBUG_GRASS, 4, &before);
+    film_gale(SKIRL_DEBUG_GRASS, 5, &now);
+    film_gale(SKIRL_DEBUG_MOTION, 5, &motions);
+    int lost = 0;
+    int moved = 0;
+    for (int i = 0; i < WIDTH * HEIGHT; i++) {
+        int row = i / WIDTH;
+        skl_vec2 at = {(float)(i % WIDTH) + 0.5F, (float)row + 0.5F};
+        skl_vec2 motion = motion_at(&motions, i % WIDTH, row);
+        if (is_blade(&now, at.x, at.y)) {
+            lost += !was_blade(&before, at.x - motion.x, at.y - motion.y);
+            moved += !was_blade(&before, at.x, at.y);
+        }
+    }
+    assert_true(moved > 60);
+    assert_in_range(lost, 0, moved / 4);
+}
+
 int test_grass(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(blades_lean_downwind_and_more_in_more_wind),
@@ -178,6 +227,7 @@ int test_grass(void) {
         cmocka_unit_test(blades_stand_up_again_behind_a_moving_collider),
         cmocka_unit_test(blades_follow_the_tier_and_can_be_left_out),
         cmocka_unit_test(blades_stay_put_as_the_camera_moves),
+        cmocka_unit_test(a_blades_motion_leads_back_to_where_it_was),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

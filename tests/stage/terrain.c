@@ -1,7 +1,7 @@
 /* Terrain: its surface, its levels of detail, its shadows and its limits. */
 #include "photo.h"
 
-#include "skirl/land.h"
+#include "scene/land.h"
 #include "world/world.h"
 
 #include <stdio.h>
@@ -217,6 +217,53 @@ static void earthworks_level_and_bare_the_ground(void **state) {
     assert_true(fabsf(wild[10][10] - wild[30][40]) > 0.1F);
 }
 
+/* Its rows differ by less than 8 bits could tell. */
+static bool load_ramp(const char *path, skirl_grey_image *image, skirl_error *why, void *user) {
+    static const uint16_t levels[] = {32700, 32700, 32800, 32800};
+    (void)why;
+    (void)user;
+    *image = (skirl_grey_image){2, 2, levels};
+    return strcmp(path, "ramp.png") == 0;
+}
+
+static void a_heightmap_keeps_sixteen_bits_and_a_missing_one_is_level(void **state) {
+    (void)state;
+    skirl_scene_desc desc = skirl_scene_defaults();
+    desc.text =
+        "object A @terrain(heightmap: \"ramp.png\", heightmap_height: 655.35, resolution: 3) {}"
+        "object B @terrain(heightmap: \"gone.png\", resolution: 2) {}";
+    desc.assets.load_heights = load_ramp;
+    skirl_scene *scene = NULL;
+    assert_ok(NULL, skirl_scene_read(&desc, &scene, NULL));
+    skl_scene_land land;
+    assert_true(skl_scene_get_land(scene, 0, &land));
+    assert_near(land.desc.heights[1], 327, 1e-3);
+    assert_near(land.desc.heights[4], 327.5, 1e-3);
+    assert_near(land.desc.heights[7], 328, 1e-3);
+    assert_true(skl_scene_get_land(scene, 1, &land));
+    assert_near(land.desc.heights[3], 0, 0);
+    skirl_scene_destroy(scene);
+}
+
+/* A lamp's map draws the terrain. So do the cascades, when the march is off. */
+static void terrain_is_in_shadow_maps(void **state) {
+    (void)state;
+    const char *const lights[] = {
+        "type: directional position: [-2, 1, 0]",
+        "type: spot position: [-20, 9, 0] look_at: [0, 0, 0] intensity: 60 cast_shadows: true"};
+    for (int i = 0; i < (test_is_long() ? 2 : 1); i++) {
+        photo picture;
+        shoot_without(
+            &picture, SKIRL_STAGE_QUICK, SKIRL_FEATURE_TERRAIN_SHADOWS | SKIRL_FEATURE_BOUNCE,
+            DARK "} camera C { position: [2, 20, 1] look_at: [2, 0, 0] fov: 30 } light L { %s }"
+                 "object Land { scale: [40, 1, 40] @terrain { flatten { position: [-3, 2, 0] size: "
+                 "[2, 0, 80] blend: 0.5 } } }",
+            lights[i]);
+        assert_true(green_at(&picture, (skirl_vec3){5, 0, 0}) > 0.02F);
+        assert_near(green_at(&picture, (skirl_vec3){0.5F, 0, 0}), 0, 0.002);
+    }
+}
+
 static void assert_unread(const char *text, const char *words) {
     skirl_scene_desc desc = skirl_scene_defaults();
     desc.text = text;
@@ -265,6 +312,8 @@ int test_terrain(void) {
         cmocka_unit_test(triangles_fall_with_distance_and_out_of_view),
         cmocka_unit_test(a_ridges_shadow_ends_where_geometry_says),
         cmocka_unit_test(earthworks_level_and_bare_the_ground),
+        cmocka_unit_test(a_heightmap_keeps_sixteen_bits_and_a_missing_one_is_level),
+        cmocka_unit_test(terrain_is_in_shadow_maps),
         cmocka_unit_test(bad_terrain_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

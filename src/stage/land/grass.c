@@ -84,9 +84,7 @@ static uint32_t lay_plot(const skirl_stage *stage, const skl_eye *eye, skl_stage
     const skl_heights *field = &stage->land->shown[plot->ground]->field;
     float scale = (float)(1U << plot->layer);
     float reach = skl_min(2 * scale * row->grass.dense_reach, row->grass.reach);
-    skl_vec2 span = skl_heights_span(
-        field, (skl_vec2){row->camera.x + row->half_size.x, row->camera.z + row->half_size.y},
-        reach);
+    skl_vec2 span = skl_heights_span(field, skl_camera_place(row), reach);
     float above = skl_max(skl_max(row->camera.y - span.y, span.x - row->camera.y), 0);
     if (above >= reach) {
         return 0;

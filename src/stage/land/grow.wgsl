@@ -26,10 +26,15 @@ fn curve_at(stance: Stance, along: f32) -> vec3f {
 }
 
 // A quadratic curve's length is near a blend of its chord and its hull's sides (Gravesen, 1997).
+fn shrinkage(stance: Stance, tip: vec3f) -> f32 {
+    let hull = stance.knee + distance(tip, vec3f(0.0, stance.knee, 0.0));
+    return min(3.0 * stance.length / max(2.0 * length(tip) + hull, 1.0e-6), 1.0);
+}
+
 fn keep_length(stance: Stance) -> Stance {
-    let hull = stance.knee + distance(stance.tip, vec3f(0.0, stance.knee, 0.0));
-    let share = min(3.0 * stance.length / max(2.0 * length(stance.tip) + hull, 1.0e-6), 1.0);
-    return Stance(stance.tip * share, stance.tip_before * share, stance.knee * share, stance.length);
+    let share = shrinkage(stance, stance.tip);
+    return Stance(stance.tip * share, stance.tip_before * shrinkage(stance, stance.tip_before),
+                  stance.knee * share, stance.length);
 }
 
 fn blade_vertex(blade: u32, position: vec3f, along: f32, across: f32) -> skl_land_vertex {

@@ -49,6 +49,22 @@ uint32_t skl_land_triangles(const skirl_stage *stage) {
     return stage->land->main.patch_count * 2 * SKL_PATCH_QUADS * SKL_PATCH_QUADS;
 }
 
+float skl_land_under_camera(const skirl_stage *stage, skirl_vec3 *albedo) {
+    float nearest = INFINITY;
+    *albedo = (skirl_vec3){0};
+    for (uint32_t i = 0; i < stage->land->count; i++) {
+        const skl_stage_ground *row = &stage->land->rows[i];
+        float drop =
+            row->camera.y - skl_heights_at(&stage->land->shown[i]->field, skl_camera_place(row));
+        if (fabsf(row->camera.x) < row->half_size.x && fabsf(row->camera.z) < row->half_size.y &&
+            drop > 0 && drop < nearest) {
+            nearest = drop;
+            *albedo = skl_mix3(row->grass.color, row->grass.tip_color, SKL_TURF_TIP_SHARE);
+        }
+    }
+    return stage->set.camera.position.y - nearest;
+}
+
 /* All fields lie in one buffer, so that one pass serves them all. */
 static void send_fields(skirl_stage *stage) {
     struct skl_land *land = stage->land;

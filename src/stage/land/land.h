@@ -18,6 +18,10 @@ bool skl_land_is_empty(const skirl_stage *stage);
 /* Whether this frame has blades, which are fabric in the G-buffer. */
 bool skl_land_has_grass(const skirl_stage *stage);
 
+/* The height in the world and the colour of the nearest turf straight below the camera. With none
+ * they are minus infinity and black. */
+float skl_land_under_camera(const skirl_stage *stage, skirl_vec3 *albedo);
+
 /* Of the camera's view in the last frame. */
 uint32_t skl_land_triangles(const skirl_stage *stage);
 

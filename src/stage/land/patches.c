@@ -31,10 +31,6 @@ typedef struct cutting {
     uint32_t count;
 } cutting;
 
-static skl_vec2 camera_place(const skl_stage_ground *row) {
-    return (skl_vec2){row->camera.x + row->half_size.x, row->camera.z + row->half_size.y};
-}
-
 static bool is_level(const skl_heights *field) {
     return field->lowest == field->highest;
 }
@@ -45,13 +41,13 @@ void skl_patches_describe(const skl_heights *field, skl_stage_ground *row) {
                          field->size.y / (float)(field->rows - 1));
     row->finest_quad = is_level(field) ? longest / SKL_PATCH_QUADS
                                        : skl_max(cell / QUADS_IN_A_CELL, longest / MOST_QUADS);
-    row->hover = HOVER_SHARE * fabsf(row->camera.y - skl_heights_at(field, camera_place(row)));
+    row->hover = HOVER_SHARE * fabsf(row->camera.y - skl_heights_at(field, skl_camera_place(row)));
 }
 
 /* Distance takes no account of a patch's own heights, so it changes no faster than one moves over
  * the ground, and levels that meet differ by at most one however steep that is. */
 static float distance_to(const skl_stage_ground *row, skl_vec2 centre, float half) {
-    skl_vec2 camera = camera_place(row);
+    skl_vec2 camera = skl_camera_place(row);
     return skl_length((skirl_vec3){skl_max(fabsf(camera.x - centre.x) - half, 0), row->hover,
                                    skl_max(fabsf(camera.y - centre.y) - half, 0)});
 }
@@ -99,7 +95,7 @@ static void cut_patch(cutting *cut, skl_vec2 corner, uint32_t level) {
         add_patch(cut, corner, level, cut->range * quad);
         return;
     }
-    skl_vec2 camera = camera_place(row);
+    skl_vec2 camera = skl_camera_place(row);
     uint32_t nearest = (uint32_t)(camera.x > centre.x) + 2U * (camera.y > centre.y);
     for (uint32_t i = 0; i < 4; i++) {
         uint32_t quarter = i ^ nearest;

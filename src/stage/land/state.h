@@ -72,6 +72,11 @@ static inline skirl_vec3 skl_off_ground(skl_vec2 turn, skirl_vec3 vector) {
     return skl_onto_ground((skl_vec2){turn.x, -turn.y}, vector);
 }
 
+/* From the ground's corner. */
+static inline skl_vec2 skl_camera_place(const skl_stage_ground *row) {
+    return (skl_vec2){row->camera.x + row->half_size.x, row->camera.z + row->half_size.y};
+}
+
 /* Sizes of work space go up in doublings, so that a moving camera seldom changes them. */
 static inline uint64_t skl_room_for(uint32_t count, uint32_t least) {
     uint64_t room = least;

@@ -32,7 +32,7 @@ fn barrenness(ground: skl_stage_ground, spot: Spot, noise: vec3f) -> vec2f {
 
 // The mean of what is seen of blades, with the shade between them.
 fn turf_color(grass: skl_stage_grass) -> vec3f {
-    return mix(grass.color, grass.tip_color, 0.45) * select(1.0, 0.75, grass.height > 0.0);
+    return mix(grass.color, grass.tip_color, SKL_TURF_TIP_SHARE) * select(1.0, 0.75, grass.height > 0.0);
 }
 
 // It multiplies the grass's colours: lush where it is low, and parched where it is high.

@@ -9,6 +9,7 @@
 
 #define SHORTLIST 32U
 #define ROUGHEST_MIRROR 0.55F
+#define LEAST_PAVED_AREA 100.0F /* Square metres. */
 #define LEVEL_COSINE 0.9999F
 #define LEAST_MIRROR_SHARE 0.01F /* Of a hemisphere. */
 #define SUNLIT_SHARE 0.6F        /* Of the ground that a thing sees. The rest is in its shadow. */
@@ -106,14 +107,19 @@ static void choose_mirror(skirl_stage *stage, const shortlist *glossy) {
     }
 }
 
-/* The ground is the solid prop under the camera's level that covers the most. */
-static skirl_vec3 ground_albedo(const skl_set *set, const shortlist *solid) {
-    for (uint32_t i = 0; i < solid->count; i++) {
-        if (solid->tops[i].centre.y < set->camera.position.y) {
-            return solid->tops[i].albedo;
+/* The ground is the solid prop under the camera's level that covers the most. Over turf, it must
+ * be higher than that, and wide. */
+static skirl_vec3 ground_albedo(const skirl_stage *stage, const shortlist *solid) {
+    skirl_vec3 turf;
+    float turf_height = skl_land_under_camera(stage, &turf);
+    for (const floor_top *top = solid->tops; top < solid->tops + solid->count; top++) {
+        bool hides_turf =
+            isinf(turf_height) || (top->centre.y > turf_height && top->area > LEAST_PAVED_AREA);
+        if (top->centre.y < stage->set.camera.position.y && hides_turf) {
+            return top->albedo;
         }
     }
-    return (skirl_vec3){0};
+    return turf;
 }
 
 /* It is never brighter than the ambient light, so a scene without that has none. */
@@ -124,7 +130,7 @@ static skirl_vec3 sun_bounce(const skirl_stage *stage, const shortlist *solid) {
         float slant = lamp->is_sun ? skl_max(-lamp->direction.y, 0) : 0;
         sunlight = skl_add_scaled(sunlight, lamp->intensity, slant * SUNLIT_SHARE / (float)SKL_PI);
     }
-    skirl_vec3 bounce = skl_mul(sunlight, ground_albedo(set, solid));
+    skirl_vec3 bounce = skl_mul(sunlight, ground_albedo(stage, solid));
     float most = skl_peak(stage->set.sky.ambient);
     return skl_peak(bounce) > most ? skl_scale(bounce, most / skl_peak(bounce)) : bounce;
 }
