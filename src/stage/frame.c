@@ -79,6 +79,7 @@ void skl_stage_record_frame(skirl_stage *stage, bool is_linear) {
     }
     stage->grade = grade_of(stage);
     stage->main.eye = camera_eye(&stage->set.camera, stage->width, stage->height);
+    skl_stage_settle_sun(stage);
     skl_stage_settle_environment(stage);
     skl_floors_choose(stage);
     fit_shared(stage);

@@ -140,6 +140,25 @@ static void a_moving_lamp_moves_among_still_ones(void **state) {
     close_studio(&room);
 }
 
+static void the_default_sun_gives_way_to_a_hosts_lights(void **state) {
+    (void)state;
+    studio room = open_studio("environment { ambient_light: 0 }" FROM_ABOVE MATT_FLOOR,
+                              SKIRL_STAGE_DRAFT, SKIRL_TIER_ULTRA);
+    skirl_light_desc distant = skirl_light_defaults();
+    distant.position.x = 1000;
+    skirl_lights group;
+    assert_ok(room.world, skirl_lights_create(room.world, 1, &group));
+    float floors[2];
+    for (uint32_t count = 0; count < 2; count++) {
+        assert_ok(room.world, skirl_lights_set(room.world, group, &distant, count));
+        photo picture;
+        take_photo(&room, 0, &picture);
+        floors[count] = green_at(&picture, (skirl_vec3){0});
+    }
+    close_studio(&room);
+    assert_true(floors[0] > 0.1F && floors[1] < 0.1F * floors[0]);
+}
+
 static float rain_under(const char *lamp) {
     photo picture;
     shoot(&picture, SKIRL_STAGE_DRAFT,
@@ -164,6 +183,7 @@ int test_clusters(void) {
         cmocka_unit_test(a_hosts_lamps_shine_and_the_faintest_of_too_many_are_dropped),
         cmocka_unit_test(a_flash_lights_a_wall_and_fades),
         cmocka_unit_test(a_moving_lamp_moves_among_still_ones),
+        cmocka_unit_test(the_default_sun_gives_way_to_a_hosts_lights),
         cmocka_unit_test(rain_shows_only_in_a_lamps_cone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -28,7 +28,7 @@ static void physical_units_agree(void **state) {
     float ten_lux = floor_under("type: directional direction: [0, -1, 0] lux: 10");
     assert_near(floor_under("type: point position: [0, 2, 0] lumens: 502.65"), ten_lux, 0.005);
     assert_near(floor_under("type: spot position: [0, 2, 0] direction: [0, -1, 0] angle: 120 "
-                            "lumens: 125.66"),
+                            "penumbra: 0 lumens: 125.66"),
                 ten_lux, 0.005);
     assert_near(floor_under("type: directional direction: [0, -1, 0] lux: 100000"), 0.62, 0.05);
 }

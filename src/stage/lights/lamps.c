@@ -178,7 +178,8 @@ void skl_set_take_lights(skl_set *set, const skirl_scene *scene, const skl_lamp 
             roll->sources[roll->count++] = source_of(&light, index, skl_lamp_dimming(roll));
         }
     }
-    if (set->lamp_count + roll->count == 0) {
+    roll->has_default_sun = set->lamp_count + roll->count == 0;
+    if (roll->has_default_sun) {
         set->lamps[set->lamp_count++] = *default_sun;
     }
 }

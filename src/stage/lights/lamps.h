@@ -14,6 +14,7 @@ typedef struct skl_lamp_roll {
     uint32_t watched_count, watched_capacity;
     uint64_t scene_identity;
     float sunlight; /* As an intensity. */
+    bool has_default_sun; /* The scene has no light. */
 } skl_lamp_roll;
 
 /* A camera stops down in daylight: otherwise a sun in lux would burn the picture out. */
