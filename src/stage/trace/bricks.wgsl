@@ -8,7 +8,42 @@ const BRICK_VOXELS = vec3f(f32(SKL_BRICK_WIDTH), f32(SKL_BRICK_LAYERS * SKL_LAYE
 // Voxels from its bounds, beyond which an occluder changes nothing, even once it is thickened.
 const INFLUENCE = SKL_GAP_MOST + 4.0 * SKL_THINNEST_HALF;
 
-// Of the brick at a place in the texture, among a refill's marks.
-fn mark_index(slot: u32, place: vec3u) -> u32 {
+// Of the brick at a place in a level's part of the texture.
+fn brick_index(slot: u32, place: vec3u) -> u32 {
     return ((slot * refill.bricks.y + place.y) * refill.bricks.z + place.z) * refill.bricks.x + place.x;
+}
+
+struct Brick {
+    slot: u32,
+    place: vec3u,
+    number: vec3f, // Counted from the world's origin.
+    voxel: f32,
+}
+
+fn brick_of(index: u32) -> Brick {
+    let bricks = refill.bricks.xyz;
+    let layer = index / (bricks.x * bricks.z);
+    let slot = layer / bricks.y;
+    let place = vec3u(index % bricks.x, layer % bricks.y, index / bricks.x % bricks.z);
+    let level = refill.levels[slot];
+    return Brick(slot, place, level.corner + vec3f((place + bricks - level.turn.xyz) % bricks), level.voxel);
+}
+
+// A box of voxels, grown by an occluder's influence. In metres.
+struct Region {
+    centre: vec3f,
+    reach: vec3f,
+    voxel: f32,
+}
+
+fn region_of(first: vec3f, span: vec3f, voxel: f32) -> Region {
+    return Region((first + 0.5 + 0.5 * span) * voxel, (0.5 * span + INFLUENCE) * voxel, voxel);
+}
+
+fn region_round(brick: Brick) -> Region {
+    return region_of(brick.number * BRICK_VOXELS, BRICK_VOXELS - vec3f(1.0, 0.0, 1.0), brick.voxel);
+}
+
+fn bears_on(bounds: skl_bounds, region: Region) -> bool {
+    return region.voxel < bounds.coarsest && all(abs(bounds.centre - region.centre) <= bounds.reach + region.reach);
 }

@@ -8,6 +8,7 @@
 
 #include "stage/trace/fill.wgsl.h"
 #include "stage/trace/mark.wgsl.h"
+#include "stage/trace/review.wgsl.h"
 
 #include <string.h>
 
@@ -16,6 +17,10 @@
 #define BRICK_HEIGHT (SKL_BRICK_LAYERS * SKL_LAYER_VOXELS)
 #define EXPONENT_BIAS 127
 #define MARK_ROW 4096U /* Workgroups. */
+
+/* The most bricks that a workgroup fills. With fewer, idle groups cost more; with many more,
+ * lavapipe would cut the shader's loops short. */
+#define BRICKS_IN_TURN 8U
 
 #define MARGIN_VOXELS 3.0F /* Inside a level's edge, for filtering and for a ray's lift. */
 #define LEAD_SHARE 0.5F    /* Of a level's half side: its middle is so far ahead of the camera. */
@@ -123,21 +128,38 @@ static skl_clipmap place_levels(const skirl_stage *stage, skl_refill *refill) {
                          .per_layer = 1.0F / (float)(layers * count)};
 }
 
-static void mark_movers(skirl_stage *stage, const skl_refill *refill, skl_binding upload,
-                        WGPUBuffer marks) {
-    uint32_t movers = refill->count - refill->still_count;
+/* What a refill's passes bind. */
+typedef struct refill_work {
+    skl_binding refill;
+    WGPUBuffer states, due;
+} refill_work;
+
+static void run_groups(skirl_stage *stage, const skl_pass *pass, uint32_t across, uint32_t up) {
+    skl_stage_compute(stage, pass, across * SKL_STAGE_GROUP, up * SKL_STAGE_GROUP);
+}
+
+static void mark_movers(skirl_stage *stage, const refill_work *work, uint32_t movers) {
     if (movers == 0) {
         return;
     }
     skl_pass mark = {{"stage clipmap", skl_stage_trace_mark_wgsl},
-                     {SKL_UNIFORM(upload), SKL_BUFFER(SKL_SLOT_READ, stage->trace->occluders.buffer),
-                      SKL_BUFFER(SKL_SLOT_WRITE, marks)}};
-    skl_stage_compute(stage, &mark, skl_min_u32(movers, MARK_ROW) * SKL_STAGE_GROUP,
-                      skl_divide_up(movers, MARK_ROW) * SKL_STAGE_GROUP);
+                     {SKL_UNIFORM(work->refill),
+                      SKL_BUFFER(SKL_SLOT_READ, stage->trace->occluders.buffer),
+                      SKL_BUFFER(SKL_SLOT_WRITE, work->states)}};
+    run_groups(stage, &mark, skl_min_u32(movers, MARK_ROW), skl_divide_up(movers, MARK_ROW));
 }
 
-static void fill_bricks(skirl_stage *stage, skl_uvec4 bricks, skl_binding upload,
-                        WGPUBuffer marks) {
+static void review_bricks(skirl_stage *stage, const refill_work *work, uint32_t bricks) {
+    const skl_occluders *occluders = &stage->trace->occluders;
+    skl_pass review = {{"stage clipmap", skl_stage_trace_review_wgsl},
+                       {SKL_UNIFORM(work->refill), SKL_BUFFER(SKL_SLOT_READ, occluders->buffer),
+                        SKL_BUFFER(SKL_SLOT_READ, occluders->cluster_buffer),
+                        SKL_BUFFER(SKL_SLOT_WRITE, work->states),
+                        SKL_BUFFER(SKL_SLOT_WRITE, work->due)}};
+    run_groups(stage, &review, skl_divide_up(bricks, SKL_REFILL_GROUP), 1);
+}
+
+static void fill_bricks(skirl_stage *stage, const refill_work *work, uint32_t bricks) {
     const skl_occluders *occluders = &stage->trace->occluders;
     bool has_hulls = occluders->pieces.plane_count > 0;
     bool has_baked = occluders->colliders.row_count > 0;
@@ -145,43 +167,45 @@ static void fill_bricks(skirl_stage *stage, skl_uvec4 bricks, skl_binding upload
     skl_pass fill = {
         {"stage clipmap", skl_stage_trace_fill_wgsl,
          .constants = {{"HAS_HULLS", has_hulls}, {"HAS_BAKED", has_baked}}},
-        {SKL_UNIFORM(upload),
+        {SKL_UNIFORM(work->refill),
          SKL_BUFFER(SKL_SLOT_READ, occluders->buffer),
-         SKL_BUFFER(SKL_SLOT_READ, marks),
          SKL_BUFFER(SKL_SLOT_READ, occluders->cluster_buffer),
+         SKL_BUFFER(SKL_SLOT_READ, work->due),
          has_hulls ? SKL_BUFFER(SKL_SLOT_READ, occluders->pieces.plane_buffer) : unread,
          has_baked ? (skl_input){{SKL_SLOT_READ}, occluders->baked} : unread,
          {{SKL_SLOT_VOLUME_IMAGE, FORMAT}, {.texture = stage->trace->texture.view}}}};
-    skl_stage_compute(stage, &fill, bricks.x * bricks.z * SKL_STAGE_GROUP,
-                      bricks.y * bricks.w * SKL_STAGE_GROUP);
+    run_groups(stage, &fill, skl_divide_up(bricks, BRICKS_IN_TURN), 1);
+}
+
+static bool has_scrolled(const skl_refill *refill) {
+    for (uint32_t i = 0; i < refill->bricks.w; i++) {
+        const skl_level *before = &refill->levels_before[i];
+        if (before->voxel != refill->levels[i].voxel ||
+            skl_length(skl_sub(before->corner, refill->levels[i].corner)) > 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static void refill_levels(skirl_stage *stage, skl_refill *refill, bool is_lost) {
     struct skl_trace *trace = stage->trace;
-    skl_uvec4 bricks = refill->bricks;
-    uint32_t count = bricks.x * bricks.y * bricks.z * bricks.w;
-    uint64_t half_bytes = count * sizeof(uint32_t);
-    WGPUBuffer marks = skl_stage_buffer(stage, trace, "clipmap's marks", 2 * half_bytes, NULL);
+    uint32_t bricks = refill->bricks.x * refill->bricks.y * refill->bricks.z * refill->bricks.w;
+    refill_work work = {
+        .states = skl_stage_buffer(stage, trace, "bricks", bricks * sizeof(skl_brick_state), NULL),
+        .due = skl_stage_buffer(stage, trace, "due bricks", (1 + bricks) * sizeof(uint32_t), NULL)};
     if (!is_lost) {
-        memcpy(refill->levels_before, trace->refill.levels, sizeof refill->levels);
+        memcpy(refill->levels_before, trace->levels, sizeof refill->levels);
     }
-    bool has_scrolled = false;
-    for (uint32_t i = 0; i < bricks.w; i++) {
-        const skl_level *before = &refill->levels_before[i];
-        has_scrolled |= before->voxel != refill->levels[i].voxel ||
-                        skl_length(skl_sub(before->corner, refill->levels[i].corner)) > 0;
+    if (stage->failure == SKIRL_OK && (has_scrolled(refill) || trace->occluders.may_have_moved)) {
+        work.refill = skl_gpu_upload(stage->gpu, refill, sizeof *refill);
+        skl_gpu_clear(stage->gpu, work.due, 0, sizeof(uint32_t));
+        skl_pose_pieces(stage, &trace->occluders, work.refill);
+        mark_movers(stage, &work, refill->count - refill->still_count);
+        review_bricks(stage, &work, bricks);
+        fill_bricks(stage, &work, bricks);
     }
-    if (!marks || (!has_scrolled && !trace->occluders.may_have_moved)) {
-        return;
-    }
-    refill->first_mark = trace->refill.first_mark == 0 ? count : 0;
-    refill->first_mark_before = count - refill->first_mark;
-    skl_binding upload = skl_gpu_upload(stage->gpu, refill, sizeof *refill);
-    skl_gpu_clear(stage->gpu, marks, refill->first_mark * sizeof(uint32_t), half_bytes);
-    skl_pose_pieces(stage, &trace->occluders, upload);
-    mark_movers(stage, refill, upload, marks);
-    fill_bricks(stage, bricks, upload, marks);
-    trace->refill = stage->failure == SKIRL_OK ? *refill : (skl_refill){0};
+    memcpy(trace->levels, refill->levels, sizeof trace->levels);
 }
 
 static void bring_up_to_date(skirl_stage *stage) {
@@ -194,10 +218,10 @@ static void bring_up_to_date(skirl_stage *stage) {
         .still_count = occluders->still_count,
         .first_piece = occluders->count,
         .count = occluders->count + occluders->pieces.count,
+        .first_group = occluders->first_group,
         .anchor = skl_point_to_vec3(stage->world->bodies->anchor),
         .fraction = stage->world->fraction};
     if (refill.count == 0 || stage->failure != SKIRL_OK) {
-        trace->refill = (skl_refill){0};
         return;
     }
     bool is_new = false;
@@ -207,7 +231,7 @@ static void bring_up_to_date(skirl_stage *stage) {
     trace->texture = skl_stage_texture(stage, trace, &desc, &is_new);
     skl_clipmap reading = place_levels(stage, &refill);
     trace->reading = skl_gpu_upload(stage->gpu, &reading, sizeof reading);
-    refill_levels(stage, &refill, is_new || occluders->are_stills_new);
+    refill_levels(stage, &refill, is_new || occluders->are_stills_new || trace->is_spoilt);
 }
 
 static void add_slots(skirl_stage *stage, skl_pass *pass, skl_binding reading, skl_texture texels) {
@@ -222,6 +246,7 @@ bool skl_stage_add_clipmap(skirl_stage *stage, skl_pass *pass) {
     if (!trace->is_current && sizes[stage->grade].levels > 0) {
         trace->is_current = true;
         bring_up_to_date(stage);
+        trace->is_spoilt = stage->failure != SKIRL_OK;
     }
     if (trace->texture.view) {
         add_slots(stage, pass, trace->reading, trace->texture);

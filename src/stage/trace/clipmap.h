@@ -7,7 +7,8 @@
 
 struct skl_trace {
     skl_occluders occluders;
-    skl_refill refill; /* The last one. */
+    skl_level levels[SKL_CLIPMAP_MOST_LEVELS]; /* That the texture holds... */
+    bool is_spoilt;                            /* ...unless their frame failed. */
 
     /* Of the frame being recorded. */
     bool is_current;

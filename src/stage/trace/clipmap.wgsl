@@ -27,7 +27,7 @@ fn gap_in_level(point: vec3f, voxel: f32) -> f32 {
     let column = textureSampleLevel(clipmap_gaps, clipmap_wrap, vec3f(turns.xz, depth), 0.0);
     let within = (height - layer) * f32(SKL_LAYER_VOXELS);
     let weights = saturate(1.0 - abs(within - vec4f(0.0, 1.0, 2.0, 3.0)));
-    return mix(SKL_GAP_LEAST, SKL_GAP_MOST, dot(column, weights));
+    return mix(SKL_GAP_MOST, SKL_GAP_LEAST, dot(column, weights));
 }
 
 const BURIED_GAP = 0.3;

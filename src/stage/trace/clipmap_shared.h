@@ -16,7 +16,8 @@
 #define SKL_BRICK_LAYERS 3U
 #define SKL_LAYER_VOXELS 3U
 
-/* All these are in voxels. The first two are the range of a texel's channel. */
+/* All these are in voxels. The first two are the range of a texel's channel, in which 0 is the
+ * most. */
 #define SKL_GAP_LEAST (-1.375F)
 #define SKL_GAP_MOST 5.0F
 #define SKL_GAP_SOLID 0.05F /* A ray that comes this near is blocked... */
@@ -31,7 +32,8 @@
 #define SKL_SLIMMEST_SHADOW 1.2F
 #define SKL_FAINTEST_SHADOW 0.125F
 
-#define SKL_CLUSTER_OCCLUDERS 32U
+#define SKL_CLUSTER_MEMBERS 32U /* Still occluders in a cluster, and clusters in a group. */
+#define SKL_REFILL_GROUP 64U    /* Threads. */
 #define SKL_FORM_HULL 8U /* After the colliders' forms. */
 
 /* For reading it. */
@@ -86,13 +88,15 @@ typedef struct skl_refill {
     uint32_t still_count;
     uint32_t first_piece;
     uint32_t count;
-    uint32_t first_mark; /* Of this refill's half of them... */
-    skirl_vec3 anchor;   /* Of the bodies' solver. */
+    uint32_t first_group; /* Among the clusters. */
+    skirl_vec3 anchor;    /* Of the bodies' solver. */
     float fraction;
-    uint32_t first_mark_before; /* ...and of the last one's. */
-    uint32_t padding_0;
-    uint32_t padding_1;
-    uint32_t padding_2;
 } skl_refill;
+
+typedef struct skl_brick_state {
+    skl_atomic mark; /* The sum of the hashes of the movers that bear on it. */
+    uint32_t mark_before;
+    uint32_t is_filled; /* Else its texels are zeros. */
+} skl_brick_state;
 
 #endif

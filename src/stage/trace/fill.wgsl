@@ -1,33 +1,23 @@
-// A workgroup fills a brick, if that has scrolled in or its mark has changed. A texel is a minimum
-// over the occluders, in the world's frame, so neither their order nor the camera's path shows.
+// Fills the bricks that are due, a workgroup to each in turn. A texel is a minimum over the
+// occluders, in the world's frame, so neither their order nor the camera's path shows.
 #include "stage/trace/bricks.wgsl"
 #include "stage/trace/gaps.wgsl"
 
+struct Due {
+    count: u32,
+    bricks: array<u32>,
+}
+
 @group(0) @binding(1) var<storage> occluders: array<skl_occluder>;
-@group(0) @binding(2) var<storage> marks: array<u32>;
-@group(0) @binding(3) var<storage> clusters: array<skl_bounds>;
+@group(0) @binding(2) var<storage> clusters: array<skl_bounds>;
+@group(0) @binding(3) var<storage> due: Due;
 @group(0) @binding(6) var texels: texture_storage_3d<rgba8unorm, write>;
 
 const THREADS = SKL_BRICK_WIDTH * SKL_BRICK_WIDTH * SKL_BRICK_LAYERS;
-const MOST_LISTED = 1024u; // A brick with more tries every occluder.
+const MOST_LISTED = 3072u; // A brick with more tries every occluder.
 
 var<workgroup> listed: array<u32, MOST_LISTED>;
 var<workgroup> listed_count: atomic<u32>;
-
-// A box of voxels, grown by an occluder's influence. In metres.
-struct Region {
-    centre: vec3f,
-    reach: vec3f,
-    voxel: f32,
-}
-
-fn region_of(first: vec3f, span: vec3f, voxel: f32) -> Region {
-    return Region((first + 0.5 + 0.5 * span) * voxel, (0.5 * span + INFLUENCE) * voxel, voxel);
-}
-
-fn bears_on(bounds: skl_bounds, region: Region) -> bool {
-    return region.voxel < bounds.coarsest && all(abs(bounds.centre - region.centre) <= bounds.reach + region.reach);
-}
 
 fn list_if_near(index: u32, region: Region) {
     if bears_on(occluders[index].bounds, region) {
@@ -36,9 +26,9 @@ fn list_if_near(index: u32, region: Region) {
 }
 
 fn list_occluders(region: Region, thread: u32) {
-    for (var cluster = thread; cluster * SKL_CLUSTER_OCCLUDERS < refill.still_count; cluster += THREADS) {
-        let first = cluster * SKL_CLUSTER_OCCLUDERS;
-        let end = select(0u, min(first + SKL_CLUSTER_OCCLUDERS, refill.still_count), bears_on(clusters[cluster], region));
+    for (var cluster = thread; cluster * SKL_CLUSTER_MEMBERS < refill.still_count; cluster += THREADS) {
+        let first = cluster * SKL_CLUSTER_MEMBERS;
+        let end = select(0u, min(first + SKL_CLUSTER_MEMBERS, refill.still_count), bears_on(clusters[cluster], region));
         for (var index = first; index < end; index++) {
             list_if_near(index, region);
         }
@@ -48,39 +38,12 @@ fn list_occluders(region: Region, thread: u32) {
     }
 }
 
-fn is_kept(slot: u32, place: vec3u, brick: vec3f) -> bool {
-    let before = refill.levels_before[slot];
-    let within = brick - before.corner;
-    let mark = mark_index(slot, place);
-    return before.voxel == refill.levels[slot].voxel && all(within >= vec3f()) && all(within < vec3f(refill.bricks.xyz)) &&
-           marks[refill.first_mark + mark] == marks[refill.first_mark_before + mark];
-}
-
-@compute @workgroup_size(SKL_BRICK_WIDTH, SKL_BRICK_WIDTH, SKL_BRICK_LAYERS)
-fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) own: vec3u,
-        @builtin(local_invocation_index) thread: u32) {
-    let bricks = refill.bricks.xyz;
-    let slot = group.y / bricks.y;
-    let place = vec3u(group.x % bricks.x, group.y % bricks.y, group.x / bricks.x);
-    let level = refill.levels[slot];
-    let brick = level.corner + vec3f((place + bricks - level.turn.xyz) % bricks);
-    if is_kept(slot, place, brick) {
-        return;
-    }
-    if thread == 0u {
-        atomicStore(&listed_count, 0u);
-    }
-    workgroupBarrier();
-    list_occluders(region_of(brick * BRICK_VOXELS, BRICK_VOXELS - vec3f(1.0, 0.0, 1.0), level.voxel), thread);
-    workgroupBarrier();
-
-    let first = brick * BRICK_VOXELS + vec3f(vec3u(own.x, own.z * SKL_LAYER_VOXELS, own.y));
-    let column = region_of(first, vec3f(0.0, f32(SKL_LAYER_VOXELS), 0.0), level.voxel);
-    let found = atomicLoad(&listed_count);
+fn gaps_at(first: vec3f, voxel: f32, found: u32) -> vec4f {
+    let column = region_of(first, vec3f(0.0, f32(SKL_LAYER_VOXELS), 0.0), voxel);
     let is_listed = found <= MOST_LISTED;
+    let end = select(refill.count, found, is_listed);
     var gaps = vec4f(SKL_GAP_MOST);
     var next = 0u;
-    let end = select(refill.count, found, is_listed);
     while next < end {
         // Seeking has a loop of its own, so that threads come to the dear part together.
         var index = 0u;
@@ -90,9 +53,28 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) own: 
             is_near = bears_on(occluders[index].bounds, column);
         }
         if is_near {
-            gaps = min(gaps, gaps_to(occluders[index], (first + 0.5) * level.voxel, level.voxel));
+            gaps = min(gaps, gaps_to(occluders[index], (first + 0.5) * voxel, voxel));
         }
     }
-    let texel = vec3u(place.xz * SKL_BRICK_WIDTH, group.y * SKL_BRICK_LAYERS) + own;
-    textureStore(texels, texel, (gaps - SKL_GAP_LEAST) / (SKL_GAP_MOST - SKL_GAP_LEAST));
+    return gaps;
+}
+
+@compute @workgroup_size(SKL_BRICK_WIDTH, SKL_BRICK_WIDTH, SKL_BRICK_LAYERS)
+fn main(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: vec3u,
+        @builtin(local_invocation_id) own: vec3u, @builtin(local_invocation_index) thread: u32) {
+    for (var turn = group.x; turn < due.count; turn += groups.x) {
+        let brick = brick_of(due.bricks[turn]);
+        if thread == 0u {
+            atomicStore(&listed_count, 0u);
+        }
+        workgroupBarrier();
+        list_occluders(region_round(brick), thread);
+        workgroupBarrier();
+        let first = brick.number * BRICK_VOXELS + vec3f(vec3u(own.x, own.z * SKL_LAYER_VOXELS, own.y));
+        let gaps = gaps_at(first, brick.voxel, atomicLoad(&listed_count));
+        let layer = (brick.slot * refill.bricks.y + brick.place.y) * SKL_BRICK_LAYERS;
+        textureStore(texels, vec3u(brick.place.xz * SKL_BRICK_WIDTH, layer) + own,
+                     (SKL_GAP_MOST - gaps) / (SKL_GAP_MOST - SKL_GAP_LEAST));
+        workgroupBarrier();
+    }
 }

@@ -4,9 +4,7 @@
 #include "stage/trace/bricks.wgsl"
 
 @group(0) @binding(1) var<storage> occluders: array<skl_occluder>;
-@group(0) @binding(2) var<storage, read_write> marks: array<atomic<u32>>;
-
-const THREADS = 64u;
+@group(0) @binding(2) var<storage, read_write> states: array<skl_brick_state>;
 
 fn hash_row(seed: u32, row: vec4f) -> u32 {
     let words = bitcast<vec4u>(row);
@@ -18,7 +16,7 @@ fn hash_occluder(mover: skl_occluder) -> u32 {
     return hash_row(hash_row(placed, mover.rotation), vec4f(mover.half_size, mover.straight));
 }
 
-@compute @workgroup_size(THREADS)
+@compute @workgroup_size(SKL_REFILL_GROUP)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: vec3u,
         @builtin(local_invocation_index) thread: u32) {
     let index = refill.still_count + group.y * groups.x + group.x;
@@ -35,9 +33,9 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: ve
         let first = vec3u(clamp(floor((centre - reach) / BRICK_VOXELS) - level.corner, vec3f(), whole));
         let size = vec3u(clamp(ceil((centre + reach) / BRICK_VOXELS) - level.corner, vec3f(), whole)) - first;
         let count = select(0u, size.x * size.y * size.z, level.voxel < mover.bounds.coarsest);
-        for (var i = thread; i < count; i += THREADS) {
+        for (var i = thread; i < count; i += SKL_REFILL_GROUP) {
             let brick = first + vec3u(i % size.x, i / size.x % size.y, i / (size.x * size.y));
-            atomicAdd(&marks[refill.first_mark + mark_index(slot, (brick + level.turn.xyz) % refill.bricks.xyz)], mark);
+            atomicAdd(&states[brick_index(slot, (brick + level.turn.xyz) % refill.bricks.xyz)].mark, mark);
         }
     }
 }

@@ -46,19 +46,25 @@ static skl_box box_of(skl_bounds bounds) {
     return (skl_box){skl_sub(bounds.centre, bounds.reach), skl_add(bounds.centre, bounds.reach)};
 }
 
-/* The margin covers the rounding of its centre. */
-static skl_bounds bounds_round(const skl_occluder *first, uint32_t count) {
+/* Of a run of the still ones. The margin covers the rounding of its centre. */
+static skl_bounds bounds_round(const skl_occluders *occluders, uint32_t first, uint32_t count) {
     const float margin = 1.0e-6F;
-    skl_box box = box_of(first->bounds);
+    skl_box box = box_of(occluders->list[first].bounds);
     float coarsest = 0;
-    for (const skl_occluder *member = first; member < first + count; member++) {
-        box = skl_box_union(box, box_of(member->bounds));
-        coarsest = skl_max(coarsest, member->bounds.coarsest);
+    for (uint32_t i = first; i < skl_min_u32(first + count, occluders->still_count); i++) {
+        box = skl_box_union(box, box_of(occluders->list[i].bounds));
+        coarsest = skl_max(coarsest, occluders->list[i].bounds.coarsest);
     }
     skirl_vec3 centre = skl_mix3(box.min, box.max, 0.5F);
     float slack = margin * (skl_length(box.min) + skl_length(box.max));
     return (skl_bounds){centre, coarsest,
                         skl_add(skl_sub(box.max, centre), (skirl_vec3){slack, slack, slack})};
+}
+
+static void add_clusters(skl_occluders *occluders, uint32_t members) {
+    for (uint32_t first = 0; first < occluders->still_count; first += members) {
+        occluders->clusters[occluders->cluster_count++] = bounds_round(occluders, first, members);
+    }
 }
 
 /* In the order of a tree's leaves, any run of them is close together. */
@@ -74,11 +80,11 @@ static void order_stills(skl_occluders *occluders, const skl_set *set, skl_leaf 
     for (uint32_t i = 0; i < count; i++) {
         occluders->list[i] = occluder_of_prop(&set->props[leaves[i].item]);
     }
-    for (uint32_t first = 0; first < count; first += SKL_CLUSTER_OCCLUDERS) {
-        occluders->clusters[first / SKL_CLUSTER_OCCLUDERS] = bounds_round(
-            occluders->list + first, skl_min_u32(count - first, SKL_CLUSTER_OCCLUDERS));
-    }
     occluders->still_count = count;
+    occluders->cluster_count = 0;
+    add_clusters(occluders, SKL_CLUSTER_MEMBERS);
+    occluders->first_group = occluders->cluster_count;
+    add_clusters(occluders, SKL_CLUSTER_MEMBERS * SKL_CLUSTER_MEMBERS);
     occluders->still_version = set->still_version;
     occluders->colliders.version = 0;
 }
@@ -89,7 +95,7 @@ static bool take_stills(skl_occluders *occluders, const skl_set *set,
     skl_branch *nodes = skl_alloc(allocator, skl_tree_nodes(set->still_count), sizeof *nodes);
     bool has_room = leaves && nodes &&
                     SKL_RESERVE(allocator, occluders->clusters, occluders->cluster_capacity,
-                                set->still_count / SKL_CLUSTER_OCCLUDERS + 1);
+                                2 * ((size_t)set->still_count / SKL_CLUSTER_MEMBERS + 1));
     if (has_room) {
         order_stills(occluders, set, leaves, nodes);
     }
@@ -155,9 +161,10 @@ void skl_occluders_gather(skirl_stage *stage, skl_occluders *occluders) {
     if (occluders->may_have_moved && !occluders->are_stills_new) {
         send(stage, occluders->buffer, occluders->list, occluders->still_count * each, bytes);
     }
-    bytes = (occluders->still_count / SKL_CLUSTER_OCCLUDERS + 1) * sizeof *occluders->clusters;
-    occluders->cluster_buffer = skl_keep_on_device(
-        stage, "occluders' clusters", occluders->clusters, bytes, bytes, occluders->are_stills_new);
+    occluders->cluster_buffer =
+        skl_keep_on_device(stage, "occluders' clusters", occluders->clusters,
+                           occluders->cluster_count * sizeof(skl_bounds),
+                           occluders->cluster_capacity * sizeof(skl_bounds), occluders->are_stills_new);
     occluders->baked = skl_bind_baked(&occluders->colliders, world);
 }
 

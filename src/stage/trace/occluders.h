@@ -34,8 +34,8 @@ typedef struct skl_occluders {
     skl_occluder *list; /* Still props, colliders, and then moving props. */
     uint32_t still_count, count, capacity;
     uint64_t still_version;
-    skl_bounds *clusters; /* Round runs of the still ones. */
-    uint32_t cluster_capacity;
+    skl_bounds *clusters; /* Round runs of the still ones, and then round groups of those. */
+    uint32_t first_group, cluster_count, cluster_capacity;
     skl_taken_colliders colliders;
     skl_taken_pieces pieces; /* On the device, theirs follow the list. */
 

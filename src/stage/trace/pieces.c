@@ -13,7 +13,6 @@
 
 #include <string.h>
 
-#define POSE_GROUP 64U
 #define MESH_OPACITY 0.5F /* A whole mesh stands as its hull, which may be far larger. */
 
 static bool add_planes(skl_taken_pieces *pieces, const skl_piece *piece, const skl_vec4 *rows,
@@ -131,5 +130,5 @@ void skl_pose_pieces(skirl_stage *stage, const skl_occluders *occluders, skl_bin
                       SKL_BUFFER(SKL_SLOT_WRITE, occluders->buffer),
                       SKL_BUFFER(SKL_SLOT_READ, pieces->template_buffer),
                       {{SKL_SLOT_TABLE}, figures[SKL_FIGURE_POSES]}}};
-    skl_stage_compute(stage, &pose, skl_divide_up(pieces->count, POSE_GROUP) * SKL_STAGE_GROUP, 1);
+    skl_stage_compute(stage, &pose, skl_divide_up(pieces->count, SKL_REFILL_GROUP) * SKL_STAGE_GROUP, 1);
 }

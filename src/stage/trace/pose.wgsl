@@ -7,7 +7,7 @@
 @group(0) @binding(2) var<storage> templates: array<skl_occluder>;
 @group(0) @binding(3) var<storage> poses: array<skl_piece_pose>;
 
-@compute @workgroup_size(64)
+@compute @workgroup_size(SKL_REFILL_GROUP)
 fn main(@builtin(global_invocation_id) id: vec3u) {
     if refill.first_piece + id.x >= refill.count {
         return;
