@@ -88,8 +88,8 @@ fn aim_at(centre: vec3f, to_site: vec3f, dither: f32) -> Aim {
     if gap >= WALL_GAP || gap < -SKL_THINNEST_HALF - SKL_GAP_SOLID {
         return Aim(centre, voxel, gap);
     }
-    let step = way_out(centre, voxel, AXES, 3u, normalize(to_site));
-    return Aim(centre + step, voxel, select(gap, BURIED_GAP, any(step != vec3f())));
+    let moved = centre + way_out(centre, voxel, AXES, 3u, normalize(to_site));
+    return Aim(moved, voxel, gap_in_level(moved, voxel));
 }
 
 // `spot` is how far along and out from the lamp's middle to aim, which way, and a dither.
