@@ -163,16 +163,18 @@ static void fill_bricks(skirl_stage *stage, const refill_work *work, uint32_t br
     const skl_occluders *occluders = &stage->trace->occluders;
     bool has_hulls = occluders->pieces.plane_count > 0;
     bool has_baked = occluders->colliders.row_count > 0;
+    bool has_meshes = occluders->fields.sample_count > 0;
     skl_input unread = SKL_BUFFER(SKL_SLOT_READ, occluders->cluster_buffer);
     skl_pass fill = {
         {"stage clipmap", skl_stage_trace_fill_wgsl,
-         .constants = {{"HAS_HULLS", has_hulls}, {"HAS_BAKED", has_baked}}},
+         .constants = {{"HAS_HULLS", has_hulls}, {"HAS_BAKED", has_baked}, {"HAS_MESHES", has_meshes}}},
         {SKL_UNIFORM(work->refill),
          SKL_BUFFER(SKL_SLOT_READ, occluders->buffer),
          SKL_BUFFER(SKL_SLOT_READ, occluders->cluster_buffer),
          SKL_BUFFER(SKL_SLOT_READ, work->due),
          has_hulls ? SKL_BUFFER(SKL_SLOT_READ, occluders->pieces.plane_buffer) : unread,
          has_baked ? (skl_input){{SKL_SLOT_READ}, occluders->baked} : unread,
+         has_meshes ? SKL_BUFFER(SKL_SLOT_READ, occluders->fields.buffer) : unread,
          {{SKL_SLOT_VOLUME_IMAGE, FORMAT}, {.texture = stage->trace->texture.view}}}};
     run_groups(stage, &fill, skl_divide_up(bricks, BRICKS_IN_TURN), 1);
 }

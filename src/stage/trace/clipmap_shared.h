@@ -34,7 +34,10 @@
 
 #define SKL_CLUSTER_MEMBERS 32U /* Still occluders in a cluster, and clusters in a group. */
 #define SKL_REFILL_GROUP 64U    /* Threads. */
-#define SKL_FORM_HULL 8U /* After the colliders' forms. */
+
+/* After the colliders' forms. */
+#define SKL_FORM_HULL 8U
+#define SKL_FORM_MESH 9U
 
 /* For reading it. */
 typedef struct skl_clipmap {
@@ -69,9 +72,11 @@ typedef struct skl_occluder {
     skirl_vec3 half_size;
     float straight;
     uint32_t form;
-    uint32_t first_row; /* Of a hull's planes, or of a baked solid. */
+    uint32_t first_row; /* Of a hull's planes, a baked solid, or a mesh's samples. */
     uint32_t row_count;
     float opacity;
+    skirl_vec3 per_metre; /* A mesh's cells... */
+    uint32_t counts;      /* ...and a byte for its samples along each axis. */
 } skl_occluder;
 
 typedef struct skl_level {

@@ -11,7 +11,7 @@ struct Due {
 @group(0) @binding(1) var<storage> occluders: array<skl_occluder>;
 @group(0) @binding(2) var<storage> clusters: array<skl_bounds>;
 @group(0) @binding(3) var<storage> due: Due;
-@group(0) @binding(6) var texels: texture_storage_3d<rgba8unorm, write>;
+@group(0) @binding(7) var texels: texture_storage_3d<rgba8unorm, write>;
 
 const THREADS = SKL_BRICK_WIDTH * SKL_BRICK_WIDTH * SKL_BRICK_LAYERS;
 const MOST_LISTED = 3072u; // A brick with more tries every occluder.

@@ -4,7 +4,9 @@
 
 @group(0) @binding(4) var<storage> planes: array<vec4f>;
 @group(0) @binding(5) var<storage> colliders: array<vec4f>;
+@group(0) @binding(6) var<storage> mesh_samples: array<f32>;
 
+override HAS_MESHES: bool;
 override HAS_HULLS: bool;
 override HAS_BAKED: bool;
 
@@ -57,6 +59,34 @@ fn baked_gaps(column: Column, baked: skl_occluder, voxel: f32) -> vec4f {
     return gaps - SKL_THINNEST_HALF;
 }
 
+// In metres. The slope says how a distance in cells changes with an uneven scale.
+fn mesh_gap(mesh: skl_occluder, point: vec3f) -> f32 {
+    let counts = (vec3u(mesh.counts) >> vec3u(0u, 8u, 16u)) & vec3u(255u);
+    let last = vec3f(counts - 1u);
+    let place = point * mesh.per_metre + 0.5 * last;
+    let within = clamp(place, vec3f(), last - 0.001);
+    let corner = vec3u(within);
+    let past = fract(within);
+    let lines = mesh.first_row + corner.x + counts.x * (corner.z + vec4u(0u, 1u, 0u, 1u) + counts.z * (corner.y + vec4u(0u, 0u, 1u, 1u)));
+    let west = vec4f(mesh_samples[lines.x], mesh_samples[lines.y], mesh_samples[lines.z], mesh_samples[lines.w]);
+    let east = vec4f(mesh_samples[lines.x + 1u], mesh_samples[lines.y + 1u], mesh_samples[lines.z + 1u], mesh_samples[lines.w + 1u]);
+    let along_x = mix(west, east, past.x);
+    let along_z = mix(along_x.xz, along_x.yw, past.z);
+    let slope = abs(vec3f(dot(east - west, vec4f(0.25)), along_z.y - along_z.x, dot(along_x, vec4f(-0.5, 0.5, -0.5, 0.5)))) + 1.0e-3;
+    let metres = mix(along_z.x, along_z.y, past.y) * length(slope) / length(slope * mesh.per_metre);
+    let beyond = length((place - within) / mesh.per_metre);
+    return select(metres, length(vec2f(metres, beyond)), beyond > 0.0);
+}
+
+fn mesh_gaps(column: Column, mesh: skl_occluder, voxel: f32) -> vec4f {
+    var gaps = vec4f();
+    for (var i = 0.0; i < 4.0; i += 1.0) {
+        let gap = mesh_gap(mesh, (column.foot + column.up * (i + SKL_THINNEST_HALF)) * voxel) / voxel;
+        gaps = select(gaps, vec4f(gap), COLUMN == vec4f(i));
+    }
+    return gaps - SKL_THINNEST_HALF;
+}
+
 fn primitive_gaps(column: Column, form: SolidForm) -> vec4f {
     var gaps = vec4f();
     for (var i = 0.0; i < 4.0; i += 1.0) {
@@ -89,6 +119,11 @@ fn gaps_to(occluder: skl_occluder, foot: vec3f, voxel: f32) -> vec4f {
     if HAS_HULLS {
         if occluder.form == SKL_FORM_HULL {
             gaps = max(gaps, hull_gaps(column, occluder, half_size));
+        }
+    }
+    if HAS_MESHES {
+        if occluder.form == SKL_FORM_MESH {
+            gaps = max(gaps, mesh_gaps(column, occluder, voxel));
         }
     }
     if HAS_BAKED {

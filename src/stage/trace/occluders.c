@@ -6,7 +6,8 @@
 #include "fields/broad_phase.h"
 #include "world/world.h"
 
-#define FOLIAGE_OPACITY 0.75F
+#define LEAFY_OPACITY 0.7F
+#define MOST_MOVING_PROPS 8192U
 
 /* The voxel at which gaps.wgsl finds a shadow of this size to be the faintest. */
 static float coarsest_voxel(skirl_vec3 half_size) {
@@ -29,17 +30,31 @@ skl_occluder skl_occluder_of(skl_form form, skirl_vec3 centre, skirl_quat rotati
 }
 
 static bool occludes(const skl_prop *prop) {
-    const skl_stage_instance *look = &prop->instance;
-    return prop->casts_shadows && prop->shape != SKL_MODEL &&
-           skl_look_occludes(look->color.a, look->glow, prop->pattern != SKL_STAGE_PLAIN);
+    const uint32_t needed = SKL_PROP_SOLID | SKL_PROP_CASTS_SHADOWS;
+    bool is_uneven = prop->pattern != SKL_STAGE_PLAIN || prop->instance.flags & SKL_PROP_SPILLS;
+    return (prop->instance.flags & needed) == needed &&
+           skl_look_occludes(1, prop->steady_glow, is_uneven);
 }
 
-static skl_occluder occluder_of_prop(const skl_prop *prop) {
-    skl_form form = skl_form_of((skirl_primitive)prop->shape, prop->size);
+static skl_occluder outline_of(const skl_prop *prop) {
+    skirl_primitive shape = prop->shape == SKL_MODEL ? SKIRL_PRIMITIVE_BOX : prop->shape;
+    skl_form form = skl_form_of(shape, prop->size);
     form.half_size = skl_scale(prop->size, 0.5F);
-    skl_occluder made = skl_occluder_of(form, prop->instance.position, prop->instance.rotation);
-    made.opacity = prop->pattern == SKL_STAGE_FOLIAGE ? FOLIAGE_OPACITY : 1;
-    return made;
+    return skl_occluder_of(form, prop->instance.position, prop->instance.rotation);
+}
+
+/* False if it has to be left out. */
+static bool add_prop(skirl_stage *stage, skl_occluders *occluders, const skl_prop *prop) {
+    skl_occluder *made = &occluders->list[occluders->count];
+    *made = outline_of(prop);
+    if (prop->pattern == SKL_STAGE_FOLIAGE || prop->instance.flags & SKL_PROP_CUT_OUT) {
+        made->opacity = LEAFY_OPACITY;
+    }
+    if (prop->shape == SKL_MODEL && !skl_give_mesh_field(stage, &occluders->fields, prop, made)) {
+        return false;
+    }
+    occluders->count++;
+    return true;
 }
 
 static skl_box box_of(skl_bounds bounds) {
@@ -68,19 +83,23 @@ static void add_clusters(skl_occluders *occluders, uint32_t members) {
 }
 
 /* In the order of a tree's leaves, any run of them is close together. */
-static void order_stills(skl_occluders *occluders, const skl_set *set, skl_leaf *leaves,
+static void order_stills(skirl_stage *stage, skl_occluders *occluders, skl_leaf *leaves,
                          skl_branch *nodes) {
+    const skl_set *set = &stage->set;
     uint32_t count = 0;
     for (uint32_t i = 0; i < set->still_count; i++) {
         if (occludes(&set->props[i])) {
-            leaves[count++] = (skl_leaf){box_of(occluder_of_prop(&set->props[i]).bounds), i};
+            leaves[count++] = (skl_leaf){box_of(outline_of(&set->props[i]).bounds), i};
         }
     }
     skl_tree_build(nodes, leaves, count);
+    skl_pack_mesh_fields(stage, &occluders->fields);
+    occluders->count = 0;
+    occluders->dropped_stills = 0;
     for (uint32_t i = 0; i < count; i++) {
-        occluders->list[i] = occluder_of_prop(&set->props[leaves[i].item]);
+        occluders->dropped_stills += !add_prop(stage, occluders, &set->props[leaves[i].item]);
     }
-    occluders->still_count = count;
+    occluders->still_count = occluders->count;
     occluders->cluster_count = 0;
     add_clusters(occluders, SKL_CLUSTER_MEMBERS);
     occluders->first_group = occluders->cluster_count;
@@ -89,41 +108,56 @@ static void order_stills(skl_occluders *occluders, const skl_set *set, skl_leaf 
     occluders->colliders.version = 0;
 }
 
-static bool take_stills(skl_occluders *occluders, const skl_set *set,
-                        const skirl_allocator *allocator) {
-    skl_leaf *leaves = skl_alloc(allocator, set->still_count, sizeof *leaves);
-    skl_branch *nodes = skl_alloc(allocator, skl_tree_nodes(set->still_count), sizeof *nodes);
+static bool take_stills(skirl_stage *stage, skl_occluders *occluders) {
+    const skirl_allocator *allocator = &stage->world->allocator;
+    uint32_t count = stage->set.still_count;
+    skl_leaf *leaves = skl_alloc(allocator, count, sizeof *leaves);
+    skl_branch *nodes = skl_alloc(allocator, skl_tree_nodes(count), sizeof *nodes);
     bool has_room = leaves && nodes &&
                     SKL_RESERVE(allocator, occluders->clusters, occluders->cluster_capacity,
-                                2 * ((size_t)set->still_count / SKL_CLUSTER_MEMBERS + 1));
+                                2 * ((size_t)count / SKL_CLUSTER_MEMBERS + 1));
     if (has_room) {
-        order_stills(occluders, set, leaves, nodes);
+        order_stills(stage, occluders, leaves, nodes);
     }
     skl_free(allocator, leaves);
     skl_free(allocator, nodes);
     return has_room;
 }
 
-static bool list_all(skl_occluders *occluders, const skl_set *set, const skirl_world *world) {
-    const skl_collider_table *table = skl_colliders_table(world->colliders);
-    occluders->are_stills_new = occluders->still_version != set->still_version;
-    if (!SKL_RESERVE(&world->allocator, occluders->list, occluders->capacity,
-                     (size_t)set->prop_count + table->shape_count + 1) ||
-        (occluders->are_stills_new && !take_stills(occluders, set, &world->allocator))) {
-        return false;
-    }
-    occluders->may_have_moved = occluders->colliders.version != table->version;
-    if (occluders->may_have_moved && !skl_take_colliders(occluders, world)) {
-        return false;
-    }
-    uint32_t first = occluders->still_count + occluders->colliders.count;
-    occluders->may_have_moved |= occluders->count != first;
-    occluders->count = first;
-    for (uint32_t i = set->still_count; i < set->prop_count; i++) {
+static void take_moving_props(skirl_stage *stage, skl_occluders *occluders) {
+    const skl_set *set = &stage->set;
+    uint32_t end = skl_min_u32(set->prop_count, set->still_count + MOST_MOVING_PROPS);
+    occluders->count = occluders->still_count + occluders->colliders.count;
+    occluders->dropped_movers = set->prop_count - end;
+    for (uint32_t i = set->still_count; i < end; i++) {
         if (occludes(&set->props[i])) {
-            occluders->list[occluders->count++] = occluder_of_prop(&set->props[i]);
-            occluders->may_have_moved = true;
+            occluders->dropped_movers += !add_prop(stage, occluders, &set->props[i]);
         }
+    }
+    occluders->moving_version = set->moving_version;
+}
+
+static bool list_all(skirl_stage *stage, skl_occluders *occluders) {
+    const skl_set *set = &stage->set;
+    const skirl_world *world = stage->world;
+    const skl_collider_table *table = skl_colliders_table(world->colliders);
+    size_t room = (size_t)skl_min_u32(set->prop_count, set->still_count + MOST_MOVING_PROPS) +
+                  table->shape_count + 1;
+    occluders->are_stills_new = occluders->still_version != set->still_version ||
+                                occluders->fields.wasted_samples > occluders->fields.sample_count / 2;
+    if (!SKL_RESERVE(&world->allocator, occluders->list, occluders->capacity, room) ||
+        (occluders->are_stills_new && !take_stills(stage, occluders))) {
+        return false;
+    }
+    bool had_movers = occluders->count > occluders->still_count;
+    bool has_new_table = occluders->colliders.version != table->version;
+    if (has_new_table && !skl_take_colliders(occluders, world)) {
+        return false;
+    }
+    occluders->may_have_moved = false;
+    if (has_new_table || occluders->moving_version != set->moving_version) {
+        take_moving_props(stage, occluders);
+        occluders->may_have_moved = had_movers || occluders->count > occluders->still_count;
     }
     return true;
 }
@@ -145,8 +179,11 @@ WGPUBuffer skl_keep_on_device(skirl_stage *stage, const char *label, const void 
 
 void skl_occluders_gather(skirl_stage *stage, skl_occluders *occluders) {
     skirl_world *world = stage->world;
-    if (!list_all(occluders, &stage->set, world)) {
+    if (!list_all(stage, occluders)) {
         skl_stage_check(stage, SKL_OUT_OF_MEMORY(&world->error, "the stage's occluders"));
+    }
+    if (stage->failure != SKIRL_OK) {
+        occluders->still_version = UINT64_MAX;
         return;
     }
     occluders->may_have_moved |= occluders->pieces.count > 0;
@@ -165,10 +202,12 @@ void skl_occluders_gather(skirl_stage *stage, skl_occluders *occluders) {
         skl_keep_on_device(stage, "occluders' clusters", occluders->clusters,
                            occluders->cluster_count * sizeof(skl_bounds),
                            occluders->cluster_capacity * sizeof(skl_bounds), occluders->are_stills_new);
+    skl_send_mesh_fields(stage, &occluders->fields);
     occluders->baked = skl_bind_baked(&occluders->colliders, world);
 }
 
 void skl_occluders_release(skl_occluders *occluders, const skirl_allocator *allocator) {
+    skl_mesh_fields_release(&occluders->fields, allocator);
     skl_collider_copy_release(&occluders->colliders.copy);
     skl_free(allocator, occluders->colliders.left_out);
     skl_free(allocator, occluders->colliders.rows);

@@ -30,12 +30,32 @@ typedef struct skl_taken_pieces {
     WGPUBuffer template_buffer, plane_buffer;
 } skl_taken_pieces;
 
+typedef struct skl_mesh_field {
+    uint64_t mesh;       /* Its id. */
+    skl_samples samples; /* With no values if it could not be baked. */
+    float per_metre;     /* Cells. */
+    float opacity;
+    uint32_t first_sample;
+    bool is_sent;
+} skl_mesh_field;
+
+typedef struct skl_mesh_fields {
+    skl_mesh_field *by_slot;
+    uint32_t capacity;
+    uint32_t sample_count;
+    uint32_t wasted_samples; /* Among those: of meshes whose slots others have taken. */
+    bool has_unsent;
+    WGPUBuffer buffer;
+} skl_mesh_fields;
+
 typedef struct skl_occluders {
     skl_occluder *list; /* Still props, colliders, and then moving props. */
     uint32_t still_count, count, capacity;
-    uint64_t still_version;
+    uint64_t still_version, moving_version;
+    uint32_t dropped_stills, dropped_movers;
     skl_bounds *clusters; /* Round runs of the still ones, and then round groups of those. */
     uint32_t first_group, cluster_count, cluster_capacity;
+    skl_mesh_fields fields;
     skl_taken_colliders colliders;
     skl_taken_pieces pieces; /* On the device, theirs follow the list. */
 
@@ -62,6 +82,17 @@ static inline bool skl_look_occludes(float opacity, skirl_vec3 glow, bool has_pa
 /* A pooled buffer with room for `room` bytes, to which `bytes` are sent if it or they are new. */
 WGPUBuffer skl_keep_on_device(skirl_stage *stage, const char *label, const void *data, size_t bytes,
                               size_t room, bool is_changed);
+
+/* mesh_fields.c */
+
+/* Makes the occluder of a prop's box that of its mesh. False if that has no field. */
+bool skl_give_mesh_field(skirl_stage *stage, skl_mesh_fields *fields, const skl_prop *prop,
+                         skl_occluder *occluder);
+
+/* Forgets the meshes that are gone, and moves the rest, whose occluders must be made again. */
+void skl_pack_mesh_fields(skirl_stage *stage, skl_mesh_fields *fields);
+void skl_send_mesh_fields(skirl_stage *stage, skl_mesh_fields *fields);
+void skl_mesh_fields_release(skl_mesh_fields *fields, const skirl_allocator *allocator);
 
 /* colliders.c */
 
