@@ -42,7 +42,7 @@ fn interior(glass: vec2f, slant: vec2f, half_size: vec2f, blur: vec2f, is_shop: 
     let from_lamp = hit - lamp;
     let lit = 0.03 + 1.9 / (0.7 + dot(from_lamp, from_lamp) * select(1.1, 0.7, is_shop));
     let on_wall = vec2f(select(hit.x, hit.z + 9.0, depth == depths.x), hit.y);
-    let wall = decor(0.22 * style.z + 0.04, 0.35) * hangings(on_wall, 2.0 * blur, is_shop, 99.0 * style.x);
+    let wall = decor(0.13 * style.z + 0.03, 0.4) * hangings(on_wall, 2.0 * blur, is_shop, 99.0 * style.x);
     let level = select(vec3f(0.3, 0.17, 0.09), vec3f(0.8), slant.y > 0.0);
     var light = lit * select(wall, level, depth == depths.y);
 
@@ -80,7 +80,7 @@ fn room(plain: Finish, place: Place, reveal_color: vec3f, is_shop: bool, seed: v
     let blind = within(glass.y - drop, blur.y) * f32(!is_shop);
     let folds = sin(42.0 * glass.x + 2.0 * sin(13.0 * glass.x)) * saturate(1.0 - 12.0 * blur.x);
     let slats = bands(glass / 0.07, vec2f(0.3), blur / 0.07).y;
-    let cloth = mix(decor(0.4 * dressing.w - 0.15, 0.75) * (0.42 + 0.16 * folds),
+    let cloth = mix(decor(0.24 * dressing.w - 0.02, 0.7) * (0.42 + 0.16 * folds),
                     vec3f(0.8, 0.72, 0.55) * (1.0 - 0.6 * slats * style.y), blind);
     let veiled = max(curtain, blind);
     let backlight = 0.75 + 0.3 * glass.y / half_size.y;
