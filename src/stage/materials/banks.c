@@ -3,6 +3,7 @@
 
 #include "base/alloc.h"
 #include "base/error.h"
+#include "gpu/device.h"
 #include "world/world.h"
 
 #include <string.h>
@@ -192,9 +193,11 @@ void skl_materials_update(skirl_stage *stage) {
         all->has_changed = !skl_stage_check(stage, refill(stage));
     }
     if (!all->samplers[stage->grade]) {
+        /* In software it would take longer than all the rest of a frame. */
+        bool is_software = skl_gpu_device(stage->gpu)->info.kind == SKIRL_ADAPTER_SOFTWARE;
         all->samplers[stage->grade] =
             skl_gpu_make_sampler(stage->gpu, WGPUAddressMode_Repeat, WGPUCompareFunction_Undefined,
-                                 anisotropies[stage->grade]);
+                                 is_software ? 1 : anisotropies[stage->grade]);
     }
 }
 
