@@ -16,7 +16,8 @@ typedef struct skirl_environment_desc {
                    0 */
 
     skirl_color ambient_color;
-    float ambient_light; /* Light from every side. 0.35 */
+    float ambient_light;      /* Light from every side. 0.35 */
+    float ambient_from_below; /* As a share of that from above. 0 to 1. 0.4 */
 
     skirl_color haze_color;
     float haze_density; /* Per metre, to 1000. It thins with height above the camera. 0 */

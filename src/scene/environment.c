@@ -21,6 +21,7 @@ static const skl_environment environment_defaults = {.gravity = {0, -9.81F, 0},
                                                      .has_bloom = true,
                                                      .bloom = 1,
                                                      .ambient_light = UNSAID,
+                                                     .ambient_from_below = UNSAID,
                                                      .fog_density = UNSAID,
                                                      .clouds = UNSAID,
                                                      .stars = UNSAID};
@@ -29,6 +30,8 @@ static const skl_row ambient_rows[] = {
     {"intensity", SKL_NUMBER, FIELD(ambient_light), "The sky's, without it.", 0, 1.0e4,
      .flags = SKL_NO_DEFAULT},
     {"color", SKL_COLOR, FIELD(ambient_color), "The sky's, without it.", .flags = SKL_NO_DEFAULT},
+    {"from_below", SKL_NUMBER, FIELD(ambient_from_below),
+     "As a share of that from above. 0.4 without it.", SKL_SHARE, .flags = SKL_NO_DEFAULT},
     {0}};
 
 static const skl_row sky_rows[] = {

@@ -98,6 +98,7 @@ typedef struct skl_environment {
     skirl_color background;
     skirl_color horizon_color;
     float ambient_light;
+    float ambient_from_below;
     skirl_color ambient_color;
     float fog_density; /* 0 unless has_fog. */
     skirl_color fog_color;

@@ -9,6 +9,7 @@
 #include <ctype.h>
 
 #define DEFAULT_AMBIENT 0.35F
+#define DEFAULT_FROM_BELOW 0.4F
 #define DEFAULT_FOG_DENSITY 0.01F
 #define GROUND_SHARE 0.3F /* Of the sky's light. */
 /* The automatic view may stand much farther off than the scene's haze was meant for. */
@@ -114,7 +115,8 @@ static void paint_sky(skirl_environment_desc *desc, const sky_preset *preset) {
 }
 
 static skirl_environment_desc studio(void) {
-    skirl_environment_desc desc = {sizeof desc, .ambient_light = DEFAULT_AMBIENT, .exposure = 1,
+    skirl_environment_desc desc = {sizeof desc, .ambient_light = DEFAULT_AMBIENT,
+                                   .ambient_from_below = DEFAULT_FROM_BELOW, .exposure = 1,
                                    .bloom = 1};
     paint_sky(&desc, find_preset(NULL));
     return desc;
@@ -145,6 +147,7 @@ static skirl_result check_environment(skirl_error *error, const skirl_environmen
                                   {"stars", desc->stars, 0, 1},
                                   {"moon", desc->moon, 0, 20},
                                   {"ambient_light", desc->ambient_light, 0, 1.0e4},
+                                  {"ambient_from_below", desc->ambient_from_below, 0, 1},
                                   {"haze_density", desc->haze_density, 0, 1000},
                                   {"beams", desc->beams, 0, 1000},
                                   {"exposure", desc->exposure, 1.0e-7, 1.0e4},
@@ -173,6 +176,7 @@ static void surround(const skirl_environment_desc *desc, skl_set *set) {
                                .ground = skl_rgb(desc->ground),
                                .ambient = skl_scale(skl_rgb(desc->ambient_color),
                                                     SKL_AMBIENT_RADIANCE * desc->ambient_light),
+                               .from_below = desc->ambient_from_below,
                                .beams = desc->beams,
                                .haze = skl_rgb(desc->haze_color),
                                .haze_density = desc->haze_density,
@@ -219,6 +223,7 @@ static skirl_environment_desc desc_of(const skl_environment *given, sky_preset s
         .city_glow = given->city_glow,
         .moon = given->moon,
         .ambient_light = skl_said(given->ambient_light, DEFAULT_AMBIENT),
+        .ambient_from_below = skl_said(given->ambient_from_below, DEFAULT_FROM_BELOW),
         .haze_density = given->has_fog ? skl_said(given->fog_density, DEFAULT_FOG_DENSITY) : 0,
         .beams = given->beams,
         .exposure = given->exposure,

@@ -6,7 +6,6 @@ override HAS_CLOUDS: bool = false;
 override HAS_MOON: bool = false;
 override HAS_STARS: bool = false;
 
-const GROUND_SHARE = 0.4;       // Of the ambient light, what comes from below.
 const HAZE_ZENITH_DEPTH = 0.16; // The haze thins with height, to this optical depth straight up.
 const MOON_HALO = 0.02;          // Beside the moon, as a share of its brightness.
 const STAR_CELLS = 70.0;        // To a radian.
@@ -19,7 +18,7 @@ fn sky_gradient(direction: vec3f) -> vec3f {
 }
 
 fn ambient_from(direction: vec3f) -> vec3f {
-    return mix(GROUND_SHARE * sky.ambient + sky.bounce, sky.ambient, 0.5 + 0.5 * direction.y);
+    return mix(sky.from_below * sky.ambient + sky.bounce, sky.ambient, 0.5 + 0.5 * direction.y);
 }
 
 fn starlight(direction: vec3f) -> vec3f {

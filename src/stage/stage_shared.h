@@ -48,8 +48,8 @@ typedef struct skl_stage_sky {
     float clouds;
     skirl_vec3 horizon;
     float stars;
-    skirl_vec3 ground; /* Below the horizon. */
-    float padding;
+    skirl_vec3 ground;  /* Below the horizon. */
+    float from_below;   /* Of the ambient light. */
     skirl_vec3 ambient; /* The radiance that a white surface facing up takes from the sky. */
     float beams;
     skirl_vec3 haze;

@@ -6,7 +6,7 @@
 int main(void) {
     cmocka_set_test_filter(getenv("SKIRL_TEST_FILTER"));
     int failures = 0;
-    failures += test_surfaces();
+    failures += test_surfaces() + test_maps();
     failures += test_props();
     failures += test_culling();
     failures += test_lighting();

@@ -18,7 +18,12 @@ static void fail_on_note(const skirl_diagnostic *diagnostic, void *user) {
 }
 
 skirl_scene *read_scene(const char *text) {
+    return read_scene_with(text, (skirl_asset_hooks){0});
+}
+
+skirl_scene *read_scene_with(const char *text, skirl_asset_hooks assets) {
     skirl_scene_desc desc = skirl_scene_defaults();
+    desc.assets = assets;
     desc.text = text;
     desc.length = strlen(text);
     desc.report = fail_on_note;

@@ -32,6 +32,7 @@ typedef struct studio {
 
 skirl_world *drawing_world(skirl_tier tier);
 skirl_scene *read_scene(const char *text);
+skirl_scene *read_scene_with(const char *text, skirl_asset_hooks assets);
 
 studio open_studio(const char *text, skirl_stage_quality quality, skirl_tier tier);
 void take_photo(const studio *room, double time, photo *picture);
@@ -77,6 +78,7 @@ int test_grass(void);
 int test_ghosts(void);
 int test_history(void);
 int test_lighting(void);
+int test_maps(void);
 int test_mirror(void);
 int test_motion(void);
 int test_outputs(void);

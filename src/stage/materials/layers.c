@@ -161,11 +161,18 @@ static void bleed(const skirl_image *mip, const skirl_image *next) {
     }
 }
 
-/* The share of its texels whose alpha is at each level or above. */
+/* The share of it whose alpha is at each level or above. Filtering narrows the range, so that is read
+ * a quarter of the way from each texel to its neighbours. Each side is a power of two. */
 static void measure_cover(const skirl_image *mip, float cover[LEVELS]) {
     uint32_t counts[LEVELS] = {0};
-    for (size_t i = SKL_ALPHA; i < skl_image_bytes(mip); i += SKL_TEXEL_BYTES) {
-        counts[mip->pixels[i]]++;
+    size_t stride = (size_t)mip->width * SKL_TEXEL_BYTES;
+    for (size_t y = 0; y < mip->height; y++) {
+        const uint8_t *row = mip->pixels + y * stride + SKL_ALPHA;
+        const uint8_t *below = mip->pixels + (y + 1) % mip->height * stride + SKL_ALPHA;
+        for (size_t x = 0; x < stride; x += SKL_TEXEL_BYTES) {
+            size_t next = (x + SKL_TEXEL_BYTES) & (stride - 1);
+            counts[(9 * row[x] + 3 * (row[next] + below[x]) + below[next] + 8) / 16]++;
+        }
     }
     uint32_t sum = 0;
     for (int level = LEVELS - 1; level >= 0; level--) {
