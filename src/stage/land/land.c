@@ -41,10 +41,6 @@ bool skl_land_is_empty(const skirl_stage *stage) {
     return stage->land->count == 0;
 }
 
-bool skl_land_has_grass(const skirl_stage *stage) {
-    return stage->land->has_grass;
-}
-
 uint32_t skl_land_triangles(const skirl_stage *stage) {
     return stage->land->main.patch_count * 2 * SKL_PATCH_QUADS * SKL_PATCH_QUADS;
 }

@@ -13,10 +13,8 @@ skirl_result skl_land_show_scene(skirl_stage *stage, const skirl_scene *scene);
 /* It changes whenever a terrain comes, goes or moves. */
 uint64_t skl_land_version(const skirl_stage *stage);
 
+/* Otherwise the G-buffer has fabric in it: turf and blades. */
 bool skl_land_is_empty(const skirl_stage *stage);
-
-/* Whether this frame has blades, which are fabric in the G-buffer. */
-bool skl_land_has_grass(const skirl_stage *stage);
 
 /* The height in the world and the colour of the nearest turf straight below the camera. With none
  * they are minus infinity and black. */

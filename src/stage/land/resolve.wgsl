@@ -19,7 +19,7 @@ fn unpacked_color(bits: u32) -> vec3f {
 // A blade is a fabric for the light that comes through it, but has no loose fibres. This is the
 // albedo that gives `color` once their sheen has been added.
 fn without_sheen(color: vec3f, facing: f32, roughness: f32) -> vec3f {
-    let sheen = fabric_sheen(vec3f(1.0), facing, roughness);
+    let sheen = fabric_sheen(vec3f(1.0), facing, sheen_of(roughness));
     let root = 0.5 * (sqrt(sheen * sheen + 4.0 * color) - sheen);
     return root * root;
 }
@@ -49,7 +49,7 @@ fn blade_surface(blade: skl_stage_blade, position: vec3f, along: f32, across: f3
     let flower = flower_color(petals, vec2f(0.9 * across, 1.0 - 2.0 * (1.0 - along) / max(1.0 - head, 1.0e-3)));
     let color = select(leaf * rib, mix(petals, flower, unpack4x8unorm(blade.tip_color).w), is_head);
     let shade = mix(blade.shade, 1.0, smoothstep(0.0, 0.8, along));
-    let roughness = mix(mix(0.9, blade.roughness, shade), 1.0, blending);
+    let roughness = mix(mix(0.9, blade.roughness, shade), CANOPY, blending);
     return Surface(position, normal, without_sheen(color * shade, saturate(dot(normal, to_eye)), roughness),
                    vec3f(), roughness, 0.0, true);
 }

@@ -89,8 +89,8 @@ fn ground_surface(ground: skl_stage_ground, position: vec3f, footprint: f32) -> 
     let hollow = ground.wetness - 0.75 - noise.z - 0.15 * grain.grit.w - 30.0 * (1.0 - spot.normal.y);
     let puddle = smoothstep(0.0, 0.06, hollow) * saturate(1.0 - 3.0 * grassy) * saturate(8.0 * ground.wetness);
     let normal = off_ground(ground.turn, bumped(spot.normal, relief));
-    let roughness = mix(mix(mix(0.95, 0.8, rocky), 0.35, wetness), 1.0, grassy);
+    let roughness = mix(mix(mix(0.95, 0.8, rocky), 0.35, wetness), CANOPY, grassy);
     return Surface(position, normalize(mix(mix(normal, turf_normal(normal), grassy), vec3f(0.0, 1.0, 0.0), puddle)),
                    albedo * (1.0 - mix(0.5, 0.3, grassy) * wetness) * (1.0 - 0.3 * puddle), vec3f(),
-                   mix(roughness, 0.04, puddle), 0.0, false);
+                   mix(roughness, 0.04, puddle), 0.0, grassy > 0.95);
 }

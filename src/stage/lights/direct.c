@@ -89,7 +89,7 @@ void skl_stage_light_directly(skirl_stage *stage, skl_shot *shot) {
     shot->direct = skl_shot_image(stage, shot, "direct light", SKL_LIGHT_FORMAT, 1);
     skl_pass pass = {{"stage direct light", skl_stage_lights_direct_wgsl,
                       .constants = {{"HAS_FABRIC", stage->cast->has_bodies[SKL_SOLID] ||
-                                                       skl_land_has_grass(stage)},
+                                                       !skl_land_is_empty(stage)},
                                     {"HAS_LAMPS", skl_stage_has_lamps(stage)}}},
                      {[6] = SKL_TEXELS(shot->lamp_share),
                       SKL_TEXELS(shot->sun_share),

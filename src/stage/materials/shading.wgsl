@@ -6,6 +6,7 @@
 
 const DIELECTRIC_REFLECTANCE = 0.04;
 const LEAST_ROUGHNESS = 0.06;
+const CANOPY_GLOSS = 0.12; // Leaves hide the rest of each other's.
 
 // Least-squares fits to integrals of `microfacets` over the hemisphere. See gloss_integrals.
 const WHITE_FIT = mat4x4f(0.9989, -0.3663, -1.2301, 1.5228,
@@ -56,15 +57,17 @@ fn shading_of(surface: Surface) -> Shading {
     let to_eye = normalize(view.eye - surface.position);
     let facing = clamp(dot(surface.normal, to_eye), 1.0e-3, 1.0);
     let pigment = surface.albedo * (1.0 - surface.metallic);
-    let sheen = select(vec3f(), fabric_sheen(pigment, facing, surface.roughness), surface.is_fabric);
     let reflectance = mix(vec3f(DIELECTRIC_REFLECTANCE), surface.albedo, surface.metallic);
     let roughness = clamp(surface.roughness, LEAST_ROUGHNESS, 1.0);
+    let canopy = saturate(surface.roughness - 1.0);
+    let sheen = select(vec3f(), fabric_sheen(pigment, facing, sheen_of(surface.roughness)), surface.is_fabric);
+    let unhidden = mix(1.0, CANOPY_GLOSS, canopy);
     let integrals = gloss_integrals(facing, roughness);
-    let regained = 1.0 + reflectance * (1.0 / integrals.x - 1.0);
+    let regained = (1.0 + reflectance * (1.0 / integrals.x - 1.0)) * unhidden;
     let mirrored = mix(reflectance, vec3f(1.0), integrals.y) * integrals.x * regained;
     // Of what is not metal, the share that the gloss leaves. It is what a white surface would have.
     let white = mix(DIELECTRIC_REFLECTANCE, 1.0, surface.metallic);
-    let white_mirrored = mix(white, 1.0, integrals.y) * mix(integrals.x, 1.0, white);
+    let white_mirrored = mix(white, 1.0, integrals.y) * mix(integrals.x, 1.0, white) * unhidden;
     let left = (1.0 - white_mirrored) / max(1.0 - surface.metallic, 1.0e-4);
     return Shading(surface.position, surface.normal, to_eye, reflect(-to_eye, surface.normal),
                    facing, (pigment + sheen) * left, reflectance, roughness,
