@@ -47,7 +47,7 @@ fn enlarged(image: texture_2d<f32>, pixel: vec2u, depth: f32, normal: vec3f, rou
         let shares = select(1.0 - blend, blend, side == vec2u(1u));
         let alike = kinship(other.normal, offset_of(texel, other) - offset, slack) *
                     saturate(2.0 * dot(other.normal, normal) - 0.8) *
-                    saturate(1.0 - 2.0 * abs(other.blur - roughness));
+                    saturate(1.0 - 2.0 * abs(other.blur - saturate(roughness)));
         let weight = shares.x * shares.y * (alike + 1.0e-4) * f32(other.depth > 0.0);
         sum += weight * textureLoad(image, texel, 0);
         total += weight;
