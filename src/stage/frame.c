@@ -2,6 +2,7 @@
 #include "stage/figures/figures.h"
 #include "stage/film/film.h"
 #include "stage/geometry/geometry.h"
+#include "stage/geometry/props.h"
 #include "stage/land/land.h"
 #include "stage/lights/lights.h"
 #include "stage/materials/materials.h"
@@ -80,6 +81,7 @@ void skl_stage_record_frame(skirl_stage *stage, bool is_linear) {
     stage->grade = grade_of(stage);
     stage->main.eye = camera_eye(&stage->set.camera, stage->width, stage->height);
     skl_stage_settle_sun(stage);
+    skl_props_settle(stage);
     skl_stage_settle_environment(stage);
     skl_floors_choose(stage);
     fit_shared(stage);

@@ -9,7 +9,7 @@
 skirl_result skl_geometry_create(skirl_stage *stage);
 void skl_geometry_release(skirl_stage *stage);
 
-/* Once a frame, before anything reads the set's props. */
+/* Once a frame, before anything is drawn. */
 void skl_geometry_update(skirl_stage *stage);
 
 /* Clears the shot's depth and G-buffer, and fills them with the props and the land. */
