@@ -12,7 +12,7 @@
 #define WARM_UP_FRAMES 30    /* At the path's start, untimed. */
 #define REHEARSAL_STRIDE 20U /* Frames. */
 
-static const char *crowding[] = {"Street.x=1"};
+static const char *crowding[] = {"Street.festival=1"};
 
 typedef struct scene_trial {
     const bench_settings *settings;
