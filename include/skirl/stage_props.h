@@ -1,5 +1,6 @@
-/* Skirl: meshes, and props that show them on the stage beside its scene's objects, or with no scene.
- * Like the stage's camera, they are in metres with Y up. A call that fails changes nothing. */
+/* Skirl: meshes, and props that show them on the stage beside its scene's objects, or with no
+ * scene. Like the stage's camera, they are in metres with Y up. A call that fails changes nothing.
+ */
 #ifndef SKIRL_STAGE_PROPS_H
 #define SKIRL_STAGE_PROPS_H
 

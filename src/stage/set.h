@@ -24,8 +24,8 @@ typedef struct skl_actor {
 
 typedef struct skl_prop {
     skl_stage_instance instance;
-    uint32_t shape; /* A skirl_primitive, or SKL_MODEL. */
-    uint32_t mesh; /* Its slot among the stage's. */
+    uint32_t shape;   /* A skirl_primitive, or SKL_MODEL. */
+    uint32_t mesh;    /* Its slot among the stage's. */
     uint32_t object;  /* Its index in the scene, or SKL_NO_OBJECT if it is the host's. */
     uint32_t pattern; /* SKL_STAGE_PLAIN and so on. */
     skirl_vec3 size;  /* Of the box round it, before it is turned. */
@@ -58,7 +58,7 @@ typedef struct skl_set {
     uint32_t still_count;
     uint64_t still_version;           /* It changes whenever a still prop does. */
     skirl_vec3 still_low, still_high; /* The box round those. With none, both are 0. */
-    uint64_t moving_version; /* It changes whenever one of the others may have. */
+    uint64_t moving_version;          /* It changes whenever one of the others may have. */
     skl_actor *actors;
     uint32_t actor_count;
     skl_lamp lamps[SKL_STAGE_MAX_LIGHTS]; /* The suns, and the lamps that may get shadow maps. */

@@ -1,6 +1,7 @@
 /* Culling: three dispatches list the triangles of any number of draws. */
 #include "stage/geometry/lists.h"
 
+#include "gpu/device.h"
 #include "stage/geometry/props.h"
 
 #include "stage/geometry/cull_props.wgsl.h"
@@ -8,6 +9,7 @@
 #include "stage/geometry/list_triangles.wgsl.h"
 #include "stage/geometry/pyramid.wgsl.h"
 
+#define SOFTWARE_CHUNKS 16U /* There a workgroup is dear even if it has nothing to do. */
 #define MOST_BATCHES (1U << 21)
 #define TALLY_BYTES (sizeof(uint32_t[SKL_CULL_CHUNKS][8]))
 #define NO_FLOOR (-1.0e30F)
@@ -65,6 +67,7 @@ void skl_add_draw(skirl_stage *stage, const skl_layer_pass *pass, skl_prop_kind 
     draw->prop_count = draw->is_sorted ? census.props : end - draw->first_prop;
     draw->first_band = first_band;
     draw->band_count = band_count;
+    draw->number = geometry->draw_count;
     geometry->listings[geometry->draw_count++] =
         (skl_listing){kind, pass->map, skl_gpu_upload(stage->gpu, draw, sizeof *draw)};
     /* A prop is in only one band. */
@@ -85,14 +88,20 @@ static WGPUBuffer work_space(skirl_stage *stage, const char *label, uint64_t byt
     return skl_stage_buffer(stage, stage->geometry, label, bytes, NULL);
 }
 
+static uint32_t most_chunks(const skirl_stage *stage) {
+    bool is_software = skl_gpu_device(stage->gpu)->info.kind == SKIRL_ADAPTER_SOFTWARE;
+    return is_software ? SOFTWARE_CHUNKS : SKL_CULL_CHUNKS;
+}
+
 /* Gives the number of sightings. */
-static uint32_t share_chunks(skl_prop_draw *draws, skl_cull_params *params) {
+static uint32_t share_chunks(const skirl_stage *stage, skl_prop_draw *draws,
+                             skl_cull_params *params) {
+    uint32_t share = skl_max_u32(most_chunks(stage) / params->draw_count, 1);
     uint32_t sightings = 0;
     for (skl_prop_draw *draw = draws; draw < draws + params->draw_count; draw++) {
         uint32_t count = draw->prop_count * skl_max_u32(draw->band_count, 1);
         draw->first_chunk = params->prop_chunks;
-        draw->chunk_count =
-            skl_min_u32(skl_divide_up(count, SKL_CULL_THREADS), SKL_CULL_CHUNKS / params->draw_count);
+        draw->chunk_count = skl_min_u32(skl_divide_up(count, SKL_CULL_THREADS), share);
         draw->first_sighting = sightings;
         params->prop_chunks += draw->chunk_count;
         sightings += count;
@@ -108,7 +117,7 @@ static skl_cull_params params_for(const skirl_stage *stage, const skl_shot *shot
     return (skl_cull_params){
         .first_draw = geometry->culled_count,
         .draw_count = end - geometry->culled_count,
-        .batch_chunks = skl_min_u32(batch_room / SKL_CULL_THREADS, SKL_CULL_CHUNKS),
+        .batch_chunks = skl_min_u32(batch_room / SKL_CULL_THREADS, most_chunks(stage)),
         .batch_room = batch_room,
         .triangle_room = room_for(geometry->most_triangles, SKIRL_MAX_DRAWN_TRIANGLES),
         .culls = skl_stage_has(stage, SKIRL_FEATURE_CULLING),
@@ -126,13 +135,14 @@ static void run_chunks(skirl_stage *stage, const skl_pass *pass, uint32_t chunks
 void skl_cull_draws(skirl_stage *stage, const skl_shot *shot, skl_layer layer, uint32_t end) {
     struct skl_geometry *geometry = stage->geometry;
     skl_cull_params params = params_for(stage, shot, layer, end);
-    geometry->triangles = work_space(stage, "triangles", sizeof(uint32_t[2]) * params.triangle_room);
+    geometry->triangles = work_space(
+        stage, "triangles", sizeof(uint32_t[2]) * (SKL_MAX_PROP_DRAWS + params.triangle_room));
     if (params.draw_count == 0) {
         return;
     }
     geometry->culled_count = end;
     skl_prop_draw *draws = &geometry->draws[params.first_draw];
-    uint32_t sightings = room_for(share_chunks(draws, &params), UINT32_MAX);
+    uint32_t sightings = room_for(share_chunks(stage, draws, &params), UINT32_MAX);
     skl_binding sorted =
         draws->is_sorted ? skl_sort_glass(stage, draws) : (skl_binding){geometry->props};
     WGPUBuffer batches = work_space(stage, "batches", sizeof(skl_uvec4) * params.batch_room);

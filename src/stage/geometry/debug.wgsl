@@ -1,10 +1,11 @@
 // The debug views of instances and of the depth pyramid.
 #include "base/random.wgsl"
 #include "stage/geometry/pyramid_cells.wgsl"
+#include "stage/geometry/triangle_list.wgsl"
 #include "stage/view.wgsl"
 
 @group(0) @binding(1) var seen: texture_2d<u32>;
-@group(0) @binding(2) var<storage, read> listed: array<vec2u>;
+@group(0) @binding(2) var<storage, read> listed: TriangleList;
 @group(0) @binding(3) var<storage, read> pyramid: array<f32>;
 @group(0) @binding(4) var picture: texture_storage_2d<rgba16float, write>;
 
@@ -19,7 +20,7 @@ fn instance_color(pixel: vec2u) -> vec3f {
     if (mark >> SKL_SEEN_SHIFT) != SKL_SEEN_PROP {
         return vec3f(select(0.02, 0.0, mark == 0u));
     }
-    let entry = listed[mark % (1u << SKL_SEEN_SHIFT)];
+    let entry = listed.entries[mark % (1u << SKL_SEEN_SHIFT)];
     let color = 0.2 + 0.8 * unpack4x8unorm(hash_pair(entry.x, 0u)).rgb;
     return color * color * (0.6 + 0.4 * random(entry.y, 0u));
 }

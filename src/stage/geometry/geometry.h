@@ -4,7 +4,7 @@
 
 #include "stage/pass.h"
 
-#define SKL_MAX_CULLED_MAPS 24U
+#define SKL_MAX_CULLED_MAPS (SKL_MAX_PROP_DRAWS / 2)
 
 skirl_result skl_geometry_create(skirl_stage *stage);
 void skl_geometry_release(skirl_stage *stage);

@@ -10,7 +10,7 @@
 #define SKL_PROP_CASTS_SHADOWS 4U
 #define SKL_PROP_CUT_OUT 8U
 #define SKL_PROP_TWO_SIDED 16U
-#define SKL_PROP_NEON 32U /* A glowing primitive, which is widened if it is thin. */
+#define SKL_PROP_NEON 32U   /* A glowing primitive, which is widened if it is thin. */
 #define SKL_PROP_SPILLS 64U /* Its glow is too uneven to light as a tube, and bounces instead. */
 
 #define SKL_PROP_DETAILS 7U
@@ -66,8 +66,9 @@ typedef struct skl_earlier_pose {
     float padding;
 } skl_earlier_pose;
 
-#define SKL_CULL_CHUNKS 256U /* The most workgroups that share a step of culling. */
-#define SKL_CULL_THREADS 256U /* Of each, as gpu/scan.wgsl has them. */
+#define SKL_CULL_CHUNKS 256U   /* The most workgroups that share a step of culling. */
+#define SKL_CULL_THREADS 256U  /* Of each, as gpu/scan.wgsl has them. */
+#define SKL_MAX_PROP_DRAWS 48U /* That are culled together. */
 #define SKL_BATCH_TRIANGLES 32U
 #define SKL_FLAT_ON_FLOOR_METRES 0.03F
 
@@ -87,10 +88,10 @@ typedef struct skl_prop_draw {
     skl_vec2 samples;  /* Places along each side of the target where a sample may lie. */
     float pixel;       /* Its width, at 1 m or everywhere. */
     float near;
-    float least_neon;  /* Pixels wide. */
-    float error;       /* Pixels by which a curve may fall short. */
-    uint32_t mask;     /* It takes props whose flags have, of these... */
-    uint32_t wanted;   /* ...just these. */
+    float least_neon; /* Pixels wide. */
+    float error;      /* Pixels by which a curve may fall short. */
+    uint32_t mask;    /* It takes props whose flags have, of these... */
+    uint32_t wanted;  /* ...just these. */
     uint32_t first_prop;
     uint32_t prop_count;
     uint32_t first_band;
@@ -98,10 +99,11 @@ typedef struct skl_prop_draw {
     uint32_t first_chunk;
     uint32_t chunk_count;
     uint32_t first_sighting;
-    uint32_t is_sorted; /* Its props are those of the sorted list. */
-    float lattice;      /* Of those places, how many a pixel has along a side. */
+    uint32_t is_sorted;       /* Its props are those of the sorted list. */
+    float lattice;            /* Of those places, how many a pixel has along a side. */
     uint32_t first_traveller; /* Props from this one on have an earlier pose. */
-    skl_vec2 padding;
+    uint32_t number;          /* Among those that share the list of triangles. */
+    uint32_t padding;
 } skl_prop_draw;
 
 typedef struct skl_cull_params {

@@ -1,5 +1,6 @@
 // The last step of culling: lists the triangles that are kept, and gives each draw its part.
 #include "stage/geometry/tallies.wgsl"
+#include "stage/geometry/triangle_list.wgsl"
 #include "stage/stage_shared.h"
 
 struct DrawArguments {
@@ -10,7 +11,7 @@ struct DrawArguments {
 }
 
 @group(0) @binding(1) var<storage, read> batches: array<Batch>;
-@group(0) @binding(2) var<storage, read_write> listed: array<vec2u>; // A prop and a triangle.
+@group(0) @binding(2) var<storage, read_write> listed: TriangleList;
 @group(0) @binding(5) var<storage, read_write> arguments: array<DrawArguments>;
 @group(0) @binding(6) var<storage, read_write> counters: array<atomic<u32>, SKL_COUNTERS>;
 
@@ -38,8 +39,7 @@ fn count(triangles: u32, end: u32, lost_batches: u32) {
 fn main(@builtin(workgroup_id) chunk: vec3u, @builtin(local_invocation_index) thread: u32) {
     var listed_before = 0u;
     if params.first_draw > 0u {
-        let last = arguments[params.first_draw - 1u];
-        listed_before = (last.first_vertex + last.vertex_count) / 3u;
+        listed_before = listed.spans[params.first_draw - 1u].y;
     }
     let totals = select(vec2u(), tallies.batch_chunks[thread], thread < params.batch_chunks);
     let starts = scan_workgroup(thread, totals.x);
@@ -53,7 +53,7 @@ fn main(@builtin(workgroup_id) chunk: vec3u, @builtin(local_invocation_index) th
         let batch = batches[index];
         var place = triangle_starts[chunk.x] + batch.before;
         for (var left = batch.kept; left != 0u && place < params.triangle_room; left &= left - 1u) {
-            listed[place] = vec2u(batch.prop, batch.first_triangle + firstTrailingBit(left));
+            listed.entries[place] = vec2u(batch.prop, batch.first_triangle + firstTrailingBit(left));
             place++;
         }
     }
@@ -66,7 +66,8 @@ fn main(@builtin(workgroup_id) chunk: vec3u, @builtin(local_invocation_index) th
         let first_chunk = draws[thread].first_chunk;
         let first = start_of(first_chunk, batch_count, end);
         let after = start_of(first_chunk + draws[thread].chunk_count, batch_count, end);
-        arguments[params.first_draw + thread] = DrawArguments(3u * (after - first), 1u, 3u * first, 0u);
+        listed.spans[params.first_draw + thread] = vec2u(first, after);
+        arguments[params.first_draw + thread] = DrawArguments(3u * (after - first), 1u, 0u, 0u);
     }
     if params.is_counted != 0u && totals.y > 0u {
         atomicAdd(&counters[SKL_COUNTER_INSTANCES], totals.y);

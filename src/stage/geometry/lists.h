@@ -5,7 +5,6 @@
 #include "gpu/sort.h"
 #include "stage/geometry/geometry.h"
 
-#define SKL_MAX_PROP_DRAWS (2 * SKL_MAX_CULLED_MAPS)
 #define SKL_FEW_GLASS_PROPS 256U /* The CPU sorts so many sooner than it can ask the GPU to. */
 #define SKL_SENT_AT_ONCE 2048U   /* Props. */
 

@@ -65,7 +65,8 @@ skl_prop skl_make_prop(const skirl_stage *stage, uint32_t mesh, const skirl_mesh
                      .flicker = finish->flicker,
                      .steady_glow = skl_rgb(look->emissive)};
     set_glow(&prop, prop.steady_glow);
-    prop.instance.flags = flags_of(stage, &prop) | (finish->cast_light && !is_even ? SKL_PROP_SPILLS : 0);
+    prop.instance.flags =
+        flags_of(stage, &prop) | (finish->cast_light && !is_even ? SKL_PROP_SPILLS : 0);
     return prop;
 }
 

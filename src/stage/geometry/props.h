@@ -1,5 +1,6 @@
 /* The set's props, from one picture to the next. They lie in four runs: the scene's still ones, the
- * host's still ones, the host's moving ones, and those of the scene's moving ones that are shown. */
+ * host's still ones, the host's moving ones, and those of the scene's moving ones that are shown.
+ */
 #ifndef SKL_STAGE_GEOMETRY_PROPS_H
 #define SKL_STAGE_GEOMETRY_PROPS_H
 

@@ -64,7 +64,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     let mark = textureLoad(seen, id.xy, 0).x;
     var targets = Targets();
     if (mark >> SKL_SEEN_SHIFT) == SKL_SEEN_PROP {
-        let entry = listed[mark % (1u << SKL_SEEN_SHIFT)];
+        let entry = listed.entries[mark % (1u << SKL_SEEN_SHIFT)];
         let prop = props[entry.x];
         let pose = pose_of(entry.x, draw);
         let spot = spot_at(vec2f(id.xy), entry.y, pose);

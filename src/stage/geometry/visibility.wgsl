@@ -4,7 +4,8 @@
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> Fragment {
-    return silhouette_at(corner_at(index), (SKL_SEEN_PROP << SKL_SEEN_SHIFT) | (index / 3u));
+    let corner = corner_at(index);
+    return silhouette_at(corner, (SKL_SEEN_PROP << SKL_SEEN_SHIFT) | corner.place);
 }
 
 @fragment
