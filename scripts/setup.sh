@@ -37,6 +37,8 @@ build         pkgconf                     pkgconf     has pkg-config
 build         libpng-dev                  libpng      pkg-config --exists libpng
 build         libopenexr-dev              openexr     pkg-config --exists OpenEXR
 build         libjansson-dev              jansson     pkg-config --exists jansson
+build         libassimp-dev               assimp      pkg-config --exists assimp
+build         libstb-dev                  -           on_debian
 build         libcmocka-dev               cmocka      pkg-config --exists cmocka
 build         ffmpeg                      ffmpeg      has ffmpeg
 build         curl                        -           can_fetch

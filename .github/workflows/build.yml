@@ -75,7 +75,7 @@ jobs:
         run: |
           $PSNativeCommandUseErrorActionPreference = $true
           $env:VCPKG_ROOT = $env:VCPKG_INSTALLATION_ROOT
-          vcpkg install sdl3:x64-windows jansson:x64-windows
+          vcpkg install sdl3:x64-windows jansson:x64-windows assimp:x64-windows stb:x64-windows
           cmake -S . -B build -A x64 -DSKIRL_TESTS=OFF -DSKIRL_WEBGPU_FETCH=ON --toolchain "$env:VCPKG_ROOT/scripts/buildsystems/vcpkg.cmake"
           cmake --build build --config Release --target skirl_package
           cpack --config build/CPackConfig.cmake -C Release

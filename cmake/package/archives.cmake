@@ -37,4 +37,8 @@ if(TARGET skirl_viewer)
     string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS
         ", libx11-6, libxext6, libxcursor1, libxfixes3, libxi6, libxrandr2, libxss1, libxtst6")
 endif()
+if(TARGET skirl_assets)
+    get_target_property(assimp skirl_assets DEBIAN_PACKAGE)
+    string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS ${CPACK_DEBIAN_PACKAGE_DEPENDS} ${assimp})
+endif()
 include(CPack)

@@ -38,12 +38,16 @@ static skirl_summary summary_of(play run, uint32_t index) {
 void a_model_is_a_collider(void **state) {
     write_gltf("set/piers.glb",
                "{\"children\": [1, 2]}, {\"mesh\": 0, \"translation\": [-1, 0.5, 0]},"
-               "{\"mesh\": 1, \"translation\": [1, 1, 0], \"scale\": [1, 2, 1]}", TWO_PLAIN);
-    play run = play_until(test_backend(state), workshop_read(
-        FLOOR "object Piers @collidable { geometry: \"piers.glb\" }"
-              "template Ball { @physics(restitution: 0) geometry: sphere scale: 0.4 }"
-              "object A using Ball { position: [-1, 1.5, 0] } object B using Ball { position: [1, 2.5, 0] }"
-              "object C using Ball { position: [0, 1.5, 0] }"), 1);
+               "{\"mesh\": 1, \"translation\": [1, 1, 0], \"scale\": [1, 2, 1]}",
+               TWO_PLAIN);
+    play run = play_until(
+        test_backend(state),
+        workshop_read(FLOOR "object Piers @collidable { geometry: \"piers.glb\" }"
+                            "template Ball { @physics(restitution: 0) geometry: sphere scale: 0.4 }"
+                            "object A using Ball { position: [-1, 1.5, 0] } object B using Ball { "
+                            "position: [1, 2.5, 0] }"
+                            "object C using Ball { position: [0, 1.5, 0] }"),
+        1);
     assert_near(summary_of(run, 0).centre[1], 1.2, 0.03);
     assert_near(summary_of(run, 1).centre[1], 2.2, 0.03);
     assert_near(summary_of(run, 2).centre[1], 0.2, 0.03);
@@ -52,8 +56,10 @@ void a_model_is_a_collider(void **state) {
 
 void a_model_is_a_cloth_that_holds_at_its_seams(void **state) {
     write_sheet("set/sheet.obj");
-    play run = play_until(test_backend(state), workshop_read(
-        "object Sheet @cloth(pin_edges: [\"top\"], damping: 0.1) { geometry: \"sheet.obj\" position: [0, 2, 0] }"), 3);
+    play run = play_until(test_backend(state),
+                          workshop_read("object Sheet @cloth(pin_edges: [\"top\"], damping: 0.1) { "
+                                        "geometry: \"sheet.obj\" position: [0, 2, 0] }"),
+                          3);
     skirl_summary summary = summary_of(run, 0);
     assert_int_equal(summary.count, 9 * 9);
     assert_near(summary.max[1], 2, 0.01);
@@ -63,9 +69,14 @@ void a_model_is_a_cloth_that_holds_at_its_seams(void **state) {
 
 void a_model_is_a_soft_or_a_rigid_body(void **state) {
     write_gltf("set/cube.glb", ONE_CUBE, TWO_PLAIN);
-    play run = play_until(test_backend(state), workshop_read(
-        FLOOR "object Hard @physics { geometry: \"cube.glb\" position: [-2, 1, 0] scale: [1, 0.5, 1] }"
-              "object Soft @soft_body(stiffness: 1) { geometry: \"cube.glb\" position: [2, 1, 0] }"), 2);
+    play run = play_until(
+        test_backend(state),
+        workshop_read(
+            FLOOR
+            "object Hard @physics { geometry: \"cube.glb\" position: [-2, 1, 0] scale: [1, 0.5, 1] "
+            "}"
+            "object Soft @soft_body(stiffness: 1) { geometry: \"cube.glb\" position: [2, 1, 0] }"),
+        2);
     assert_near(summary_of(run, 0).centre[1], 0.25, 0.01);
     skirl_summary soft = summary_of(run, 1);
     assert_int_equal(soft.count, 8);
@@ -77,9 +88,12 @@ void fragments_keep_a_models_uvs(void **state) {
     (void)state;
     static skirl_body_vertex vertices[MOST_VERTICES];
     write_gltf("set/cube.glb", ONE_CUBE, TWO_PLAIN);
-    play run = play_until(SKIRL_BACKEND_CPU, workshop_read(
-        FLOOR "object Crate @physics @destruction(fragment_count: 6, impact_threshold: 1)"
-              "{ geometry: \"cube.glb\" position: [0, 2, 0] }"), 1);
+    play run = play_until(
+        SKIRL_BACKEND_CPU,
+        workshop_read(FLOOR
+                      "object Crate @physics @destruction(fragment_count: 6, impact_threshold: 1)"
+                      "{ geometry: \"cube.glb\" position: [0, 2, 0] }"),
+        1);
     skirl_scene_object crate = {.size = sizeof crate};
     skirl_transform whole = {.size = sizeof whole};
     assert_true(skirl_scene_get_object(run.scene, 1, &crate));
@@ -112,8 +126,10 @@ void a_snapshot_notices_a_changed_model(void **state) {
     for (int i = 0; i < 3; i++) {
         write_gltf("set/rock.glb", shapes[i], TWO_PLAIN);
         write_image("set/rock.png", 2, 2, i == 0 ? RED : BLUE);
-        play run = play_until(SKIRL_BACKEND_CPU, workshop_read(
-            "object Rock @physics { geometry: \"rock.glb\" texture: \"rock.png\" }"), 0);
+        play run = play_until(
+            SKIRL_BACKEND_CPU,
+            workshop_read("object Rock @physics { geometry: \"rock.glb\" texture: \"rock.png\" }"),
+            0);
         if (i == 0) {
             assert_ok(run.world, skirl_snapshot_save_file(run.world, run.scene, "saved"));
         } else if (i == 1) {

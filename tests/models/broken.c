@@ -121,7 +121,8 @@ void a_huge_texture_is_reduced(void **state) {
     (void)state;
     write_image("set/long.png", 40000, 3, BLUE);
     skirl_scene *scene = workshop_read("object A { texture: \"long.png\" }");
-    assert_contains(workshop_notes, "reduced: the texture \"long.png\" is 40000 × 3, past the limit of 4096");
+    assert_contains(workshop_notes,
+                    "reduced: the texture \"long.png\" is 40000 × 3, past the limit of 4096");
     const skirl_image *image = &skl_scene_part_of(scene, 0, 0).maps[SKIRL_MAP_COLOR]->plain;
     assert_true(image->width == SKIRL_MAX_TEXTURE_SIZE && image->height == 3);
     assert_memory_equal(image->pixels + skl_image_bytes(image) - 4, &(uint32_t){BLUE}, 4);

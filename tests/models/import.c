@@ -24,9 +24,11 @@ static uint32_t first_pixel(const skl_scene_part *part, skirl_map map) {
 static void assert_cube(const skl_scene_part *part, skirl_vec3 centre, skirl_vec3 half) {
     const skirl_vec3 *at = part->mesh->positions;
     assert_int_equal(part->mesh->triangle_count, 12);
-    for (const uint32_t *corner = part->mesh->indices; corner < part->mesh->indices + 36; corner += 3) {
+    for (const uint32_t *corner = part->mesh->indices; corner < part->mesh->indices + 36;
+         corner += 3) {
         skirl_vec3 out = skl_sub(at[*corner], centre);
-        skirl_vec3 area = skl_cross(skl_sub(at[corner[1]], at[*corner]), skl_sub(at[corner[2]], at[*corner]));
+        skirl_vec3 area =
+            skl_cross(skl_sub(at[corner[1]], at[*corner]), skl_sub(at[corner[2]], at[*corner]));
         assert_near(fabsf(out.x), half.x, 1e-5);
         assert_near(fabsf(out.y), half.y, 1e-5);
         assert_near(fabsf(out.z), half.z, 1e-5);
@@ -38,13 +40,17 @@ static void assert_cube(const skl_scene_part *part, skirl_vec3 centre, skirl_vec
 void a_gltf_keeps_its_nodes_and_materials(void **state) {
     (void)state;
     write_gltf("set/pair.gltf",
-               "{\"children\": [1, 2, 3], \"translation\": [0, 2, 0], \"rotation\": [0, 0.70710678, 0, 0.70710678]},"
+               "{\"children\": [1, 2, 3], \"translation\": [0, 2, 0], \"rotation\": [0, "
+               "0.70710678, 0, 0.70710678]},"
                "{\"mesh\": 0, \"translation\": [3, 0, 0], \"scale\": [2, 1, 1]},"
                "{\"mesh\": 1, \"scale\": [1, -4, 1]}, {\"mesh\": 2}",
-               "\"extensionsUsed\": [\"KHR_materials_transmission\", \"KHR_materials_ior\"], \"materials\": ["
-               "{\"pbrMetallicRoughness\": {\"baseColorFactor\": [0.1, 0.2, 0.3, 0.4], \"roughnessFactor\": 0.25,"
+               "\"extensionsUsed\": [\"KHR_materials_transmission\", \"KHR_materials_ior\"], "
+               "\"materials\": ["
+               "{\"pbrMetallicRoughness\": {\"baseColorFactor\": [0.1, 0.2, 0.3, 0.4], "
+               "\"roughnessFactor\": 0.25,"
                "\"metallicFactor\": 0.75}, \"emissiveFactor\": [1, 0.5, 0], \"doubleSided\": true},"
-               "{\"alphaMode\": \"BLEND\", \"pbrMetallicRoughness\": {\"baseColorFactor\": [1, 1, 1, 0.4]},"
+               "{\"alphaMode\": \"BLEND\", \"pbrMetallicRoughness\": {\"baseColorFactor\": [1, 1, "
+               "1, 0.4]},"
                "\"extensions\": {\"KHR_materials_transmission\": {\"transmissionFactor\": 0.9},"
                "\"KHR_materials_ior\": {\"ior\": 1.33}}}]");
     skirl_scene *scene = read_model("pair.gltf", "");
@@ -72,13 +78,16 @@ void maps_come_from_files_or_from_within(void **state) {
     write_image("set/photo.jpg", 8, 8, RED);
     write_gltf("set/mapped.glb", ONE_CUBE,
                "\"extensionsUsed\": [\"KHR_texture_transform\"],"
-               "\"images\": [{\"bufferView\": 4, \"mimeType\": \"image/png\"}, {\"uri\": \"dark%20blue.png\"},"
+               "\"images\": [{\"bufferView\": 4, \"mimeType\": \"image/png\"}, {\"uri\": "
+               "\"dark%20blue.png\"},"
                "{\"uri\": \"photo.jpg\"}], \"samplers\": [{\"wrapS\": 33071, \"wrapT\": 33648}],"
                "\"textures\": [{\"source\": 0, \"sampler\": 0}, {\"source\": 1}, {\"source\": 2}],"
-               "\"materials\": [{\"alphaMode\": \"MASK\", \"alphaCutoff\": 0.3, \"pbrMetallicRoughness\": {"
+               "\"materials\": [{\"alphaMode\": \"MASK\", \"alphaCutoff\": 0.3, "
+               "\"pbrMetallicRoughness\": {"
                "\"baseColorTexture\": {\"index\": 0, \"extensions\": {\"KHR_texture_transform\":"
                "{\"offset\": [0.1, 0.2], \"rotation\": 0.5, \"scale\": [2, 3]}}},"
-               "\"metallicRoughnessTexture\": {\"index\": 1}}, \"normalTexture\": {\"index\": 1, \"scale\": 0.5},"
+               "\"metallicRoughnessTexture\": {\"index\": 1}}, \"normalTexture\": {\"index\": 1, "
+               "\"scale\": 0.5},"
                "\"emissiveTexture\": {\"index\": 2}}, {}]");
     skirl_scene *scene = read_model("mapped.glb", "");
     skl_scene_part part = skl_scene_part_of(scene, 0, 0);
@@ -87,9 +96,9 @@ void maps_come_from_files_or_from_within(void **state) {
     assert_int_equal(first_pixel(&part, SKIRL_MAP_ROUGHNESS), BLUE);
     assert_int_equal(first_pixel(&part, SKIRL_MAP_METALLIC), BLUE);
     assert_near(first_pixel(&part, SKIRL_MAP_EMISSIVE) & 0xFFFFFF, 0xFF, 2);
-    const float placed[][2] = {{part.look.offset_u, 0.1F}, {part.look.offset_v, 0.2F},
-                               {part.look.rotation, 0.5F}, {part.look.tiling_u, 2},
-                               {part.look.tiling_v, 3},    {part.look.cutout, 0.3F},
+    const float placed[][2] = {{part.look.offset_u, 0.1F},       {part.look.offset_v, 0.2F},
+                               {part.look.rotation, 0.5F},       {part.look.tiling_u, 2},
+                               {part.look.tiling_v, 3},          {part.look.cutout, 0.3F},
                                {part.look.normal_strength, 0.5F}};
     for (size_t i = 0; i < SKL_COUNT(placed); i++) {
         assert_near(placed[i][0], placed[i][1], 1e-5);
@@ -134,7 +143,8 @@ void keys_change_a_models_looks(void **state) {
     (void)state;
     write_image("set/blue.png", 2, 2, BLUE);
     write_gltf("set/grey.glb", ONE_CUBE,
-               "\"materials\": [{\"pbrMetallicRoughness\": {\"baseColorFactor\": [0.5, 0.5, 0.5, 1]}}, {}]");
+               "\"materials\": [{\"pbrMetallicRoughness\": {\"baseColorFactor\": [0.5, 0.5, 0.5, "
+               "1]}}, {}]");
     skirl_scene *scene = workshop_read(
         "material Tiled { texture: \"blue.png\" tiling: [2, 3] }"
         "object Tinted { model: \"grey.glb\" color: [1, 0.5, 0] roughness: 0.1 }"
@@ -155,9 +165,9 @@ void keys_change_a_models_looks(void **state) {
 
 void paths_are_taken_as_people_type_them(void **state) {
     (void)state;
-    static const char *const paths[] = {
-        "my things/火花 é.GLB", "my things\\火花 é.GLB", ".\\\\my things\\\\火花 é.GLB",
-        "../set/my things/../my things/火花 é.GLB"};
+    static const char *const paths[] = {"my things/火花 é.GLB", "my things\\火花 é.GLB",
+                                        ".\\\\my things\\\\火花 é.GLB",
+                                        "../set/my things/../my things/火花 é.GLB"};
     assert_int_equal(mkdir("set/my things", S_IRWXU), 0);
     write_gltf("set/a.glb", ONE_CUBE, TWO_PLAIN);
     assert_int_equal(rename("set/a.glb", "set/my things/火花 é.GLB"), 0);
@@ -174,7 +184,8 @@ void what_is_named_often_is_loaded_once(void **state) {
     write_gltf("set/once.glb", ONE_CUBE, TWO_PLAIN);
     skirl_scene_destroy(read_model("once.glb", "texture: \"once.png\""));
     int opened = workshop_opened;
-    skirl_scene *scene = read_model("once.glb", "texture: \"once.png\" emissive_map: \"once.png\" instances { count: 500 }");
+    skirl_scene *scene = read_model(
+        "once.glb", "texture: \"once.png\" emissive_map: \"once.png\" instances { count: 500 }");
     assert_int_equal(workshop_opened, opened);
     assert_ptr_equal(skl_scene_part_of(scene, 499, 0).mesh, skl_scene_part_of(scene, 0, 0).mesh);
     skirl_scene_destroy(scene);

@@ -18,8 +18,8 @@ static const float roughnesses[ROUGHNESSES] = {0.12F, 0.2F, 0.3F, 0.45F, 0.6F, 0
 
 static void integrate(const skl_vec4 *cases, skl_vec4 *albedos) {
     static const skirl_allocator standard = {0};
-    const skl_program_desc desc = {"albedo", skl_albedo_wgsl,
-                                   {{SKL_SLOT_UNIFORM}, {SKL_SLOT_TABLE}, {SKL_SLOT_WRITE}}};
+    const skl_program_desc desc = {
+        "albedo", skl_albedo_wgsl, {{SKL_SLOT_UNIFORM}, {SKL_SLOT_TABLE}, {SKL_SLOT_WRITE}}};
     const size_t bytes = sizeof(skl_vec4[CASES]);
     skirl_error error = {0};
     skl_gpu *gpu = NULL;

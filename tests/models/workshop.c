@@ -74,7 +74,8 @@ static void fill_cube(cube_buffer *cube) {
         skirl_vec3 normal = skl_scale(axes[i / 8], i & 4 ? -1 : 1);
         skirl_vec3 across = axes[(i / 8 + 1) % 3];
         skirl_vec3 corner = skl_add_scaled(skl_scale(normal, 0.5F), across, i & 1 ? 0.5F : -0.5F);
-        cube->positions[i] = skl_add_scaled(corner, skl_cross(normal, across), i & 2 ? 0.5F : -0.5F);
+        cube->positions[i] =
+            skl_add_scaled(corner, skl_cross(normal, across), i & 2 ? 0.5F : -0.5F);
         cube->normals[i] = normal;
         cube->uvs[i] = skl_box_uv(cube->positions[i], normal);
     }
@@ -88,10 +89,14 @@ static void keep_image(void *cube, void *bytes, int count) {
     memcpy(((cube_buffer *)cube)->image, bytes, (size_t)count);
 }
 
-#define CUBE "{\"primitives\": [{\"indices\": 3, \"attributes\": {\"POSITION\": 0, \"NORMAL\": 1, \"TEXCOORD_0\": 2}"
-#define VIEW(offset, length) "{\"buffer\": 0, \"byteOffset\": " #offset ", \"byteLength\": " #length "}"
+#define CUBE                                                                                       \
+    "{\"primitives\": [{\"indices\": 3, \"attributes\": {\"POSITION\": 0, \"NORMAL\": 1, "         \
+    "\"TEXCOORD_0\": 2}"
+#define VIEW(offset, length)                                                                       \
+    "{\"buffer\": 0, \"byteOffset\": " #offset ", \"byteLength\": " #length "}"
 #define ACCESSOR(view, component, count, type)                                                     \
-    "{\"bufferView\": " #view ", \"componentType\": " #component ", \"count\": " #count ", \"type\": \"" #type "\"}"
+    "{\"bufferView\": " #view ", \"componentType\": " #component ", \"count\": " #count            \
+    ", \"type\": \"" #type "\"}"
 
 /* clang-format off */
 static const char gltf[] =
@@ -116,7 +121,8 @@ void write_gltf(const char *path, const char *nodes, const char *rest) {
     }
     enum { HEAD = 5, MAGIC = 0x46546C67, JSON = 0x4E4F534A, BINARY = 0x4E4942 };
     uint32_t words[(TEXT_BYTES + sizeof cube) / 4 + HEAD + 2] = {MAGIC, 2, 0, 0, JSON};
-    uint32_t text = (uint32_t)snprintf((char *)(words + HEAD), TEXT_BYTES, gltf, nodes, rest, "") / 4;
+    uint32_t text =
+        (uint32_t)snprintf((char *)(words + HEAD), TEXT_BYTES, gltf, nodes, rest, "") / 4;
     words[2] = 4 * (HEAD + text + 2) + (uint32_t)sizeof cube;
     words[3] = 4 * text;
     words[HEAD + text] = sizeof cube;
@@ -134,7 +140,8 @@ void write_sheet(const char *path) {
         for (int i = 0; i < 4; i++) {
             double x = (double)(cell % SHEET_CELLS + corners[i][0]) / SHEET_CELLS;
             double z = (double)(row + corners[i][1]) / SHEET_CELLS;
-            (void)fprintf(file, "v %g 0 %g\nvt %g %g\n", x - 0.5, z - 0.5, x, z + (2 * row >= SHEET_CELLS));
+            (void)fprintf(file, "v %g 0 %g\nvt %g %g\n", x - 0.5, z - 0.5, x,
+                          z + (2 * row >= SHEET_CELLS));
         }
         (void)fputs("f -4/-4 -3/-3 -2/-2 -1/-1\n", file);
     }

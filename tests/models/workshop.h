@@ -20,8 +20,8 @@ SKL_PRINTF(2) void write_text(const char *path, const char *format, ...);
 /* Of one colour. A name that ends in "png" is one, and any other is a JPEG. */
 void write_image(const char *path, int width, int height, uint32_t color);
 
-/* Meshes 0 and 1 are unit cubes with those materials, whose faces have vertices of their own. Mesh 2
- * has no material. `rest` is more of the JSON. A GLB has a red PNG in buffer view 4. */
+/* Meshes 0 and 1 are unit cubes with those materials, whose faces have vertices of their own. Mesh
+ * 2 has no material. `rest` is more of the JSON. A GLB has a red PNG in buffer view 4. */
 void write_gltf(const char *path, const char *nodes, const char *rest);
 #define ONE_CUBE "{\"mesh\": 0}"
 #define TWO_PLAIN "\"materials\": [{}, {}]"

@@ -183,7 +183,8 @@ static void a_cut_out_has_holes_and_so_has_its_shadow(void **state) {
         char text[512];
         (void)snprintf(
             text, sizeof text,
-            DARK "} light Sun { type: directional position: [-5, 0, 5] }"
+            DARK "} camera Near { position: [0, 0, 6] look_at: [0, 0, 0] fov: 17 } light Sun { "
+                 "type: directional position: [-5, 0, 5] }"
                  "object Wall { geometry: plane position: [0, 0, -1.4] scale: [9, 9, 1] " MATT "}"
                  "object A %s { geometry: plane position: [-0.7, 0, 0] scale: [1.2, 1.2, 1]"
                  " texture: holes color: [1, 0, 0] roughness: 1 }",
@@ -193,8 +194,8 @@ static void a_cut_out_has_holes_and_so_has_its_shadow(void **state) {
         assert_true(lit > 0.1F);
         assert_true(seen(-1, 0)[1] < 0.1F * lit && seen(-1, 0)[0] > lit);
         assert_near(seen(-0.4F, 0)[1], lit, 0.02 * lit);
-        assert_near(seen(0.4F, 0)[1], 0, 0.02 * lit);
-        assert_near(seen(1, 0)[1], lit, 0.02 * lit);
+        assert_near(seen(0.32F, 0)[1], 0, 0.02 * lit);
+        assert_near(seen(0.85F, 0)[1], lit, 0.02 * lit);
     }
 }
 

@@ -229,6 +229,18 @@ static void it_reloads_however_the_file_is_saved(void **state) {
     assert_matches_sim("1", text("tier"));
 }
 
+static void it_reloads_when_a_model_appears_or_its_material_changes(void **state) {
+    (void)state;
+    show(SET "object Wall { geometry: \"wall.obj\" }");
+    desk_write("wall.mtl", "newmtl paint\nKd 0 1 0\n");
+    desk_write("wall.obj", "mtllib wall.mtl\nusemtl paint\n"
+                           "v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nf 1 2 3 4\n");
+    desk_await_least(middle, GREEN, 100);
+    desk_write("wall.mtl", "newmtl paint\nKd 0 0 1.0\n");
+    desk_await_least(middle, BLUE, 100);
+    act("key 1", "tool");
+}
+
 static void a_bad_edit_shows_its_line_and_the_last_good_scene_goes_on(void **state) {
     (void)state;
     show(SET WALL("#0f0") FOUNTAIN);
@@ -466,6 +478,7 @@ int main(void) {
         cmocka_unit_test(a_tier_changes_the_paused_moment),
         cmocka_unit_test(the_camera_orbits_pans_zooms_flies_and_comes_back),
         cmocka_unit_test(it_reloads_however_the_file_is_saved),
+        cmocka_unit_test(it_reloads_when_a_model_appears_or_its_material_changes),
         cmocka_unit_test(a_bad_edit_shows_its_line_and_the_last_good_scene_goes_on),
         cmocka_unit_test(a_save_while_playing_plays_from_the_start),
         cmocka_unit_test(a_fired_effect_is_where_the_mouse_was_and_stays_on_the_timeline),

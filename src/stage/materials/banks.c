@@ -187,23 +187,28 @@ static skirl_result refill(skirl_stage *stage) {
     return fill_table(stage);
 }
 
+/* In software it would take longer than all the rest of a frame. */
+static uint16_t anisotropy_of(const skirl_stage *stage) {
+    bool is_software = skl_gpu_device(stage->gpu)->info.kind == SKIRL_ADAPTER_SOFTWARE;
+    return is_software ? 1 : anisotropies[stage->grade];
+}
+
 void skl_materials_update(skirl_stage *stage) {
     struct skl_materials *all = stage->materials;
     if (all->has_changed && stage->failure == SKIRL_OK) {
         all->has_changed = !skl_stage_check(stage, refill(stage));
     }
     if (!all->samplers[stage->grade]) {
-        /* In software it would take longer than all the rest of a frame. */
-        bool is_software = skl_gpu_device(stage->gpu)->info.kind == SKIRL_ADAPTER_SOFTWARE;
         all->samplers[stage->grade] =
             skl_gpu_make_sampler(stage->gpu, WGPUAddressMode_Repeat, WGPUCompareFunction_Undefined,
-                                 is_software ? 1 : anisotropies[stage->grade]);
+                                 anisotropy_of(stage));
     }
 }
 
 void skl_stage_add_materials(skirl_stage *stage, skl_pass *pass) {
     const struct skl_materials *all = stage->materials;
     skl_pass_set(pass, "MAPS", all->maps);
+    skl_pass_set(pass, "IS_ISOTROPIC", anisotropy_of(stage) == 1);
     pass->inputs[TABLE_SLOT] = SKL_TEXELS(all->table);
     for (uint32_t i = 0; i < SKL_BANKS; i++) {
         pass->inputs[BANK_SLOT + i] = SKL_TEXTURE(SKL_SLOT_LAYERS, all->banks[i].array);

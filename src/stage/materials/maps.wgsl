@@ -10,6 +10,9 @@
 // A bit for each role that any material has. Every pixel samples those, so none does under a branch.
 override MAPS: u32 = 0u;
 
+override IS_ISOTROPIC: bool = false; // The sampler.
+
+const SHARPEST = 0.45;              // Of the longer gradient, where it is.
 const SHORTEST_SURE_NORMAL = 0.993; // Rounding to bytes alone may leave one so short.
 const WIDEST_SPREAD = 0.3;          // That is added to the square of GGX's alpha.
 
@@ -53,10 +56,13 @@ fn footprint_of(material: u32, uv: vec2f, uv_dx: vec2f, uv_dy: vec2f) -> Footpri
 
 // The one sampler repeats, so an image that does not is never read within half a texel of its edge.
 fn sample_layer(layers: texture_2d_array<f32>, layer: f32, at: Footprint, otherwise: vec4f) -> vec4f {
-    let margin = min(max(0.5 / vec2f(textureDimensions(layers)), max(abs(at.dx), abs(at.dy))), vec2f(0.5));
+    let size = vec2f(textureDimensions(layers));
+    let margin = min(max(0.5 / size, max(abs(at.dx), abs(at.dy))), vec2f(0.5));
     let folded = select(at.uv, 1.0 - abs(1.0 - 2.0 * fract(0.5 * at.uv)), at.wraps == vec2u(SKL_WRAP_MIRROR));
     let uv = select(at.uv, clamp(folded, margin, 1.0 - margin), at.wraps >= vec2u(SKL_WRAP_CLAMP));
-    let texel = textureSampleGrad(layers, map_sampler, uv, i32(max(layer, 0.0)), at.dx, at.dy);
+    let spans = vec2f(length(at.dx * size), length(at.dy * size)) + 1.0e-9;
+    let sharpness = select(1.0, max(min(spans.x, spans.y) / max(spans.x, spans.y), SHARPEST), IS_ISOTROPIC);
+    let texel = textureSampleGrad(layers, map_sampler, uv, i32(max(layer, 0.0)), at.dx * sharpness, at.dy * sharpness);
     return select(otherwise, texel, layer >= 0.0);
 }
 
