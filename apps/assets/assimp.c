@@ -6,8 +6,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define STEPS                                                                                      \
-    (aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_JoinIdenticalVertices)
+#ifndef _WIN32
+#include <signal.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+#endif
+
+#define STEPS (aiProcess_ValidateDataStructure | aiProcess_Triangulate)
 
 assimp_calls assimp;
 
@@ -97,11 +103,39 @@ static void close_for_assimp(struct aiFileIO *system, struct aiFile *own) {
     free(own);
 }
 
+#ifdef _WIN32
+static bool survives(scene_assets *assets, const char *path, struct aiFileIO *system) {
+    (void)assets;
+    (void)path;
+    (void)system;
+    return true;
+}
+#else
+/* Some damaged files crash assimp, so a copy of this process reads each one first. */
+static bool survives(scene_assets *assets, const char *path, struct aiFileIO *system) {
+    pid_t child = fork();
+    if (child == 0) {
+        (void)signal(SIGSEGV, SIG_DFL);
+        setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+        assets->hear = NULL;
+        assimp.aiImportFileEx(path, STEPS, system);
+        _exit(0);
+    }
+    int status = 0;
+    return child < 0 || waitpid(child, &status, 0) < 0 || status == 0;
+}
+#endif
+
 bool assimp_import(scene_assets *assets, const char *path, skirl_error *why) {
+    struct aiFileIO system = {open_for_assimp, close_for_assimp, (aiUserData)assets};
     if (!load_assimp(why)) {
         return false;
     }
-    struct aiFileIO system = {open_for_assimp, close_for_assimp, (aiUserData)assets};
-    assets->model->scene = assimp.aiImportFileEx(path, STEPS, &system);
+    if (!survives(assets, path, &system)) {
+        return refuse(why, "it, or a file that it names, is damaged in a way that crashes assimp");
+    }
+    /* It gives each corner of an OBJ a vertex of its own. */
+    unsigned steps = STEPS | (assets->model->is_obj ? aiProcess_JoinIdenticalVertices : 0);
+    assets->model->scene = assimp.aiImportFileEx(path, steps, &system);
     return assets->model->scene || refuse(why, "%s", assimp.aiGetErrorString());
 }

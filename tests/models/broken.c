@@ -72,6 +72,11 @@ void a_bad_model_gets_a_note_and_a_box(void **state) {
     assert_box_stands_in("pipe.obj", "is not a file");
     assert_box_stands_in("gone.glb", "cannot read set/gone.glb: No such file");
 
+    /* This crashes assimp 5.2. A later one may read it. */
+    write_text("set/headless.mtl", "Kd 1 1 1\nmap_Kd -s 1 1 1 gone.png\n");
+    write_text("set/headless.obj", "mtllib headless.mtl\n" TRIANGLE "f 1 2 3\n");
+    skirl_scene_destroy(workshop_read("object A { geometry: \"headless.obj\" }"));
+
     write_text("set/bare.obj", "mtllib gone.mtl\n" TRIANGLE "usemtl paint\nf 1 2 3\n");
     skirl_scene *scene = workshop_read("object A { geometry: \"bare.obj\" color: [1, 0, 0] }");
     assert_contains(workshop_notes, "gone.mtl cannot be read");
