@@ -85,6 +85,7 @@ typedef struct skirl_view_desc {
     /* For a weak adapter: liquids mirror only the sky, and have no caustics, coarser ripples and
      * foam, and rougher outlines. false */
     bool plain_liquids;
+    bool reactive_mask; /* Frames may have a `mask`. false */
 } skirl_view_desc;
 SKIRL_DEFAULTS(skirl_view)
 
@@ -110,6 +111,10 @@ typedef struct skirl_frame_desc {
     /* What a luminance of 1 cd/m² is in your picture, for the lights of skirl/lights.h and those of
      * effects. SKIRL_VALUE_PER_NIT */
     float value_per_nit;
+    /* For temporal anti-aliasing or upscaling. Preparing fills it with how much of each pixel is
+     * particles or fluid, additive ones too. R8Unorm, of the frame's size, with one sample and
+     * RenderAttachment usage. NULL for none. NULL */
+    WGPUTextureView mask;
 } skirl_frame_desc;
 SKIRL_DEFAULTS(skirl_frame)
 

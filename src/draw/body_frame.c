@@ -38,7 +38,7 @@ static skl_program_desc describe(const skirl_view_desc *view, uint32_t form, skl
 }
 
 static skirl_result compile_form(skl_gpu *gpu, skl_view *view, uint32_t form, bool has_lights) {
-    for (skl_pass_owner owner = 0; owner < SKL_PASS_OWNERS; owner++) {
+    for (skl_pass_owner owner = 0; owner < SKL_MASK_PASS; owner++) {
         for (skl_clarity clarity = 0; clarity < SKL_CLARITIES; clarity++) {
             skl_program_desc desc = describe(&view->desc, form, clarity, owner, has_lights);
             SKL_TRY(skl_gpu_program(gpu, &desc, &view->body_programs[owner][clarity][form]));

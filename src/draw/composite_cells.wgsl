@@ -1,5 +1,6 @@
 // Blends what tiles.wgsl drew over the host's colour, in a view with fluids.
 #include "draw/cell_corner.wgsl"
+#include "draw/mask.wgsl"
 
 @group(0) @binding(3) var layer: texture_2d<f32>;
 
@@ -11,5 +12,5 @@ fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
 
 @fragment
 fn fragment(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    return textureLoad(layer, vec2u(position.xy), 0);
+    return for_target(textureLoad(layer, vec2u(position.xy), 0));
 }

@@ -1,5 +1,6 @@
 // Blends the haze over the host's colour, on the raster path.
 #include "draw/haze_pixel.wgsl"
+#include "draw/mask.wgsl"
 
 @group(0) @binding(1) var haze_depths: texture_2d<f32>;
 @group(0) @binding(2) var near_haze: texture_2d<f32>;
@@ -14,5 +15,5 @@ fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
 @fragment
 fn fragment(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let pixel = within_view(vec2u(position.xy));
-    return haze_in_cell(cell_of(pixel), position.xy, scene_depths(depths, pixel));
+    return for_target(haze_in_cell(cell_of(pixel), position.xy, scene_depths(depths, pixel)));
 }

@@ -90,6 +90,7 @@ void skl_view_release_device(skl_view *view) {
     skl_view_hold_particles(view, (skl_binding){0});
     skl_view_hold_texture(view, SKL_HOST_DEPTH, NULL);
     skl_view_hold_texture(view, SKL_HOST_COLOR, NULL);
+    skl_view_hold_texture(view, SKL_HOST_MASK, NULL);
     *view = (skl_view){.desc = view->desc, .is_hosted = view->is_hosted};
 }
 

@@ -1,5 +1,6 @@
 /* The order of a view's passes in a frame. */
 #include "draw/fluids.h"
+#include "draw/veil.h"
 
 #define KEY_BITS 32U
 #define QUAD_VERTICES 6U
@@ -211,12 +212,13 @@ void skl_view_record_light(skirl_world *world, skl_view *view) {
     light_frame(world, view);
 }
 
-void skl_view_record_prepare(skirl_world *world, skl_view *view) {
+static void prepare(skirl_world *world, skl_view *view) {
     skl_gpu *gpu = world->gpu;
     skl_figures_flush(world);
     upload_frame(world, view);
     light_frame(world, view);
     view->prepared_stamp = skl_frame_stamp(gpu);
+    view->has_lent_tiles = false;
     if (has_flag(view, SKL_VIEW_HAS_DEPTH) && !is_empty(view)) {
         bool multisampled = has_flag(view, SKL_VIEW_MULTISAMPLED);
         skl_view_dispatch(gpu, view, multisampled ? SKL_PASS_DEPTH_MULTISAMPLED : SKL_PASS_DEPTH,
@@ -237,6 +239,29 @@ void skl_view_record_prepare(skirl_world *world, skl_view *view) {
     }
 }
 
+void skl_view_record_prepare(skirl_world *world, skl_view *view) {
+    prepare(world, view);
+    WGPUTextureView mask = view->resources[SKL_HOST_MASK].texture;
+    if (mask) {
+        WGPURenderPassColorAttachment attachment = attach(mask, WGPULoadOp_Clear);
+        WGPURenderPassDescriptor desc = {.colorAttachmentCount = 1,
+                                         .colorAttachments = &attachment};
+        WGPURenderPassEncoder pass = skl_gpu_begin_render(world->gpu, "reactive mask", &desc);
+        skl_view_record_draw(world, view, pass, SKL_MASK_PASS);
+        skl_gpu_end_render(world->gpu, pass);
+    }
+}
+
+/* Only glowing meshes are drawn over the tiles, and only fluids into them. */
+skl_texture skl_view_lend_tiles(skirl_world *world, skirl_view view) {
+    const skl_drawing *drawing = world->drawing.state;
+    skl_view *found = skl_handles_item(&drawing->views, skl_handle_slot(view.id));
+    found->has_lent_tiles = found->groups[SKL_GROUP_SPRITES].slots > 0 &&
+                            skl_view_is_tiled(found) && !has_fluids(found) &&
+                            found->groups[SKL_GROUP_GLOWING_MESHES].slots == 0;
+    return found->has_lent_tiles ? found->textures[SKL_LAYER - SKL_OWN_BUFFERS] : (skl_texture){0};
+}
+
 static void draw_cells(target into, const skl_view *view, skl_pass pass) {
     skl_binding bindings[SKL_MAX_SLOTS];
     skl_view_bind(view, pass, bindings);
@@ -247,6 +272,9 @@ static void draw_cells(target into, const skl_view *view, skl_pass pass) {
 static void draw_sprites(target into, const skl_view *view) {
     draw_split(into, view, has_fluids(view) ? SKL_PASS_VEILED_RASTER : SKL_PASS_RASTER,
                offsetof(skl_split, raster_draw));
+    if (view->has_lent_tiles) {
+        return;
+    }
     if (skl_view_is_tiled(view) && has_fluids(view)) {
         draw_cells(into, view, SKL_PASS_COMPOSITE_CELLS);
     } else if (skl_view_is_tiled(view)) {
@@ -298,18 +326,19 @@ void skl_view_record_draw(skirl_world *world, skl_view *view, WGPURenderPassEnco
     skl_gpu *gpu = world->gpu;
     target into = {gpu, pass, owner};
     skl_pass meshes = has_fluids(view) ? SKL_PASS_VEILED_MESHES : SKL_PASS_MESHES;
+    bool is_mask = owner == SKL_MASK_PASS;
     if (has_fluids(view)) {
-        bool multisampled = has_flag(view, SKL_VIEW_MULTISAMPLED);
+        bool multisampled = has_flag(view, SKL_VIEW_MULTISAMPLED) && !is_mask;
         draw_cells(into, view,
                    multisampled ? SKL_PASS_COMPOSITE_FLUID_SAMPLES : SKL_PASS_COMPOSITE_FLUIDS);
     }
-    if (view->opaque_stamp != skl_frame_stamp(gpu)) {
+    if (view->opaque_stamp != skl_frame_stamp(gpu) || is_mask) {
         draw_meshes(into, view, meshes, SKL_GROUP_SOLID_MESHES);
     }
     if (owner == SKL_HOSTS_PASS) {
         warn_of_undrawn_bodies(world, view);
     }
-    if (view->has_blended_bodies) {
+    if (view->has_blended_bodies && !is_mask) {
         skl_view_draw_bodies(world, view, pass, owner, SKL_CLEAR);
         skl_view_draw_bodies(world, view, pass, owner, SKL_SHEER);
     }

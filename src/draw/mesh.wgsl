@@ -1,6 +1,7 @@
 // Small tumbling solids. They are convex, so leaving out the faces that look away sorts the rest.
 #include "draw/batch.wgsl"
 #include "draw/lamplight.wgsl"
+#include "draw/mask.wgsl"
 #include "draw/veil.wgsl"
 
 @group(0) @binding(5) var depths: texture_2d<f32>;
@@ -135,10 +136,12 @@ fn fragment(corner: Corner) -> @location(0) vec4f {
     if (!TESTS_DEPTH) {
         return corner.color;
     }
-    let in_front = step(vec2f(corner.depth), scene_depths(depths, vec2u(corner.position.xy)));
+    // The depth may have a solid one in it already.
+    let depth = corner.depth * select(1.0, 0.998, IS_MASK);
+    let in_front = step(vec2f(depth), scene_depths(depths, vec2u(corner.position.xy)));
     let is_glowing = corner.color.a == 0.0;
     let glow = select(1.0, edge_glow(corner.from_edges), is_glowing);
     let color = veiled(corner.color, vec2u(corner.position.xy), corner.depth, view.fluid_pixels,
                        view.width);
-    return color * (glow * 0.5 * (in_front.x + in_front.y));
+    return for_target(color * (glow * 0.5 * (in_front.x + in_front.y)));
 }

@@ -228,9 +228,10 @@ static uint32_t needs_met(const skl_view *view, skl_view_needs needs) {
 
 static void add_target(const skirl_view_desc *view, skl_pass pass, skl_pass_owner owner,
                        skl_program_desc *desc) {
-    desc->targets[0] = view->color_format;
+    bool is_mask = owner == SKL_MASK_PASS;
+    desc->targets[0] = is_mask ? WGPUTextureFormat_R8Unorm : view->color_format;
     desc->blending = SKL_BLEND_OVER;
-    desc->samples = view->sample_count;
+    desc->samples = is_mask ? 1 : view->sample_count;
     if (owner == SKL_HOSTS_PASS || pass == SKL_PASS_OPAQUE_MESHES) {
         desc->depth_format = view->depth_format;
     }
@@ -269,8 +270,22 @@ static skirl_result compile_pass(skl_gpu *gpu, skl_view *view, skl_pass pass, sk
     while (unused->name) {
         unused++;
     }
+    if (owner == SKL_MASK_PASS) {
+        *unused++ = (skl_constant){"IS_MASK", true};
+    }
     *unused = (skl_constant){row->lights == TAKES_LIGHTS ? "HAS_LIGHTS" : NULL, has_lights};
     return skl_gpu_program(gpu, &desc, &view->programs[owner][pass]);
+}
+
+/* The mask has one sample, whatever the picture has. */
+static skirl_result compile_mask(skl_gpu *gpu, skl_view *view, uint32_t met) {
+    met = (met | NEEDS_ONE_SAMPLE) & ~(uint32_t)NEEDS_SAMPLES;
+    for (skl_pass pass = SKL_PASS_MESHES; pass < SKL_PASSES; pass++) {
+        if (!view->programs[SKL_MASK_PASS][pass] && (rows[pass].needs & ~met) == 0) {
+            SKL_TRY(compile_pass(gpu, view, pass, SKL_MASK_PASS, false));
+        }
+    }
+    return SKIRL_OK;
 }
 
 skirl_result skl_view_compile(skl_gpu *gpu, skl_view *view, skl_view_needs needs) {
@@ -284,6 +299,7 @@ skirl_result skl_view_compile(skl_gpu *gpu, skl_view *view, skl_view_needs needs
             SKL_TRY(compile_pass(gpu, view, pass, SKL_OWN_PASS, has_lights));
         }
     }
+    SKL_TRY(view->desc.reactive_mask ? compile_mask(gpu, view, met) : SKIRL_OK);
     SKL_TRY(skl_view_compile_bodies(gpu, view, skl_view_body_forms(view, needs), has_lights));
     view->lighting.is_compiled = has_lights;
     return SKIRL_OK;

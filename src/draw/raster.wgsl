@@ -1,6 +1,7 @@
 // Draws the farthest sprites of the list with hardware raster, from back to front.
 #include "draw/corner.wgsl"
 #include "draw/looks.wgsl"
+#include "draw/mask.wgsl"
 
 @group(0) @binding(1) var<storage> order: SortList;
 @group(0) @binding(2) var<storage> sprites: array<skl_sprite>;
@@ -20,5 +21,5 @@ fn fragment(corner: Corner) -> @location(0) vec4f {
     let pixel = corner.position.xy;
     let sprite = sprite_of(corner);
     let shaded = shade_pixel(sprite, pixel, scene_depths(depths, vec2u(pixel)), is_soft(sprite));
-    return shaded.color * shaded.opacity;
+    return for_target(shaded.color * shaded.opacity);
 }

@@ -25,7 +25,11 @@ typedef struct skl_view_contents {
 /* The world's gpu must be open. */
 skl_view_contents skl_view_contents_of(skirl_world *world, skirl_view view);
 
-/* Of a view that is prepared. */
+/* Of a view that is prepared: the premultiplied layer of its tiles, which the caller must then put
+ * over what the view draws. It may be larger than the frame. Zeros if there is none to lend. */
+skl_texture skl_view_lend_tiles(skirl_world *world, skirl_view view);
+
+/* Likewise. */
 skl_veil skl_view_veil(skirl_world *world, skirl_view view);
 
 #endif

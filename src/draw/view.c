@@ -140,6 +140,10 @@ static skirl_result check_target(skirl_world *world, const skl_view *view,
         return SKL_FAIL(&world->error, SKIRL_ERROR_INVALID,
                         "depth must be NULL, because the view's depth_format is Undefined");
     }
+    if (frame->mask && !view->desc.reactive_mask) {
+        return SKL_FAIL(&world->error, SKIRL_ERROR_INVALID,
+                        "mask must be NULL, because the view was made without reactive_mask");
+    }
     return SKIRL_OK;
 }
 
@@ -173,6 +177,7 @@ skirl_result skirl_view_set_frame(skirl_world *world, skirl_view view,
     }
     skl_view_hold_texture(found, SKL_HOST_DEPTH, pauses ? NULL : full.depth);
     skl_view_hold_texture(found, SKL_HOST_COLOR, pauses ? NULL : full.color);
+    skl_view_hold_texture(found, SKL_HOST_MASK, pauses ? NULL : full.mask);
     found->state = pauses ? SKL_VIEW_PAUSED : SKL_VIEW_AIMED;
     found->prepared_stamp = 0;
     found->opaque_stamp = 0;

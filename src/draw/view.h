@@ -48,6 +48,7 @@ typedef enum skl_resource {
     /* Borrowed. */
     SKL_HOST_DEPTH = SKL_OWN_RESOURCES,
     SKL_HOST_COLOR,
+    SKL_HOST_MASK,
     SKL_BACKDROP, /* The host's colour, or any texture if it gave none. */
     SKL_NOISE,
     SKL_NOISE_SAMPLER,
@@ -132,8 +133,14 @@ typedef enum skl_pass {
     SKL_PASSES
 } skl_pass;
 
-/* The host's render passes have its depth attached, and Skirl's own have none. */
-typedef enum skl_pass_owner { SKL_HOSTS_PASS, SKL_OWN_PASS, SKL_PASS_OWNERS } skl_pass_owner;
+/* The host's render passes have its depth attached, and Skirl's own have none. One of those
+ * draws into the reactive mask, and has no bodies in it. */
+typedef enum skl_pass_owner {
+    SKL_HOSTS_PASS,
+    SKL_OWN_PASS,
+    SKL_MASK_PASS,
+    SKL_PASS_OWNERS
+} skl_pass_owner;
 
 /* Each group of batches is drawn at once. */
 typedef enum skl_group {
@@ -190,7 +197,7 @@ typedef struct skl_view {
     skl_tuning tuning;
     bool is_hosted; /* By a renderer that draws bodies itself, and reads the veil. */
     const skl_program *programs[SKL_PASS_OWNERS][SKL_PASSES];
-    const skl_program *body_programs[SKL_PASS_OWNERS][SKL_CLARITIES][SKL_FIGURE_FORMS];
+    const skl_program *body_programs[SKL_MASK_PASS][SKL_CLARITIES][SKL_FIGURE_FORMS];
     const skl_program *depth_copy;
     skl_binding resources[SKL_RESOURCES];
     skl_texture textures[SKL_OWN_TEXTURES];
@@ -206,6 +213,7 @@ typedef struct skl_view {
     bool has_warned; /* That its solid bodies were not drawn. */
     uint64_t prepared_stamp;
     uint64_t opaque_stamp;
+    bool has_lent_tiles; /* Its renderer blends their layer itself. */
 
     skl_view_lighting lighting;
     skl_view_tally overflows, dropped_lights;

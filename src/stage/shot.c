@@ -99,12 +99,17 @@ static void draw_forward(skirl_stage *stage, const skl_shot *shot, const skl_tex
     skl_gpu_end_render(stage->gpu, glass.encoder);
 }
 
+/* If the caller has a place for their `tiles`, it may get those to blend, which spares a composite.
+ */
 static void draw_sprites(skirl_stage *stage, const skl_shot *shot, const skl_texture *lit,
-                         extras extra) {
+                         extras extra, skl_texture *tiles) {
     if (stage->failure != SKIRL_OK ||
         !skl_stage_check(stage, skirl_view_prepare(stage->world, shot->particles)) ||
         !extra.has_sprites) {
         return;
+    }
+    if (tiles) {
+        *tiles = skl_view_lend_tiles(stage->world, shot->particles);
     }
     WGPURenderPassEncoder encoder = skl_stage_begin_render(
         stage, "stage sprites", (skl_attachments){{lit}, &shot->depth, SKL_ACCESS_READ_DEPTH});
@@ -161,7 +166,7 @@ static void shoot_samples(skirl_stage *stage, skl_shot *shot, extras extra) {
         light_solids(stage, shot);
         draw_before_sprites(stage, shot, extra);
         if (extra.has_fluids) {
-            draw_sprites(stage, shot, &shot->lit, extra);
+            draw_sprites(stage, shot, &shot->lit, extra, NULL);
             draw_over_fluids(stage, shot, extra);
             if (skl_stage_has_coverage(stage, shot)) {
                 skl_stage_smooth_edges(stage, shot);
@@ -172,7 +177,7 @@ static void shoot_samples(skirl_stage *stage, skl_shot *shot, extras extra) {
         }
     }
     if (!extra.has_fluids) {
-        draw_sprites(stage, shot, &shot->picture.levels[0], extra);
+        draw_sprites(stage, shot, &shot->picture.levels[0], extra, NULL);
     }
 }
 
@@ -187,9 +192,10 @@ static void shoot_live(skirl_stage *stage, skl_shot *shot, extras extra) {
     skl_texture layer = is_masked ? target(stage, shot, "particles", SKL_LIGHT_FORMAT) : shot->lit;
     skl_live_sample sample = {shot->lit, shot->depth,
                               skl_stage_find_motion(stage, shot, is_masked ? &layer : NULL)};
-    draw_sprites(stage, shot, &layer, extra);
+    skl_texture tiles = {0};
+    draw_sprites(stage, shot, &layer, extra, is_masked ? &tiles : NULL);
     if (is_masked) {
-        skl_stage_sift_particles(stage, shot, layer, &sample);
+        skl_stage_sift_particles(stage, shot, layer, tiles, &sample);
     }
     if (extra.has_fluids) {
         shot->lit = sample.color;

@@ -201,12 +201,26 @@ static void a_view_outlives_a_new_size_and_a_lost_device(void **state) {
     close_scene(&s);
 }
 
+static void water_is_in_the_reactive_mask_of_a_multisampled_host(void **state) {
+    (void)state;
+    skirl_fluid_desc desc = pool_desc();
+    test_pool pool = pool_open(&desc);
+    pool.shot.view.sample_count = 4;
+    pool.shot.view.reactive_mask = pool.shot.takes_mask = true;
+    test_picture mask = pool_take(&pool);
+    assert_near(picture_middle(mask).r, 1, 0.005);
+    assert_near(picture_at(mask, 0, 0).r, 0, 0);
+    picture_free(mask);
+    pool_close(&pool);
+}
+
 int test_hosts(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_depth_any_format_and_skirls_own_passes),
         cmocka_unit_test(plain_water_is_bent_and_tinted_as_fine_water_is),
         cmocka_unit_test(an_orthographic_camera),
         cmocka_unit_test(water_follows_a_multisampled_edge),
+        cmocka_unit_test(water_is_in_the_reactive_mask_of_a_multisampled_host),
         cmocka_unit_test(without_the_hosts_colour_the_bed_still_shows),
         cmocka_unit_test(two_eyes_in_one_frame),
         cmocka_unit_test(other_axes_and_units),

@@ -178,7 +178,7 @@ typedef struct target {
     skl_gpu *gpu; /* The host's own. */
     const test_shot *shot;
     skirl_view view;
-    skl_texture color, depth, resolved;
+    skl_texture color, depth, resolved, mask;
     WGPUBuffer floats;
     skl_readback *readback;
 } target;
@@ -210,6 +210,9 @@ static void open_target(target *into) {
     if (desc->sample_count > 1) {
         make_texture(into, desc->color_format, 1, &into->resolved);
     }
+    if (into->shot->takes_mask) {
+        make_texture(into, WGPUTextureFormat_R8Unorm, 1, &into->mask);
+    }
     size_t bytes = picture_bytes(into->shot);
     WGPUBufferUsage usage = WGPUBufferUsage_Storage | WGPUBufferUsage_CopySrc;
     assert_ok(NULL, skl_gpu_buffer(into->gpu, "picture", bytes, usage, &into->floats));
@@ -239,6 +242,7 @@ static test_picture close_target(target *from) {
     skl_texture_release(&from->color);
     skl_texture_release(&from->depth);
     skl_texture_release(&from->resolved);
+    skl_texture_release(&from->mask);
     return picture;
 }
 
@@ -295,6 +299,7 @@ static void draw_blocks(const target *into, WGPURenderPassEncoder pass) {
 static void record_opaque(const target *into) {
     skirl_frame_desc frame = shot_frame(into->shot);
     frame.depth = into->depth.view;
+    frame.mask = into->mask.view;
     if (into->shot->gives_color) {
         frame.color = into->resolved.view ? into->resolved.view : into->color.view;
     }
@@ -331,8 +336,9 @@ static void record_readback(const target *from) {
         "read", skl_host_read_wgsl, {{SKL_SLOT_TEXELS}, {SKL_SLOT_WRITE}}};
     const skl_program *program = NULL;
     assert_ok(NULL, skl_gpu_program(from->gpu, &desc, &program));
+    WGPUTextureView color = from->resolved.view ? from->resolved.view : from->color.view;
     skl_binding bindings[] = {
-        {.texture = from->resolved.view ? from->resolved.view : from->color.view},
+        {.texture = from->mask.view ? from->mask.view : color},
         {.buffer = from->floats},
     };
     skl_gpu_dispatch(from->gpu, program, bindings,

@@ -31,6 +31,7 @@ typedef struct test_shot {
     skirl_view existing;  /* If not zero, this view is used and kept, in place of a new one. */
     bool keeps_tuning;    /* Otherwise the view reduces soft sprites, however small it is. */
     bool gives_color;     /* It lets Skirl read its opaque picture. */
+    bool takes_mask;      /* The picture is the reactive mask, in red. */
     void (*set_light)(skirl_frame_desc *frame);
     void (*before_draw)(skirl_world *world); /* Called inside the last pass. */
 } test_shot;

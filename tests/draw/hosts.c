@@ -194,6 +194,64 @@ static void a_view_outlives_a_lent_device_that_is_lost(void **state) {
     close_scene(&s);
 }
 
+/* Over a clear background, the picture has the light and the cover that the mask is made of. */
+static void assert_mask_follows(skirl_world *world, test_shot shot) {
+    test_picture picture = host_take(world, &shot);
+    shot.view.reactive_mask = shot.takes_mask = true;
+    test_picture mask = host_take(world, &shot);
+    double sum = 0;
+    double error = 0;
+    for (uint32_t i = 0; i < mask.width * mask.height; i++) {
+        skirl_color pixel = picture.pixels[i];
+        double expected = 1 - (1 - pixel.a) * exp(-4 * fmaxf(pixel.r, fmaxf(pixel.g, pixel.b)));
+        sum += expected;
+        error += fabs(mask.pixels[i].r - expected);
+    }
+    assert_true(sum > 100);
+    assert_near(error / sum, 0, 0.05);
+    picture_free(picture);
+    picture_free(mask);
+}
+
+static void a_reactive_mask_has_cover_and_added_light(void **state) {
+    test_shot shot = shot_on_path(test_path(state));
+    skirl_particles_desc desc =
+        cloud(SKIRL_BLEND_ADDITIVE, SKIRL_LOOK_SOFT, 0.8F, (skirl_color){0, 0.2F, 0, 1}, 200);
+    skirl_world *world = world_with(&desc, ORIGIN);
+    assert_mask_follows(world, shot);
+    skirl_world_destroy(world);
+
+    skirl_world_desc host = host_world_desc(SKIRL_BACKEND_CPU);
+    world = medley_world(&host);
+    assert_mask_follows(world, shot);
+    shot.uses_render = true;
+    assert_mask_follows(world, shot);
+    skirl_world_destroy(world);
+}
+
+static void a_reactive_mask_is_hidden_by_depth_and_must_be_asked_for(void **state) {
+    const test_block wall = {{-5, 0, 3}, {10, 10, 0.1F}, WHITE};
+    test_shot shot = shot_on_path(test_path(state));
+    shot.view.reactive_mask = shot.takes_mask = true;
+    shot.blocks = &wall;
+    shot.block_count = 1;
+    skirl_particles_desc desc = still_particle(SKIRL_BLEND_ADDITIVE, SKIRL_LOOK_DISC, 4, WHITE);
+    skirl_world *world = world_with(&desc, ORIGIN);
+    test_picture mask = host_take(world, &shot);
+    assert_near(picture_at(mask, SHOT_WIDTH / 2 - 5, SHOT_HEIGHT / 2).r, 0, 0);
+    assert_near(picture_at(mask, SHOT_WIDTH / 2 + 5, SHOT_HEIGHT / 2).r, 1 - exp(-4), 0.005);
+    picture_free(mask);
+
+    skirl_view view;
+    skirl_view_desc plain = skirl_view_defaults();
+    assert_ok(world, skirl_view_create(world, &plain, &view));
+    skirl_frame_desc frame = shot_frame(&shot);
+    frame.mask = (WGPUTextureView)&frame; /* It is refused before it is used. */
+    assert_refused(world, skirl_view_set_frame(world, view, &frame), SKIRL_ERROR_INVALID,
+                   "reactive_mask");
+    skirl_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_ON_PATHS(reversed_and_infinite_depth),
@@ -203,6 +261,8 @@ int main(void) {
         TEST_ON_PATHS(an_orthographic_camera),
         TEST_ON_PATHS(no_depth_at_all),
         TEST_ON_PATHS(skirls_own_passes),
+        TEST_ON_PATHS(a_reactive_mask_has_cover_and_added_light),
+        TEST_ON_PATHS(a_reactive_mask_is_hidden_by_depth_and_must_be_asked_for),
         TEST_ON_PATHS(two_eyes_in_one_frame),
         TEST_ON_PATHS(other_axes_and_units),
         TEST_ON_PATHS(far_from_the_origin),

@@ -1,6 +1,9 @@
 /* What moves through a live picture leaves nothing behind. */
 #include "reel.h"
 
+#include "draw/view.h"
+#include "stage/stage.h"
+
 #include <stdio.h>
 
 #define FRAMES 8
@@ -14,10 +17,24 @@
 
 static exposure picture, empty, truth, bare;
 
+static bool takes_tiles;
+
+/* A software adapter, or so few particles, would never take that path. */
+static void choose_tiles(const studio *room) {
+    const skl_drawing *drawing = room->world->drawing.state;
+    skl_view *view = skl_handles_find(&drawing->views, room->stage->main.particles.id);
+    skl_view_release_device(view);
+    view->desc.path = SKIRL_PATH_TILES;
+    assert_ok(room->world, skl_view_adopt_device(room->world, view));
+}
+
 static void run_live(const char *text, uint32_t without, exposure *result) {
     skirl_stage_desc desc = reel_desc(SKIRL_STAGE_LIVE);
     desc.without |= without;
     studio room = open_reel(text, desc);
+    if (takes_tiles) {
+        choose_tiles(&room);
+    }
     roll(&room, FRAME_RATE_HZ, 0, FRAMES, result);
     close_studio(&room);
 }
@@ -108,6 +125,18 @@ static void rain_leaves_no_ghosts_and_keeps_its_brightness(void **state) {
     assert_true(compare(&picture, &truth, ALL_PIXELS).mean_size / rain.mean_size > 0.8);
 }
 
+static void tiles_leave_no_trail_either(void **state) {
+    if (!test_is_long()) {
+        skip();
+    }
+    shoot_background();
+    takes_tiles = true;
+    a_moving_spark_leaves_no_trail(state);
+    a_moving_glow_leaves_no_trail(state);
+    rain_leaves_no_ghosts_and_keeps_its_brightness(state);
+    takes_tiles = false;
+}
+
 /* It is 41 pixels wide, comes at 3.9 a frame, and ends in the middle. Its own stripes show whether
  * its history has followed it. What it has just uncovered has few samples, but must have no bias.
  */
@@ -150,6 +179,7 @@ int test_ghosts(void) {
         cmocka_unit_test(a_moving_glow_leaves_no_trail),
         cmocka_unit_test(a_mesh_particle_leaves_no_trail),
         cmocka_unit_test(rain_leaves_no_ghosts_and_keeps_its_brightness),
+        cmocka_unit_test(tiles_leave_no_trail_either),
         cmocka_unit_test(a_moving_prop_leaves_no_trail),
         cmocka_unit_test(a_rigid_body_leaves_no_trail),
         cmocka_unit_test(cloth_leaves_no_trail),

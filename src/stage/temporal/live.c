@@ -41,7 +41,7 @@ skl_texture skl_stage_find_motion(skirl_stage *stage, const skl_shot *shot,
 
 /* While nothing moves, all of the layer is left to converge. */
 void skl_stage_sift_particles(skirl_stage *stage, const skl_shot *shot, skl_texture layer,
-                              skl_live_sample *sample) {
+                              skl_texture front, skl_live_sample *sample) {
     uint32_t fine = skl_max_u32((uint32_t)(FINE_SHARE * (float)layer.height), LEAST_FINE_PIXELS);
     skl_stage_sieve sieve = {stage->history->still_frames > 0 ? 0 : fine, stage->elapsed > 0};
     skl_relay traces = skl_history_relay(stage, shot, "reactive mask", SKL_LIGHT_FORMAT);
@@ -50,12 +50,14 @@ void skl_stage_sift_particles(skirl_stage *stage, const skl_shot *shot, skl_text
     skl_texture color = skl_stage_texture(stage, shot, &desc, NULL);
     sample->overlay = skl_shot_image(stage, shot, "fine particles", SKL_LIGHT_FORMAT, 1);
     skl_pass pass = {{"stage reactive mask", skl_stage_temporal_sift_wgsl,
-                      .constants = {{"HAS_CARD", skl_stage_has_card(stage, shot)}}},
+                      .constants = {{"HAS_CARD", skl_stage_has_card(stage, shot)},
+                                    {"HAS_FRONT", front.view != NULL}}},
                      {SKL_UNIFORM(skl_gpu_upload(stage->gpu, &sieve, sizeof sieve)),
                       SKL_TEXELS(sample->color), SKL_TEXELS(sample->depth),
                       SKL_TEXELS(sample->motion), SKL_TEXELS(layer), SKL_TEXELS(traces.before),
                       SKL_IMAGE(SKL_LIGHT_FORMAT, traces.now), SKL_IMAGE(SKL_LIGHT_FORMAT, color),
-                      SKL_IMAGE(SKL_LIGHT_FORMAT, sample->overlay)}};
+                      SKL_IMAGE(SKL_LIGHT_FORMAT, sample->overlay),
+                      SKL_TEXELS(front.view ? front : layer)}};
     skl_stage_compute(stage, &pass, layer.width, layer.height);
     sample->color = color;
     sample->mask = traces.now;

@@ -14,7 +14,9 @@
 @group(0) @binding(6) var traces: texture_storage_2d<rgba16float, write>; // The mask, and a trace.
 @group(0) @binding(7) var colors: texture_storage_2d<rgba16float, write>;
 @group(0) @binding(8) var overlay: texture_storage_2d<rgba16float, write>;
+@group(0) @binding(9) var front: texture_2d<f32>; // It may be larger.
 
+override HAS_FRONT: bool;
 override HAS_CARD: bool; // The pictures over black and over white must have one mask.
 
 const DEPTH_EDGE = 1.05; // The ratio of depths across one.
@@ -23,9 +25,18 @@ const DARKEST_LIGHT = 0.01;
 const MASK_GAIN = 4.0; // A change of a quarter leaves nothing of the frames before.
 const SOLID = 0.999;
 
+fn particles_at(pixel: vec2i) -> vec4f {
+    let behind = light_at(layer, pixel);
+    if !HAS_FRONT {
+        return behind;
+    }
+    let nearer = light_at(front, min(pixel, vec2i(textureDimensions(layer)) - 1));
+    return nearer + behind * saturate(1.0 - nearer.a);
+}
+
 // A nearer solid may hide the layer, and then says nothing of it.
 fn layer_beside(pixel: vec2i, own: vec4f, depth: f32) -> vec4f {
-    return select(light_at(layer, pixel), own, texel(depths, pixel).x > depth * DEPTH_EDGE);
+    return select(particles_at(pixel), own, texel(depths, pixel).x > depth * DEPTH_EDGE);
 }
 
 // A ridge is lower on both sides, along some line; an edge or a slope is not.
@@ -57,7 +68,7 @@ fn change_at(pixel: vec2i, own: vec3f, depth: f32) -> vec3f {
     for (var i = 0; i < 9; i++) {
         let other = pixel + neighbour(i);
         let is_beyond = texel(depths, other).x * DEPTH_EDGE < depth;
-        let beside = trace_of(light_at(layer, other), light_at(lit, other).a);
+        let beside = trace_of(particles_at(other), light_at(lit, other).a);
         let trace = select(own, beside, vec3(is_beyond, is_beyond, own.z < SOLID));
         most = max(most, beside);
         low = min(low, trace);
@@ -78,7 +89,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     let pixel = vec2i(id.xy);
     let depth = texel(depths, pixel).x;
     let behind = light_at(lit, pixel);
-    let whole = light_at(layer, pixel);
+    let whole = particles_at(pixel);
     var broad = whole;
     if sieve.reach > 0u && any(whole > vec4f()) {
         broad = without_ridges(pixel, whole, depth);

@@ -70,10 +70,10 @@ typedef struct skl_live_sample {
 skl_texture skl_stage_find_motion(skirl_stage *stage, const skl_shot *shot,
                                   const skl_texture *blank);
 
-/* Parts a layer of particles into what is fine, which becomes the overlay, and the rest, which is
- * blended into the colour and gives the mask. */
+/* Parts the particles, which are `layer` with any `front` over it, into what is fine, which becomes
+ * the overlay, and the rest, which is blended into the colour and gives the mask. */
 void skl_stage_sift_particles(skirl_stage *stage, const skl_shot *shot, skl_texture layer,
-                              skl_live_sample *sample);
+                              skl_texture front, skl_live_sample *sample);
 
 /* Blends the sample with the frames before, into the shot's `picture`. */
 void skl_stage_resolve(skirl_stage *stage, const skl_shot *shot, const skl_live_sample *sample);
