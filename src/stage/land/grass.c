@@ -18,6 +18,7 @@
 #define MOST_ZOOM 2.5F
 #define CURVED_ROOM 4U /* Times `blades`. */
 #define STRAIGHT_ROOM 12U
+#define TALLEST_BLADE 2.7F /* Times its grass's height. */
 #define LEAST_TILES 4096U
 #define SMOOTHED_PIXELS 1.2F /* A blade is at least so wide with one sample... */
 #define SAMPLED_PIXELS 0.7F  /* ...and with many. */
@@ -89,15 +90,16 @@ static uint32_t lay_plot(const skirl_stage *stage, const skl_eye *eye, skl_stage
     if (above >= reach) {
         return 0;
     }
-    float margin = 2 * SKL_TALLEST_BLADE * row->grass.height;
-    float level = sqrtf(reach * reach - above * above);
+    float margin = (TALLEST_BLADE + 1) * row->grass.height;
+    /* Clumping may draw a blade in from farther off, by less than its height. */
+    float level = sqrtf(reach * reach - above * above) + row->grass.height;
     float tile = SKL_GRASS_TILE * row->grass.spacing * scale;
     skl_box box = box_of_view(eye, row->turn, reach);
-    plot->columns = tiles_along(row->camera.x, skl_max(box.min.x, -level) - margin,
-                                skl_min(box.max.x, level) + margin, row->half_size.x, tile,
+    plot->columns = tiles_along(row->camera.x, skl_max(box.min.x - margin, -level),
+                                skl_min(box.max.x + margin, level), row->half_size.x, tile,
                                 &plot->first_column);
-    return plot->columns * tiles_along(row->camera.z, skl_max(box.min.z, -level) - margin,
-                                       skl_min(box.max.z, level) + margin, row->half_size.y, tile,
+    return plot->columns * tiles_along(row->camera.z, skl_max(box.min.z - margin, -level),
+                                       skl_min(box.max.z + margin, level), row->half_size.y, tile,
                                        &plot->first_row);
 }
 

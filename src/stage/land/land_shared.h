@@ -29,7 +29,6 @@
 #define SKL_CURVED_VERTICES 9U  /* A strip of five triangles, with its ends repeated. */
 #define SKL_STRAIGHT_VERTICES 3U
 #define SKL_CURVED_REACH 1.3F    /* Times a grass's dense reach. */
-#define SKL_TALLEST_BLADE 2.2F   /* Times its height. */
 #define SKL_TURF_TIP_SHARE 0.45F /* Of the colour of grass from afar. */
 #define SKL_MOST_TREADERS 128U
 
