@@ -15,7 +15,9 @@
          "@wind }"
 
 static studio open_grass(const char *text, skirl_tier tier) {
-    studio room = open_studio(text, SKIRL_STAGE_QUICK, tier);
+    studio room = open_studio(text, SKIRL_STAGE_LIVE, tier);
+    uint32_t without = reel_desc(SKIRL_STAGE_LIVE).without & ~(uint32_t)SKIRL_FEATURE_GRASS;
+    assert_ok(room.world, skirl_stage_set_without(room.stage, without));
     assert_ok(room.world, skirl_stage_set_debug_view(room.stage, SKIRL_DEBUG_GRASS));
     return room;
 }

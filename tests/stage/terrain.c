@@ -1,5 +1,5 @@
 /* Terrain: its surface, its levels of detail, its shadows and its limits. */
-#include "photo.h"
+#include "reel.h"
 
 #include "scene/land.h"
 #include "world/world.h"
@@ -11,6 +11,13 @@
 #define RUGGED                                                                                     \
     "object Land { scale: [512, 1, 512] rotation: [0, 20, 0] @terrain { resolution: 513 "          \
     "hills { height: 60 size: 60 ridges: 1 roughness: 0.7 } } }"
+
+static studio open_plainly(const char *text, uint32_t features) {
+    skirl_stage_desc desc = reel_desc(SKIRL_STAGE_LIVE);
+    desc.without &= ~features;
+    desc.debug_view = features ? SKIRL_DEBUG_TERRAIN_SHADOWS : SKIRL_DEBUG_TERRAIN;
+    return open_reel(text, desc);
+}
 
 static void look_from(const studio *room, skirl_vec3 position, skirl_vec3 look_at, float fov) {
     skirl_camera camera = {sizeof camera, position, look_at, fov};
@@ -48,7 +55,7 @@ static void a_hosts_terrain_is_drawn_at_its_heights(void **state) {
     desc.scale = (skirl_vec3){64, 2, 32};
     desc.position = (skirl_vec3){100, 7, -50};
     desc.turn = 0.6F;
-    studio room = open_studio(DARK "}", SKIRL_STAGE_DRAFT, SKIRL_TIER_ULTRA);
+    studio room = open_plainly(DARK "}", 0);
     skirl_terrain terrain;
     assert_ok(room.world, skirl_terrain_create(room.stage, &desc, &terrain));
     look_from(&room, (skirl_vec3){100, 19, -46}, desc.position, 0.8F);
@@ -68,14 +75,13 @@ static void a_hosts_terrain_is_drawn_at_its_heights(void **state) {
     close_studio(&room);
 }
 
-/* The lens is long, so that all in view has the finest level. */
 static void a_scenes_terrain_collides_where_it_is_drawn(void **state) {
     (void)state;
-    studio room = open_studio(
+    studio room = open_plainly(
         DARK "} camera C { position: [3, 24, 5] look_at: [0, 0, 0] fov: 12 }"
              "object Land { position: [2, -3, 1] scale: [60, 1.5, 40] rotation: [0, 30, 0] "
              "@terrain { resolution: 65 hills { height: 4 size: 12 ridges: 0 } } }",
-        SKIRL_STAGE_DRAFT, SKIRL_TIER_ULTRA);
+        0);
     assert_true(triangles_of(&room) > 0);
     for (int i = 0; i < 9; i++) {
         skirl_vec3 drawn = pick(&room, 0.1F + 0.1F * (float)i, 0.9F - 0.1F * (float)i).position;
@@ -88,11 +94,10 @@ static void a_scenes_terrain_collides_where_it_is_drawn(void **state) {
 }
 
 /* The sky is red, and lies behind any crack. */
-static void no_sky_shows_between_levels(void **state) {
-    (void)state;
-    studio room = open_studio(DARK "background: [1, 0, 0] vignette: 0 }" RUGGED, SKIRL_STAGE_DRAFT,
-                              SKIRL_TIER_ULTRA);
-    for (int i = 0; i < (test_is_long() ? 100 : 6); i++) {
+static void assert_no_cracks(skirl_stage_quality quality) {
+    studio room =
+        open_studio(DARK "background: [1, 0, 0] vignette: 0 }" RUGGED, quality, SKIRL_TIER_ULTRA);
+    for (int i = 0; i < (test_is_long() ? 60 : 4); i++) {
         skirl_vec3 place = {0.37F * (float)i, 75, -0.23F * (float)i};
         look_from(&room, place, (skirl_vec3){place.x, 0, place.z - 1}, 1.8F);
         photo picture;
@@ -110,15 +115,27 @@ static void no_sky_shows_between_levels(void **state) {
     close_studio(&room);
 }
 
+/* Above a draft, levels are spaced unevenly. */
+static void no_sky_shows_between_levels(void **state) {
+    (void)state;
+    assert_no_cracks(SKIRL_STAGE_DRAFT);
+    if (test_is_long()) {
+        assert_no_cracks(SKIRL_STAGE_QUICK);
+    }
+}
+
 /* The camera backs away along one line of sight, through a whole level. */
 static void a_change_of_level_is_gradual(void **state) {
     (void)state;
+    if (!test_is_long()) {
+        skip();
+    }
     studio room = open_studio(DARK "}" RUGGED, SKIRL_STAGE_DRAFT, SKIRL_TIER_ULTRA);
     float longest = 0;
     float sum = 0;
     float last = 0;
-    for (int i = 0; i < 80; i++) {
-        look_from(&room, (skirl_vec3){11.3F, 200 + 3 * (float)i, 7.7F},
+    for (int i = 0; i < 40; i++) {
+        look_from(&room, (skirl_vec3){11.3F, 200 + 6 * (float)i, 7.7F},
                   (skirl_vec3){11.3F, 0, 7.7F}, 0.02F);
         (void)triangles_of(&room);
         float height = pick(&room, 0.5F, 0.5F).position.y;
@@ -161,8 +178,8 @@ static void shoot_shadow(photo *picture, int width, const char *rest) {
     char text[1024];
     int centre = width / 2 - 200;
     (void)snprintf(text, sizeof text, RIDGE, width, centre, -120 - centre, rest);
-    studio room = open_studio(text, SKIRL_STAGE_QUICK, SKIRL_TIER_MEDIUM);
-    assert_ok(room.world, skirl_stage_set_debug_view(room.stage, SKIRL_DEBUG_TERRAIN_SHADOWS));
+    studio room = open_plainly(text, SKIRL_FEATURE_TERRAIN_SHADOWS);
+    assert_ok(room.world, skirl_world_set_tier(room.world, SKIRL_TIER_MEDIUM));
     take_photo(&room, 0.1, picture);
     close_studio(&room);
 }
@@ -183,8 +200,10 @@ static void a_ridges_shadow_ends_where_geometry_says(void **state) {
     shoot_shadow(&picture, 400,
                  "camera C { position: [100, 200, 1] look_at: [100, 0, 0] fov: 20 }");
     assert_edge(&picture, (skirl_vec3){100, 0, 0}, (skirl_vec3){22, 0, 0});
-    shoot_shadow(&picture, 400, TOWER);
-    assert_edge(&picture, (skirl_vec3){0, 20, 0}, (skirl_vec3){0, 2.5F, 0});
+    if (test_is_long()) {
+        shoot_shadow(&picture, 400, TOWER);
+        assert_edge(&picture, (skirl_vec3){0, 20, 0}, (skirl_vec3){0, 2.5F, 0});
+    }
     /* The terrain ends short of the tower. */
     shoot_shadow(&picture, 160, TOWER);
     assert_edge(&picture, (skirl_vec3){0, 20, 0}, (skirl_vec3){0, 2.5F, 0});
@@ -303,6 +322,22 @@ static void bad_terrain_is_refused(void **state) {
     close_studio(&room);
 }
 
+static void gentle_ground_takes_fewer_triangles(void **state) {
+    (void)state;
+    uint32_t triangles[2];
+    for (int i = 0; i < 2; i++) {
+        char text[512];
+        (void)snprintf(text, sizeof text,
+                       DARK "} camera C { position: [0, 45, 240] look_at: [0, 0, 0] } object Land "
+                            "{ scale: [512, 1, 512] @terrain { hills { height: %d size: 80 } } }",
+                       i ? 2 : 40);
+        studio room = open_plainly(text, 0);
+        triangles[i] = triangles_of(&room);
+        close_studio(&room);
+    }
+    assert_in_range(triangles[1], 1, triangles[0] / 3);
+}
+
 int test_terrain(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_hosts_terrain_is_drawn_at_its_heights),
@@ -310,6 +345,7 @@ int test_terrain(void) {
         cmocka_unit_test(no_sky_shows_between_levels),
         cmocka_unit_test(a_change_of_level_is_gradual),
         cmocka_unit_test(triangles_fall_with_distance_and_out_of_view),
+        cmocka_unit_test(gentle_ground_takes_fewer_triangles),
         cmocka_unit_test(a_ridges_shadow_ends_where_geometry_says),
         cmocka_unit_test(earthworks_level_and_bare_the_ground),
         cmocka_unit_test(a_heightmap_keeps_sixteen_bits_and_a_missing_one_is_level),

@@ -118,6 +118,24 @@ static void fill_level(skl_heights *field, uint32_t level) {
     }
 }
 
+/* Twice the fourth root of the mean fourth power: near the worst, but not ruled by one sample. */
+static float error_at(const skl_heights *field, uint32_t stride) {
+    double sum = 0;
+    uint32_t count = 0;
+    for (uint32_t z = stride + 1; z + stride <= field->rows; z += stride) {
+        for (uint32_t x = stride + 1; x + stride <= field->columns; x += stride) {
+            float twice = 2 * height_at(field, x, z);
+            double across =
+                height_at(field, x - stride, z) + height_at(field, x + stride, z) - twice;
+            double along =
+                height_at(field, x, z - stride) + height_at(field, x, z + stride) - twice;
+            sum += (across * across + along * along) * (across * across + along * along);
+            count++;
+        }
+    }
+    return count > 0 ? (float)sqrt(sqrt(sum / count)) : field->highest - field->lowest;
+}
+
 skirl_result skl_heights_fill(skl_heights *field, const skirl_terrain_desc *desc,
                               const skirl_allocator *allocator, skirl_error *error) {
     *field = (skl_heights){.columns = desc->heights ? desc->columns : 2,
@@ -138,6 +156,9 @@ skirl_result skl_heights_fill(skl_heights *field, const skirl_terrain_desc *desc
     memcpy(field->words + field->first_level, starts, sizeof(uint32_t[SKL_LAND_LEVELS]));
     for (uint32_t level = 0; level < SKL_LAND_LEVELS; level++) {
         fill_level(field, level);
+    }
+    for (uint32_t level = 0; level < SKL_LAND_LEVELS; level++) {
+        field->errors[level] = error_at(field, 1U << level);
     }
     return SKIRL_OK;
 }

@@ -27,7 +27,7 @@ static const struct {
     uint32_t
         blades;   /* Density times the square of the dense reach. A view has about five times it. */
     float pixels; /* Blades are gone where they would be this high. */
-} costs[SKL_GRADES] = {{0, 0}, {3000, 5}, {8000, 3}, {12000, 3}, {18000, 3}};
+} costs[SKL_GRADES] = {{0, 0}, {3000, 5}, {8000, 3}, {11000, 3}, {16000, 3}};
 
 skl_stage_grass skl_grass_describe(const skirl_stage *stage, const skl_ground *ground) {
     const skirl_grass_desc *desc = &ground->grass;

@@ -28,7 +28,7 @@
 #define SKL_GRASS_TILE_ROW 256U /* Tiles in a row of a dispatch. */
 #define SKL_CURVED_VERTICES 9U  /* A strip of five triangles, with its ends repeated. */
 #define SKL_STRAIGHT_VERTICES 3U
-#define SKL_CURVED_REACH 1.3F    /* Times a grass's dense reach. */
+#define SKL_CURVED_REACH 1.2F    /* Times a grass's dense reach. */
 #define SKL_TURF_TIP_SHARE 0.45F /* Of the colour of grass from afar. */
 #define SKL_MOST_TREADERS 128U
 

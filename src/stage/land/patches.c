@@ -11,25 +11,34 @@
 
 #define QUADS_IN_A_CELL 2.0F   /* At the finest level. They follow the spline between samples. */
 #define MOST_QUADS 4096.0F     /* Along a ground, at that level. */
+#define MOST_LEVELS 10U        /* That so many quads need. */
 #define HOVER_SHARE 0.7F       /* Of the camera's height, since a slope may be nearer than that. */
 #define USUAL_HALF_SPAN 0.466F /* Of a 50° view. */
 #define MOST_ZOOM 4.0F
-#define LEAST_RANGE 32.0F
+#define LEAST_RANGE 32.0F    /* Quads. With fewer, a level would have no room to morph. */
 #define PATCH_DIAGONAL 11.4F /* Quads. */
+#define MORPH_START 0.6F
 #define MORPH_END 0.99F
 #define LEAST_ROOM 256U
 
-/* A level ends this many of its quads from the camera. */
-static const float ranges[SKL_GRADES] = {32, 48, 64, 80, 96};
+static const struct {
+    float sharpness; /* A level starts where its error spans about 2 radians over this... */
+    float range;     /* ...but ends within so many of its quads from the camera. */
+} costs[SKL_GRADES] = {{300, 32}, {500, 48}, {900, 64}, {1300, 88}, {1800, 112}};
 
 typedef struct cutting {
     skirl_stage *stage;
     const skl_eye *eye;
     uint32_t ground;
-    float range;
-    float floor; /* Nothing under it is seen. */
+    float ends[MOST_LEVELS]; /* Of each level, from the camera. */
+    float floor;             /* Nothing under it is seen. */
     uint32_t count;
 } cutting;
+
+static float shortest_cell(const skl_heights *field) {
+    return skl_min(field->size.x / (float)(field->columns - 1),
+                   field->size.y / (float)(field->rows - 1));
+}
 
 static bool is_level(const skl_heights *field) {
     return field->lowest == field->highest;
@@ -37,8 +46,7 @@ static bool is_level(const skl_heights *field) {
 
 void skl_patches_describe(const skl_heights *field, skl_stage_ground *row) {
     float longest = skl_max(field->size.x, field->size.y);
-    float cell = skl_min(field->size.x / (float)(field->columns - 1),
-                         field->size.y / (float)(field->rows - 1));
+    float cell = shortest_cell(field);
     row->finest_quad = is_level(field) ? longest / SKL_PATCH_QUADS
                                        : skl_max(cell / QUADS_IN_A_CELL, longest / MOST_QUADS);
     row->hover = HOVER_SHARE * fabsf(row->camera.y - skl_heights_at(field, skl_camera_place(row)));
@@ -69,7 +77,7 @@ static bool is_seen(const cutting *cut, skl_vec2 centre, float half) {
             skl_eye_sees_sphere(cut->eye, placed, radius));
 }
 
-static void add_patch(cutting *cut, skl_vec2 corner, uint32_t level, float range) {
+static void add_patch(cutting *cut, skl_vec2 corner, uint32_t level, float quad) {
     struct skl_land *land = cut->stage->land;
     if (!SKL_RESERVE(&cut->stage->world->allocator, land->patches, land->patch_capacity,
                      skl_room_for(cut->count + 1, LEAST_ROOM))) {
@@ -77,9 +85,11 @@ static void add_patch(cutting *cut, skl_vec2 corner, uint32_t level, float range
         return;
     }
     /* It must not have begun to turn where it borders on the level below. */
-    float start = 0.5F + PATCH_DIAGONAL / cut->range;
+    float end = cut->ends[level];
+    float start =
+        skl_max((level > 0 ? cut->ends[level - 1] : 0) + PATCH_DIAGONAL * quad, MORPH_START * end);
     land->patches[cut->count++] =
-        (skl_stage_patch){corner, level, cut->ground, {start * range, MORPH_END * range}};
+        (skl_stage_patch){corner, level, cut->ground, {start, MORPH_END * end}};
 }
 
 /* Its nearer quarters come first, to hide what they can. */
@@ -91,8 +101,8 @@ static void cut_patch(cutting *cut, skl_vec2 corner, uint32_t level) {
     if (!is_seen(cut, centre, half)) {
         return;
     }
-    if (level == 0 || distance_to(row, centre, half) >= 0.5F * cut->range * quad) {
-        add_patch(cut, corner, level, cut->range * quad);
+    if (level == 0 || distance_to(row, centre, half) >= cut->ends[level - 1]) {
+        add_patch(cut, corner, level, quad);
         return;
     }
     skl_vec2 camera = skl_camera_place(row);
@@ -106,25 +116,42 @@ static void cut_patch(cutting *cut, skl_vec2 corner, uint32_t level) {
     }
 }
 
+/* Within a cell the spline is a parabola, whose error goes as the square of a quad's side. */
+static float error_of(const skl_heights *field, float quad) {
+    float cell = shortest_cell(field);
+    float stride = 0.5F * quad / cell;
+    return stride < 1
+               ? field->errors[0] * stride * stride
+               : field->errors[skl_min_u32((uint32_t)(log2f(stride) + 0.5F), SKL_LAND_LEVELS - 1)];
+}
+
+/* A level reaches as far as the next would look wrong, so gentle ground takes few triangles. Each
+ * reaches at least twice as far as the last. Returns the level of one patch over the whole. */
+static uint32_t space_levels(cutting *cut, float zoom) {
+    const skl_heights *field = &cut->stage->land->shown[cut->ground]->field;
+    float quad = cut->stage->land->rows[cut->ground].finest_quad;
+    float range = LEAST_RANGE;
+    uint32_t level = 0;
+    for (;; level++) {
+        float wanted = costs[cut->stage->grade].sharpness * error_of(field, 2 * quad) / (2 * quad);
+        range = skl_max(range, zoom * skl_min(wanted, costs[cut->stage->grade].range));
+        cut->ends[level] = range * quad;
+        if (level + 1 == MOST_LEVELS ||
+            SKL_PATCH_QUADS * quad >= skl_max(field->size.x, field->size.y)) {
+            return level;
+        }
+        quad *= 2;
+    }
+}
+
 /* Every eye cuts by the camera's place, so that shadows are cast by the surface that is seen. */
 static uint32_t cut_grounds(skirl_stage *stage, const skl_layer_pass *pass) {
-    const struct skl_land *land = stage->land;
     bool is_mirror = pass->shot && pass->shot->is_mirror;
     float zoom = skl_clamp(USUAL_HALF_SPAN / stage->main.eye.half_span.y, 1, MOST_ZOOM);
-    cutting cut = {stage, pass->eye,
-                   .range =
-                       skl_max(ranges[stage->grade] * zoom * (is_mirror ? 0.5F : 1), LEAST_RANGE),
-                   .floor = is_mirror ? stage->floor_height : -INFINITY};
-    for (; cut.ground < land->count; cut.ground++) {
-        const skl_ground *ground = land->shown[cut.ground];
-        float quads = skl_max(ground->field.size.x, ground->field.size.y) /
-                      land->rows[cut.ground].finest_quad;
-        uint32_t top = 0;
-        while (!is_level(&ground->field) && (float)(SKL_PATCH_QUADS << top) < quads) {
-            top++;
-        }
-        if (pass->shot || ground->has_heights) {
-            cut_patch(&cut, (skl_vec2){0}, top);
+    cutting cut = {stage, pass->eye, .floor = is_mirror ? stage->floor_height : -INFINITY};
+    for (; cut.ground < stage->land->count; cut.ground++) {
+        if (pass->shot || stage->land->shown[cut.ground]->has_heights) {
+            cut_patch(&cut, (skl_vec2){0}, space_levels(&cut, is_mirror ? zoom / 2 : zoom));
         }
     }
     return stage->failure == SKIRL_OK ? cut.count : 0;

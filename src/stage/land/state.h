@@ -18,6 +18,8 @@ typedef struct skl_heights {
     uint32_t first_level;
     skl_vec2 size;
     float lowest, highest;
+    /* How far the samples stray from quads that are 2, 4, 8 and so on cells across. */
+    float errors[SKL_LAND_LEVELS];
 } skl_heights;
 
 typedef struct skl_ground {
