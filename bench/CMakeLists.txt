@@ -3,7 +3,7 @@ skirl_embed_shaders(skirl_bench_shaders ${PROJECT_BINARY_DIR}/bench/shaders)
 add_dependencies(skirl_command skirl_bench_shaders)
 target_sources(skirl_command PRIVATE
     body_scenes.c cases.c command.c copy.c effect_scenes.c fluid_scenes.c host.c measure.c
-    measure_bodies.c measure_fluid.c measure_lists.c measure_scene.c measure_snapshot.c
+    measure_bodies.c measure_fluid.c measure_lists.c measure_props.c measure_scene.c measure_snapshot.c
     picture.c rival.c run.c sheet.c stage_run.c table.c timing.c)
 target_include_directories(skirl_command PRIVATE ${PROJECT_SOURCE_DIR}/apps ${SKIRL_GENERATED})
 target_link_libraries(skirl_command PRIVATE skirl_cglm ${CMAKE_DL_LIBS})

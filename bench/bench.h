@@ -89,7 +89,7 @@ struct bench_case {
     bool is_on_cpu;    /* Its time does not depend on the adapter. */
 };
 
-#define BENCH_CASE_COUNT 25
+#define BENCH_CASE_COUNT 26
 extern const bench_case bench_cases[BENCH_CASE_COUNT];
 
 static inline bool is_software(const bench_settings *settings) {
@@ -138,6 +138,7 @@ bool measure_sheet_on_cpu(const bench_settings *settings, bench_result *result);
 bool measure_crowd(const bench_settings *settings, bench_result *result);
 bool measure_pile(const bench_settings *settings, bench_result *result);
 bool measure_drape(const bench_settings *settings, bench_result *result);
+bool measure_props(const bench_settings *settings, bench_result *result);
 bool measure_street(const bench_settings *settings, bench_result *result);
 bool measure_crowded_street(const bench_settings *settings, bench_result *result);
 

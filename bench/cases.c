@@ -54,4 +54,6 @@ const bench_case bench_cases[BENCH_CASE_COUNT] = {
     {"street", "Street at night, a whole frame", 0, 0, NULL, measure_street, UNIT_MILLISECONDS, 6},
     {"street-10k", "The same with 10,000 lights", 0, 0, NULL, measure_crowded_street,
      UNIT_TIMES_AS_LONG, 1.5},
+    {"props", "CPU time a frame, 100,000 props", 100000, 1000, NULL, measure_props,
+     UNIT_MILLISECONDS, 0.3},
 };

@@ -9,23 +9,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define WINDOW_FORMAT WGPUTextureFormat_RGBA8Unorm
-
 bool stage_run_start(stage_run *run, const bench_settings *settings, skirl_device *device,
                      skirl_scene *scene) {
     skirl_world_desc world = settings->world;
     world.device = device;
     world.draws = true;
     *run = (stage_run){session_create_world(&world), scene, .device = skirl_device_webgpu(device)};
-    WGPUTexture window = wgpuDeviceCreateTexture(
-        run->device, &(WGPUTextureDescriptor){.usage = WGPUTextureUsage_RenderAttachment,
+    run->window = wgpuDeviceCreateTexture(
+        run->device, &(WGPUTextureDescriptor){.usage = WGPUTextureUsage_CopyDst,
                                               .dimension = WGPUTextureDimension_2D,
                                               .size = {settings->width, settings->height, 1},
-                                              .format = WINDOW_FORMAT,
+                                              .format = WGPUTextureFormat_BGRA8Unorm,
                                               .mipLevelCount = 1,
                                               .sampleCount = 1});
-    run->window = wgpuTextureCreateView(window, NULL);
-    wgpuTextureRelease(window);
 
     skirl_stage_desc stage = skirl_stage_defaults();
     stage.width = settings->width;
@@ -40,7 +36,7 @@ void stage_run_stop(stage_run *run) {
     wait_until_idle(run->device);
     skirl_stage_destroy(run->stage);
     skirl_world_destroy(run->world);
-    wgpuTextureViewRelease(run->window);
+    wgpuTextureRelease(run->window);
 }
 
 static bool step(stage_run *run) {
@@ -51,7 +47,7 @@ static bool step(stage_run *run) {
 }
 
 static bool draw(const stage_run *run) {
-    return world_ok(run->world, skirl_stage_draw(run->stage, run->window, WINDOW_FORMAT));
+    return world_ok(run->world, skirl_stage_draw(run->stage, run->window));
 }
 
 bool stage_run_frame(void *context) {

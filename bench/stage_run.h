@@ -14,7 +14,7 @@ typedef struct stage_run {
     skirl_scene *scene; /* Not its own. NULL if the stage is filled through the API. */
     skirl_stage *stage;
     WGPUDevice device;
-    WGPUTextureView window;
+    WGPUTexture window;
     uint32_t frame; /* The next. */
 } stage_run;
 

@@ -112,10 +112,10 @@ bool viewer_set_stage(scene_viewer *viewer, int level) {
 
 static bool draw_stage(scene_viewer *viewer) {
     const scene_playback *playback = &viewer->playback;
-    WGPUTextureView picture = screen_picture(
-        &viewer->screen, &viewer->display, playback->stage_desc.width, playback->stage_desc.height);
+    WGPUTexture picture = screen_picture(&viewer->screen, &viewer->display,
+                                         playback->stage_desc.width, playback->stage_desc.height);
     /* Waiting keeps input from lagging behind queued frames, and makes the times exact. */
-    return world_ok(playback->world, skirl_stage_draw(playback->stage, picture, SCREEN_FORMAT)) &&
+    return world_ok(playback->world, skirl_stage_draw(playback->stage, picture)) &&
            world_ok(playback->world, skirl_world_wait(playback->world));
 }
 

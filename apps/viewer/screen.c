@@ -69,10 +69,10 @@ static void fit_layer(screen_layer *layer, WGPUDevice device, uint32_t width, ui
     *layer = (screen_layer){texture, wgpuTextureCreateView(texture, NULL), width, height};
 }
 
-WGPUTextureView screen_picture(window_screen *screen, const window_display *display, uint32_t width,
-                               uint32_t height) {
-    fit_layer(&screen->picture, display->device, width, height, WGPUTextureUsage_RenderAttachment);
-    return screen->picture.view;
+WGPUTexture screen_picture(window_screen *screen, const window_display *display, uint32_t width,
+                           uint32_t height) {
+    fit_layer(&screen->picture, display->device, width, height, WGPUTextureUsage_CopyDst);
+    return screen->picture.texture;
 }
 
 static void upload(screen_layer *layer, const window_display *display, const SDL_Surface *pixels) {

@@ -23,8 +23,8 @@ void screen_open(window_screen *screen, const window_display *display);
 void screen_close(window_screen *screen);
 
 /* Where the stage draws, in SCREEN_FORMAT. */
-WGPUTextureView screen_picture(window_screen *screen, const window_display *display, uint32_t width,
-                               uint32_t height);
+WGPUTexture screen_picture(window_screen *screen, const window_display *display, uint32_t width,
+                           uint32_t height);
 
 /* The overlay is premultiplied BGRA. False if the window took no frame just now. */
 bool screen_present(window_screen *screen, window_display *display, const SDL_Surface *overlay);

@@ -5,9 +5,9 @@
 #include "skirl/stage.h"
 #include "skirl/webgpu.h"
 
-/* Renders and submits, and does not wait. The picture is stretched over all of `target`, which has
- * one sample and RenderAttachment usage. `format` is RGBA8Unorm or BGRA8Unorm, Srgb or not. */
-SKIRL_API skirl_result skirl_stage_draw(skirl_stage *stage, WGPUTextureView target,
-                                        WGPUTextureFormat format);
+/* Renders and submits, and does not wait. `target` has one sample of RGBA8Unorm or BGRA8Unorm, Srgb
+ * or not. If it has the stage's size and CopyDst usage, the picture is copied, which is fastest.
+ * Otherwise it needs RenderAttachment usage, and the picture is stretched over it. */
+SKIRL_API skirl_result skirl_stage_draw(skirl_stage *stage, WGPUTexture target);
 
 #endif

@@ -56,8 +56,9 @@ static void fit_shared(skirl_stage *stage) {
         skl_gpu_fill_texture(stage->gpu, &stage->white, 0, &(uint32_t){UINT32_MAX},
                              sizeof(uint32_t));
     }
-    stage->pixels = skl_stage_buffer(stage, stage, "pixels",
-                                     sizeof(uint16_t[4]) * stage->width * stage->height, NULL);
+    stage->pixels = skl_stage_buffer(
+        stage, stage, "pixels",
+        sizeof(uint16_t[4]) * skl_max_u32(stage->width, SKL_COPY_ROW_PIXELS) * stage->height, NULL);
     stage->counters =
         skl_stage_buffer(stage, stage, "counters", sizeof(uint32_t[SKL_COUNTERS]), NULL);
     if (stage->counters) {
@@ -74,7 +75,7 @@ static void fit_shared(skirl_stage *stage) {
     stage->sky_binding = skl_gpu_upload(stage->gpu, &stage->set.sky, sizeof stage->set.sky);
 }
 
-void skl_stage_record_frame(skirl_stage *stage, bool is_linear) {
+void skl_stage_record_frame(skirl_stage *stage, skl_packing packing) {
     if (stage->own_camera.size != 0) {
         stage->set.camera = stage->own_camera;
     }
@@ -105,7 +106,7 @@ void skl_stage_record_frame(skirl_stage *stage, bool is_linear) {
     }
     shoot_over_card(stage, "picture", 0);
     skl_shadows_debug(stage, &stage->main);
-    skl_stage_develop(stage, is_linear);
+    skl_stage_develop(stage, packing);
     skl_pool_sweep(&stage->pool);
     if (stage->failure != SKIRL_OK) {
         stage->main.eye.width = 0; /* There is no picture to pick from. */

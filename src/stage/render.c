@@ -20,8 +20,7 @@
 typedef struct errand {
     void (*record)(skirl_stage *stage, const struct errand *job);
     bool is_linear;
-    WGPUTextureView target;
-    WGPUTextureFormat format;
+    WGPUTexture target;
     skl_uvec4 pixel;
     WGPUBuffer source; /* NULL is `pixels`. */
     size_t bytes;
@@ -133,7 +132,7 @@ static skirl_result fetch(skirl_stage *stage, const errand *job) {
 }
 
 static void record_picture(skirl_stage *stage, const errand *job) {
-    skl_stage_record_frame(stage, job->is_linear);
+    skl_stage_record_frame(stage, (skl_packing){job->is_linear, .row_pixels = stage->width});
 }
 
 static skirl_result render(skirl_stage *stage, void *pixels, bool is_linear) {
@@ -156,33 +155,65 @@ static bool is_srgb(WGPUTextureFormat format) {
     return format == WGPUTextureFormat_RGBA8UnormSrgb || format == WGPUTextureFormat_BGRA8UnormSrgb;
 }
 
-static void record_presented(skirl_stage *stage, const errand *job) {
-    skl_stage_record_frame(stage, false);
+static bool is_bgra(WGPUTextureFormat format) {
+    return format == WGPUTextureFormat_BGRA8Unorm || format == WGPUTextureFormat_BGRA8UnormSrgb;
+}
+
+static void record_copied(skirl_stage *stage, const errand *job) {
+    uint32_t row_pixels = skl_divide_up(stage->width, SKL_COPY_ROW_PIXELS) * SKL_COPY_ROW_PIXELS;
+    skl_stage_record_frame(
+        stage, (skl_packing){false, is_bgra(wgpuTextureGetFormat(job->target)), row_pixels});
+    WGPUCommandEncoder encoder = stage->failure == SKIRL_OK ? skl_gpu_encoder(stage->gpu) : NULL;
+    if (encoder) {
+        WGPUTexelCopyBufferInfo from = {{0, row_pixels * CHANNELS, stage->height}, stage->pixels};
+        WGPUTexelCopyTextureInfo to = {job->target, .aspect = WGPUTextureAspect_All};
+        wgpuCommandEncoderCopyBufferToTexture(encoder, &from, &to,
+                                              &(WGPUExtent3D){stage->width, stage->height, 1});
+    }
+}
+
+static void record_stretched(skirl_stage *stage, const errand *job) {
+    record_picture(stage, job);
+    WGPUTextureFormat format = wgpuTextureGetFormat(job->target);
     skl_uvec4 size = {stage->width, stage->height};
     skl_pass pass = {{"stage present", skl_stage_present_wgsl,
-                      .constants = {{"IS_SRGB", is_srgb(job->format)}}, .targets = {job->format}},
+                      .constants = {{"IS_SRGB", is_srgb(format)}}, .targets = {format}},
                      {SKL_UNIFORM(skl_gpu_upload(stage->gpu, &size, sizeof size)),
                       SKL_BUFFER(SKL_SLOT_READ, stage->pixels)}};
-    skl_texture target = {.view = job->target};
+    WGPUTextureViewDescriptor first = {
+        .dimension = WGPUTextureViewDimension_2D, .mipLevelCount = 1, .arrayLayerCount = 1};
+    skl_texture target = {.view = wgpuTextureCreateView(job->target, &first)};
     WGPURenderPassEncoder encoder =
         skl_stage_begin_render(stage, pass.program.label, (skl_attachments){{&target}});
     if (encoder) {
         skl_stage_draw(stage, encoder, &pass, 3, 1);
         skl_gpu_end_render(stage->gpu, encoder);
     }
+    wgpuTextureViewRelease(target.view);
 }
 
-skirl_result skirl_stage_draw(skirl_stage *stage, WGPUTextureView target,
-                              WGPUTextureFormat format) {
+skirl_result skirl_stage_draw(skirl_stage *stage, WGPUTexture target) {
     SKL_TRY(SKL_REQUIRE(NULL, stage));
-    SKL_TRY(SKL_REQUIRE(&stage->world->error, target));
-    if (!is_srgb(format) && format != WGPUTextureFormat_RGBA8Unorm &&
-        format != WGPUTextureFormat_BGRA8Unorm) {
-        return SKL_FAIL(&stage->world->error, SKIRL_ERROR_INVALID,
-                        "`format` must be RGBA8Unorm or BGRA8Unorm, or the Srgb form of one");
+    skirl_error *error = &stage->world->error;
+    SKL_TRY(SKL_REQUIRE(error, target));
+    WGPUTextureFormat format = wgpuTextureGetFormat(target);
+    if ((!is_srgb(format) && !is_bgra(format) && format != WGPUTextureFormat_RGBA8Unorm) ||
+        wgpuTextureGetSampleCount(target) != 1) {
+        return SKL_FAIL(error, SKIRL_ERROR_INVALID,
+                        "`target` must have one sample of RGBA8Unorm or BGRA8Unorm, or of the Srgb "
+                        "form of one");
+    }
+    WGPUTextureUsage usage = wgpuTextureGetUsage(target);
+    bool copies = usage & WGPUTextureUsage_CopyDst && wgpuTextureGetWidth(target) == stage->width &&
+                  wgpuTextureGetHeight(target) == stage->height;
+    if (!copies && !(usage & WGPUTextureUsage_RenderAttachment)) {
+        return SKL_FAIL(
+            error, SKIRL_ERROR_INVALID,
+            "`target` must have RenderAttachment usage, or CopyDst usage and the stage's size");
     }
     SKL_TRY(get_ready(stage));
-    return run_frame(stage, &(errand){record_presented, .target = target, .format = format}, NULL);
+    return run_frame(stage, &(errand){copies ? record_copied : record_stretched, .target = target},
+                     NULL);
 }
 
 static void record_pick(skirl_stage *stage, const errand *job) {

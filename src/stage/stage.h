@@ -149,8 +149,17 @@ void skl_stage_release_parts(skirl_stage *stage);
 /* environment.c: once a frame, gives the set the sky and the film that hold. */
 void skl_stage_settle_environment(skirl_stage *stage);
 
+/* How a picture lies in `pixels`. */
+typedef struct skl_packing {
+    bool is_linear; /* Half floats, in place of bytes. */
+    bool is_bgra;
+    uint32_t row_pixels;
+} skl_packing;
+
+#define SKL_COPY_ROW_PIXELS 64U /* A copy to a texture takes rows of a multiple of this. */
+
 /* frame.c: records everything, and leaves the picture in `pixels`. */
-void skl_stage_record_frame(skirl_stage *stage, bool is_linear);
+void skl_stage_record_frame(skirl_stage *stage, skl_packing packing);
 
 /* shot.c */
 void skl_stage_shoot(skirl_stage *stage, skl_shot *shot);

@@ -172,14 +172,20 @@ static void a_hosts_texture_gets_the_same_picture(void **state) {
     take_photo(&room, 0.1, &picture);
     const WGPUTextureFormat formats[] = {WGPUTextureFormat_RGBA8Unorm,
                                          WGPUTextureFormat_BGRA8UnormSrgb};
-    for (int is_bgra = 0; is_bgra < 2; is_bgra++) {
+    skl_texture target = {0};
+    skl_texture_desc unfit = {"window", WIDTH, HEIGHT, WGPUTextureFormat_R8Unorm,
+                              WGPUTextureUsage_RenderAttachment};
+    assert_int_equal(skl_gpu_texture(room.world->gpu, &unfit, &target), SKIRL_OK);
+    assert_refused(room.world, skirl_stage_draw(room.stage, target.texture), SKIRL_ERROR_INVALID,
+                   "RGBA8Unorm");
+    skl_texture_release(&target);
+    for (int way = 0; way < 4; way++) {
+        int is_bgra = way % 2;
         skl_texture_desc desc = {"window", WIDTH, HEIGHT, formats[is_bgra],
-                                 WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_CopySrc};
-        skl_texture target = {0};
+                                 WGPUTextureUsage_CopySrc};
+        desc.usage |= way < 2 ? WGPUTextureUsage_RenderAttachment : WGPUTextureUsage_CopyDst;
         assert_int_equal(skl_gpu_texture(room.world->gpu, &desc, &target), SKIRL_OK);
-        assert_int_equal(skirl_stage_draw(room.stage, target.view, WGPUTextureFormat_R8Unorm),
-                         SKIRL_ERROR_INVALID);
-        assert_int_equal(skirl_stage_draw(room.stage, target.view, desc.format), SKIRL_OK);
+        assert_int_equal(skirl_stage_draw(room.stage, target.texture), SKIRL_OK);
         read_texture(room.world->gpu, &target);
         for (int i = 0; i < WIDTH * HEIGHT; i++) {
             const uint8_t *drawn = other.pixels[i / WIDTH][i % WIDTH];

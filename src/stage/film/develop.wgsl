@@ -8,6 +8,7 @@
 @group(0) @binding(3) var linear: sampler;
 @group(0) @binding(4) var<storage, read_write> pixels: array<u32>;
 @group(0) @binding(5) var over_white: texture_2d<f32>;
+@group(0) @binding(6) var<uniform> rows: vec2u; // Their length in `pixels`, and 1 if blue comes first.
 
 override HAS_ALPHA: bool;
 override IS_PLAIN: bool; // With no tone mapping.
@@ -75,5 +76,6 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
         color = select(vec3f(), color / alpha, alpha > 0.0);
     }
     let dither = (unit_float(hash(index)) - 0.5) / 255.0;
-    pixels[index] = pack4x8unorm(vec4f(to_srgb(color) + dither * f32(alpha > 0.0), alpha));
+    let bytes = vec4f(to_srgb(color) + dither * f32(alpha > 0.0), alpha);
+    pixels[id.y * rows.x + id.x] = pack4x8unorm(select(bytes, bytes.bgra, rows.y != 0u));
 }

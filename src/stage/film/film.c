@@ -50,7 +50,7 @@ static skl_texture make_bloom(skirl_stage *stage) {
     return wider;
 }
 
-void skl_stage_develop(skirl_stage *stage, bool is_linear) {
+void skl_stage_develop(skirl_stage *stage, skl_packing packing) {
     bool is_debug = stage->debug_view != SKIRL_DEBUG_NONE;
     skl_stage_film film = is_debug ? (skl_stage_film){.exposure = 1} : stage->set.film;
     if (stage->grade == SKL_GRADE_DRAFT || !skl_stage_has(stage, SKIRL_FEATURE_BLOOM)) {
@@ -59,11 +59,15 @@ void skl_stage_develop(skirl_stage *stage, bool is_linear) {
     skl_texture picture = is_debug ? stage->debug : stage->main.picture.whole;
     skl_texture bloom = film.bloom > 0 ? make_bloom(stage) : stage->white;
     bool has_alpha = stage->backdrop != SKIRL_BACKDROP_SCENE && !is_debug;
-    skl_pass pass = {
-        {"stage develop", skl_stage_film_develop_wgsl,
-         .constants = {{"HAS_ALPHA", has_alpha}, {"IS_LINEAR", is_linear}, {"IS_PLAIN", is_debug}}},
-        {SKL_UNIFORM(skl_gpu_upload(stage->gpu, &film, sizeof film)), SKL_TEXELS(picture),
-         SKL_FILTERED(bloom), SKL_LINEAR(stage), SKL_BUFFER(SKL_SLOT_WRITE, stage->pixels),
-         SKL_TEXELS(has_alpha ? stage->over_white : picture)}};
+    skl_uvec4 rows = {packing.row_pixels, packing.is_bgra};
+    skl_pass pass = {{"stage develop", skl_stage_film_develop_wgsl,
+                      .constants = {{"HAS_ALPHA", has_alpha},
+                                    {"IS_LINEAR", packing.is_linear},
+                                    {"IS_PLAIN", is_debug}}},
+                     {SKL_UNIFORM(skl_gpu_upload(stage->gpu, &film, sizeof film)),
+                      SKL_TEXELS(picture), SKL_FILTERED(bloom), SKL_LINEAR(stage),
+                      SKL_BUFFER(SKL_SLOT_WRITE, stage->pixels),
+                      SKL_TEXELS(has_alpha ? stage->over_white : picture),
+                      SKL_UNIFORM(skl_gpu_upload(stage->gpu, &rows, sizeof rows))}};
     skl_stage_compute(stage, &pass, picture.width, picture.height);
 }

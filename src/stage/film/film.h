@@ -4,6 +4,6 @@
 
 #include "stage/pass.h"
 
-void skl_stage_develop(skirl_stage *stage, bool is_linear);
+void skl_stage_develop(skirl_stage *stage, skl_packing packing);
 
 #endif

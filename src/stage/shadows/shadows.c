@@ -16,6 +16,10 @@
 #define WIDEST_ATLAS_MAPS 3U /* With more columns than this, the maps shrink. */
 #define STILL_STRIDE 0.125F
 
+/* Clearing the moving atlas can cost more than all that is drawn in it. So each live frame takes a
+ * nearer band of depths, behind which the earlier ones are as good as cleared. */
+#define LIVE_BANDS 16U
+
 static const struct {
     uint32_t texels; /* A side, of each map. */
     skl_ladder ladders[SKL_CHAINS];
@@ -31,6 +35,7 @@ static const struct {
 typedef struct atlas_plan {
     uint32_t first, count; /* In the table. */
     uint32_t columns, texels;
+    uint32_t band, bands;
     skl_eye eyes[SKL_STAGE_MAX_SHADOWS * SKL_MAX_CASCADES];
     skl_layer_pass passes[SKL_STAGE_MAX_SHADOWS * SKL_MAX_CASCADES]; /* With no eye, it is kept. */
 } atlas_plan;
@@ -95,9 +100,14 @@ static void add_map(skirl_stage *stage, skl_shadow_fit fit, skl_casters casters,
     float size = (float)plan->texels;
     skl_stage_view view = skl_eye_view(&fit.eye, stage->set.camera.position);
     table->maps[plan->first + index] =
-        (skl_shadow_map){view.to_clip, fit.centre,
-                         fit.radius,   {(float)(index % plan->columns) * size, (float)row * size},
-                         size,         2 * fit.eye.half_span.x / size};
+        (skl_shadow_map){view.to_clip,
+                         fit.centre,
+                         fit.radius,
+                         {(float)(index % plan->columns) * size, (float)row * size},
+                         size,
+                         2 * fit.eye.half_span.x / size,
+                         (float)plan->band / (float)plan->bands,
+                         1 / (float)plan->bands};
     plan->eyes[index] = fit.eye;
     plan->passes[index] = (skl_layer_pass){.layer = SKL_LAYER_SHADOW,
                                            .eye = &plan->eyes[index],
@@ -187,8 +197,9 @@ static void draw_maps(skirl_stage *stage, const atlas_plan *plan, const skl_shad
         pass.layer = attachments.colors[0] ? SKL_LAYER_STAINS : SKL_LAYER_SHADOW;
         if (pass.eye) {
             wgpuRenderPassEncoderSetViewport(encoder, map->corner.x, map->corner.y, map->size,
-                                             map->size, 0, 1);
-            draw_map(stage, &pass, attachments.access == SKL_ACCESS_KEEP);
+                                             map->size, map->least_depth,
+                                             map->least_depth + map->depth_span);
+            draw_map(stage, &pass, attachments.access == SKL_ACCESS_KEEP && plan->band == 0);
         }
     }
     skl_gpu_end_render(stage->gpu, encoder);
@@ -218,7 +229,8 @@ static void fill_atlas(skirl_stage *stage, uint32_t chain, atlas_plan *plan,
     }
     if (stale > 0) {
         skl_geometry_cull_maps(stage, plan->passes, plan->count);
-        skl_access access = stale == plan->count ? SKL_ACCESS_CLEAR : SKL_ACCESS_KEEP;
+        skl_access access =
+            stale == plan->count && plan->band == 0 ? SKL_ACCESS_CLEAR : SKL_ACCESS_KEEP;
         draw_maps(stage, plan, table, desc.label, (skl_attachments){.depth = atlas, access});
     }
     if (chain == SKL_MOVING_CHAIN && stale > 0 && stage->cast->has_stains) {
@@ -234,9 +246,13 @@ void skl_shadows_cast(skirl_stage *stage) {
     bool is_averaged = stage->main.samples > 1 || stage->quality == SKIRL_STAGE_LIVE;
     skl_shadow_table table = {.wander = is_averaged ? costs[stage->grade].wander_texels : 0};
     stage->shadows->stains = stage->white;
+    stage->shadows->band = stage->elapsed > 0 ? (stage->shadows->band + 1) % LIVE_BANDS : 0;
     uint32_t first = 0;
     for (uint32_t chain = 0; chain < SKL_CHAINS; chain++) {
-        atlas_plan plan = {.first = first};
+        bool is_banded = chain == SKL_MOVING_CHAIN && stage->quality == SKIRL_STAGE_LIVE;
+        atlas_plan plan = {.first = first,
+                           .band = is_banded ? stage->shadows->band : 0,
+                           .bands = is_banded ? LIVE_BANDS : 1};
         plan_atlas(stage, chain, &plan, &table);
         fill_atlas(stage, chain, &plan, &table);
         first += plan.count;

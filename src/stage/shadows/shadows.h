@@ -14,6 +14,8 @@ struct skl_shadows {
     /* What the still atlas holds. */
     skl_eye kept_eyes[SKL_STAGE_MAX_SHADOWS * SKL_MAX_CASCADES];
     uint64_t kept_props, kept_land;
+
+    uint32_t band; /* Of the depths of the moving atlas. */
 };
 
 skirl_result skl_shadows_create(skirl_stage *stage);

@@ -28,7 +28,8 @@ fn map_place(map: u32, position: vec3f, lit_side: vec3f, wander: vec2f) -> vec4f
     let seen = clip.xyz / max(clip.w, 1.0e-6);
     let centre = (seen.xy * vec2f(0.5, -0.5) + 0.5) * shadow.size + wander;
     let point = shadow.corner + clamp(centre, vec2f(2.0), vec2f(shadow.size - 2.0));
-    return vec4f(point, max(seen.z, 0.0), saturate(200.0 - max(abs(seen.x), abs(seen.y)) * 200.0));
+    let depth = shadow.least_depth + shadow.depth_span * saturate(seen.z);
+    return vec4f(point, depth, saturate(200.0 - max(abs(seen.x), abs(seen.y)) * 200.0));
 }
 
 // A tent over 4 x 4 texels, from four bilinear comparisons (Castaño, 2013).

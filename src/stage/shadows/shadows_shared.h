@@ -20,9 +20,13 @@ typedef struct skl_shadow_map {
     skl_mat4 to_clip;
     skirl_vec3 centre; /* It serves the points in this ball. */
     float radius;
-    skl_vec2 corner;  /* Of its square of the atlas, in texels. */
-    float size;       /* Texels. */
-    float texel_span; /* A texel's width in metres, over clip w. */
+    skl_vec2 corner;   /* Of its square of the atlas, in texels. */
+    float size;        /* Texels. */
+    float texel_span;  /* A texel's width in metres, over clip w. */
+    float least_depth; /* Its depths are squeezed into this band. */
+    float depth_span;
+    float padding_0;
+    float padding_1;
 } skl_shadow_map;
 
 typedef struct skl_shadow_table {
