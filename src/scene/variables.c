@@ -241,15 +241,17 @@ void skl_vary_items(skl_reader *reader, skl_block *block, const char *keys) {
 bool skl_is_chosen(skl_reader *reader, skl_block *block) {
     float chance = 1;
     for (skl_item *item = block->items; item < block->items + block->count && chance > 0; item++) {
-        if (item->node->kind == SKL_NODE_TRAIT && skl_node_is(item->node, CHANCE_TRAITS)) {
-            skl_draws draws = {skl_seed_with_name(block->seed, item->node->key)};
-            const skl_node *changed = varied(reader, block, item->node, &draws);
-            float factor = 1;
-            skl_read_keys(reader->document, (skl_target[]){{&chance_module, &factor}, {0}},
-                          changed ? changed : item->node);
-            chance *= skl_min(factor, 1);
-            item->is_read = true;
+        const skl_node *node = item->node;
+        bool may_be = node->kind == SKL_NODE_TRAIT || skl_is_override(reader->document, node->place);
+        if (!may_be || !skl_node_is(node, CHANCE_TRAITS)) {
+            continue;
         }
+        skl_draws draws = {skl_seed_with_name(block->seed, node->key)};
+        const skl_node *changed = varied(reader, block, node, &draws);
+        float factor = 1;
+        skl_read_value(reader->document, chance_rows, changed ? changed : node, &factor);
+        chance *= skl_min(factor, 1);
+        item->is_read = true;
     }
     return skl_random(block->seed, 0) < chance;
 }

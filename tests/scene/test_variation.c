@@ -122,6 +122,9 @@ static void draws_are_even_and_independent(void **state) {
     assert_near(mean, 3, 0.037);
     assert_near(covariance, 0, 0.021);
     skirl_scene_destroy(scene);
+    scene = test_read(CROWD, "A.chance=0.1").scene;
+    assert_near(count_visible(scene, "A"), 400, 80);
+    skirl_scene_destroy(scene);
 }
 
 static float drawn_x(const char *text, const char *override) {
