@@ -23,5 +23,6 @@ int main(void) {
     failures += test_ghosts();
     failures += test_outputs();
     failures += test_arena();
+    failures += test_street();
     return test_calls() || failures != 0;
 }

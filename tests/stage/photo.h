@@ -85,6 +85,7 @@ int test_outputs(void);
 int test_props(void);
 int test_reflections(void);
 int test_shadows(void);
+int test_street(void);
 int test_surfaces(void);
 int test_terrain(void);
 
