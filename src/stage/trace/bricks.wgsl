@@ -5,8 +5,8 @@
 
 const BRICK_VOXELS = vec3f(f32(SKL_BRICK_WIDTH), f32(SKL_BRICK_LAYERS * SKL_LAYER_VOXELS), f32(SKL_BRICK_WIDTH));
 
-// Voxels from its bounds, beyond which an occluder changes nothing, even once it is thickened.
-const INFLUENCE = SKL_GAP_MOST + 4.0 * SKL_THINNEST_HALF;
+// Voxels from its bounds, beyond which an occluder is left out.
+const INFLUENCE = SKL_GAP_MOST + 2.0 * SKL_THINNEST_HALF;
 
 // Of the brick at a place in a level's part of the texture.
 fn brick_index(slot: u32, place: vec3u) -> u32 {

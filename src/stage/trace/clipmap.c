@@ -31,7 +31,7 @@
 /* Bricks across and up a level, and the levels. */
 static const struct {
     uint32_t across, up, levels;
-} sizes[SKL_GRADES] = {{0}, {8, 5, 5}, {14, 8, 6}, {18, 10, 6}, {24, 13, 7}};
+} sizes[SKL_GRADES] = {{0}, {8, 5, 5}, {14, 8, 5}, {18, 10, 6}, {24, 13, 7}};
 
 static const skirl_vec3 brick_voxels = {SKL_BRICK_WIDTH, BRICK_HEIGHT, SKL_BRICK_WIDTH};
 

@@ -19,7 +19,7 @@
 /* All these are in voxels. The first two are the range of a texel's channel, in which 0 is the
  * most. */
 #define SKL_GAP_LEAST (-1.375F)
-#define SKL_GAP_MOST 5.0F
+#define SKL_GAP_MOST 3.725F
 #define SKL_GAP_SOLID 0.05F /* A ray that comes this near is blocked... */
 #define SKL_GAP_CLEAR 0.55F /* ...and one that stays this far is not. */
 
@@ -30,7 +30,7 @@
 /* An occluder's shadow is as faint as it is slim, since it is about so many voxels wide at least.
  * The faintest are left out of a level. */
 #define SKL_SLIMMEST_SHADOW 1.2F
-#define SKL_FAINTEST_SHADOW 0.125F
+#define SKL_FAINTEST_SHADOW 0.16F
 
 #define SKL_CLUSTER_MEMBERS 32U /* Still occluders in a cluster, and clusters in a group. */
 #define SKL_REFILL_GROUP 64U    /* Threads. */

@@ -38,25 +38,57 @@ fn list_occluders(region: Region, thread: u32) {
     }
 }
 
+const NONE = 0xFFFFFFFFu;
+
+struct Search {
+    next: u32,
+    found: u32, // By the listing.
+    gaps: vec4f,
+}
+
+// The next occluder whose bounds are near enough to lessen the gaps.
+fn next_near(search: ptr<function, Search>, column: Region) -> u32 {
+    const MOST_THICKENING = 2.0; // Voxels, with the sinking, at a corner.
+    let gaps = (*search).gaps;
+    let useless = INFLUENCE - MOST_THICKENING - max(max(gaps.x, gaps.y), max(gaps.z, max(gaps.w, SKL_GAP_LEAST)));
+    let within = Region(column.centre, column.reach - max(useless, 0.0) * column.voxel, column.voxel);
+    let is_listed = (*search).found <= MOST_LISTED;
+    let end = select(refill.count, (*search).found, is_listed);
+    var near = NONE;
+    for (; (*search).next < end && near == NONE; (*search).next++) {
+        let index = select((*search).next, listed[min((*search).next, MOST_LISTED - 1u)], is_listed);
+        near = select(NONE, index, bears_on(occluders[index].bounds, within));
+    }
+    return near;
+}
+
+// Each dearer step has a loop outside the last, so that threads come to it seldom and together.
 fn gaps_at(first: vec3f, voxel: f32, found: u32) -> vec4f {
     let column = region_of(first, vec3f(0.0, f32(SKL_LAYER_VOXELS), 0.0), voxel);
-    let is_listed = found <= MOST_LISTED;
-    let end = select(refill.count, found, is_listed);
-    var gaps = vec4f(SKL_GAP_MOST);
-    var next = 0u;
-    while next < end {
-        // Seeking has a loop of its own, so that threads come to the dear part together.
-        var index = 0u;
-        var is_near = false;
-        for (; next < end && !is_near; next++) {
-            index = select(next, listed[min(next, MOST_LISTED - 1u)], is_listed);
-            is_near = bears_on(occluders[index].bounds, column);
+    var search = Search(0u, found, vec4f(SKL_GAP_MOST));
+    loop {
+        var index: u32;
+        var outlined: Outlined;
+        loop {
+            index = next_near(&search, column);
+            if index == NONE {
+                break;
+            }
+            let near = &occluders[index];
+            outlined = outline((*near).bounds.centre, (*near).rotation, (*near).half_size, (*near).opacity,
+                               (first + 0.5) * voxel, voxel);
+            if (*near).form == SKL_FORM_BOX {
+                search.gaps = min(search.gaps, outlined.gaps);
+            } else if any(outlined.gaps < search.gaps) {
+                break;
+            }
         }
-        if is_near {
-            gaps = min(gaps, gaps_to(occluders[index], (first + 0.5) * voxel, voxel));
+        if index == NONE {
+            break;
         }
+        search.gaps = min(search.gaps, refined_gaps(occluders[index], outlined, voxel));
     }
-    return gaps;
+    return search.gaps;
 }
 
 @compute @workgroup_size(SKL_BRICK_WIDTH, SKL_BRICK_WIDTH, SKL_BRICK_LAYERS)

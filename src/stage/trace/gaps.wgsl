@@ -105,31 +105,45 @@ fn least_gap(half_size: vec3f, opacity: f32) -> f32 {
     return select(mix(SKL_GAP_CLEAR, SKL_GAP_SOLID, strength), SKL_GAP_LEAST, strength > 0.99);
 }
 
-fn gaps_to(occluder: skl_occluder, foot: vec3f, voxel: f32) -> vec4f {
-    let back = quat_inverse(occluder.rotation);
-    let column = Column(rotate(back, (foot - occluder.bounds.centre) / voxel), rotate(back, vec3f(0.0, 1.0, 0.0)));
-    let half_size = occluder.half_size / voxel;
+// A column beside an occluder's thickened box.
+struct Outlined {
+    own: Column,
+    sunk: Column,
+    gaps: vec4f, // The occluder's own are no less.
+}
+
+fn outline(centre: vec3f, rotation: vec4f, half_metres: vec3f, opacity: f32, foot: vec3f, voxel: f32) -> Outlined {
+    let back = quat_inverse(rotation);
+    let own = Column(rotate(back, (foot - centre) / voxel), rotate(back, vec3f(0.0, 1.0, 0.0)));
+    let half_size = half_metres / voxel;
     let thickened = max(half_size, vec3f(SKL_THINNEST_HALF));
-    let sunk = Column(column.foot + column.up * (thickened - half_size), column.up);
-    var gaps = box_gaps(sunk, thickened);
-    if occluder.form > SKL_FORM_BOX && occluder.form < SKL_FORM_HEIGHTS {
+    let sunk = Column(own.foot + own.up * (thickened - half_size), own.up);
+    return Outlined(own, sunk, max(box_gaps(sunk, thickened), vec4f(least_gap(half_size, opacity))));
+}
+
+// Of any form but a box.
+fn refined_gaps(occluder: skl_occluder, outlined: Outlined, voxel: f32) -> vec4f {
+    let half_size = occluder.half_size / voxel;
+    var gaps = outlined.gaps;
+    if occluder.form < SKL_FORM_HEIGHTS {
+        let thickened = max(half_size, vec3f(SKL_THINNEST_HALF));
         let straight = select(occluder.straight / voxel, thickened.y, occluder.straight >= occluder.half_size.y);
-        gaps = max(gaps, primitive_gaps(sunk, SolidForm(thickened, straight, occluder.form)));
+        gaps = primitive_gaps(outlined.sunk, SolidForm(thickened, straight, occluder.form));
     }
     if HAS_HULLS {
         if occluder.form == SKL_FORM_HULL {
-            gaps = max(gaps, hull_gaps(column, occluder, half_size));
+            gaps = hull_gaps(outlined.own, occluder, half_size);
         }
     }
     if HAS_MESHES {
         if occluder.form == SKL_FORM_MESH {
-            gaps = max(gaps, mesh_gaps(column, occluder, voxel));
+            gaps = mesh_gaps(outlined.own, occluder, voxel);
         }
     }
     if HAS_BAKED {
         if occluder.form == SKL_FORM_HEIGHTS || occluder.form == SKL_FORM_DISTANCES {
-            gaps = max(gaps, baked_gaps(column, occluder, voxel));
+            gaps = baked_gaps(outlined.own, occluder, voxel);
         }
     }
-    return max(gaps, vec4f(least_gap(half_size, occluder.opacity)));
+    return max(gaps, outlined.gaps);
 }
