@@ -8,6 +8,12 @@ const BRICK_VOXELS = vec3f(f32(SKL_BRICK_WIDTH), f32(SKL_BRICK_LAYERS * SKL_LAYE
 // Voxels from its bounds, beyond which an occluder is left out.
 const INFLUENCE = SKL_GAP_MOST + 2.0 * SKL_THINNEST_HALF;
 
+// A brick that is due is listed as its index, with what goes into it.
+const DUE_INDEX = 0x0FFFFFFFu;
+const DUE_STILLS = 0x10000000u;
+const DUE_MOVERS = 0x20000000u;
+const DUE_KEPT = 0x40000000u; // What the still occluders gave it before.
+
 // Of the brick at a place in a level's part of the texture.
 fn brick_index(slot: u32, place: vec3u) -> u32 {
     return ((slot * refill.bricks.y + place.y) * refill.bricks.z + place.z) * refill.bricks.x + place.x;

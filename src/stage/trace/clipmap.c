@@ -16,11 +16,12 @@
 #define READING_SLOT 13U
 #define BRICK_HEIGHT (SKL_BRICK_LAYERS * SKL_LAYER_VOXELS)
 #define EXPONENT_BIAS 127
-#define MARK_ROW 4096U /* Workgroups. */
+#define BRICK_TEXELS (SKL_BRICK_WIDTH * SKL_BRICK_WIDTH * SKL_BRICK_LAYERS)
+#define MOST_MARKERS 1024U /* Workgroups, for each level. */
 
 /* The most bricks that a workgroup fills. With fewer, idle groups cost more; with many more,
  * lavapipe would cut the shader's loops short. */
-#define BRICKS_IN_TURN 8U
+#define BRICKS_IN_TURN 12U
 
 #define MARGIN_VOXELS 3.0F /* Inside a level's edge, for filtering and for a ray's lift. */
 #define LEAD_SHARE 0.5F    /* Of a level's half side: its middle is so far ahead of the camera. */
@@ -31,7 +32,7 @@
 /* Bricks across and up a level, and the levels. */
 static const struct {
     uint32_t across, up, levels;
-} sizes[SKL_GRADES] = {{0}, {8, 5, 5}, {14, 8, 5}, {18, 10, 6}, {24, 13, 7}};
+} sizes[SKL_GRADES] = {{0}, {8, 5, 5}, {14, 8, 5}, {18, 10, 6}, {22, 12, 6}};
 
 static const skirl_vec3 brick_voxels = {SKL_BRICK_WIDTH, BRICK_HEIGHT, SKL_BRICK_WIDTH};
 
@@ -131,14 +132,15 @@ static skl_clipmap place_levels(const skirl_stage *stage, skl_refill *refill) {
 /* What a refill's passes bind. */
 typedef struct refill_work {
     skl_binding refill;
-    WGPUBuffer states, due;
+    WGPUBuffer states, due, still_texels;
 } refill_work;
 
 static void run_groups(skirl_stage *stage, const skl_pass *pass, uint32_t across, uint32_t up) {
     skl_stage_compute(stage, pass, across * SKL_STAGE_GROUP, up * SKL_STAGE_GROUP);
 }
 
-static void mark_movers(skirl_stage *stage, const refill_work *work, uint32_t movers) {
+static void mark_movers(skirl_stage *stage, const refill_work *work, const skl_refill *refill) {
+    uint32_t movers = refill->count - refill->still_count;
     if (movers == 0) {
         return;
     }
@@ -146,7 +148,7 @@ static void mark_movers(skirl_stage *stage, const refill_work *work, uint32_t mo
                      {SKL_UNIFORM(work->refill),
                       SKL_BUFFER(SKL_SLOT_READ, stage->trace->occluders.buffer),
                       SKL_BUFFER(SKL_SLOT_WRITE, work->states)}};
-    run_groups(stage, &mark, skl_min_u32(movers, MARK_ROW), skl_divide_up(movers, MARK_ROW));
+    run_groups(stage, &mark, skl_min_u32(movers, MOST_MARKERS), refill->bricks.w);
 }
 
 static void review_bricks(skirl_stage *stage, const refill_work *work, uint32_t bricks) {
@@ -175,6 +177,7 @@ static void fill_bricks(skirl_stage *stage, const refill_work *work, uint32_t br
          has_hulls ? SKL_BUFFER(SKL_SLOT_READ, occluders->pieces.plane_buffer) : unread,
          has_baked ? (skl_input){{SKL_SLOT_READ}, occluders->baked} : unread,
          has_meshes ? SKL_BUFFER(SKL_SLOT_READ, occluders->fields.buffer) : unread,
+         SKL_BUFFER(SKL_SLOT_WRITE, work->still_texels),
          {{SKL_SLOT_VOLUME_IMAGE, FORMAT}, {.texture = stage->trace->texture.view}}}};
     run_groups(stage, &fill, skl_divide_up(bricks, BRICKS_IN_TURN), 1);
 }
@@ -196,14 +199,19 @@ static void refill_levels(skirl_stage *stage, skl_refill *refill, bool is_lost) 
     refill_work work = {
         .states = skl_stage_buffer(stage, trace, "bricks", bricks * sizeof(skl_brick_state), NULL),
         .due = skl_stage_buffer(stage, trace, "due bricks", (1 + bricks) * sizeof(uint32_t), NULL)};
-    if (!is_lost) {
+    bool kept_stills = trace->keeps_stills;
+    trace->keeps_stills = refill->still_count > 0 && (kept_stills || refill->count > refill->still_count);
+    refill->keeps_stills = trace->keeps_stills;
+    uint64_t texels = trace->keeps_stills ? (uint64_t)bricks * BRICK_TEXELS : 1;
+    work.still_texels = skl_stage_buffer(stage, trace, "still clipmap", texels * sizeof(uint32_t), NULL);
+    if (!is_lost && trace->keeps_stills == kept_stills) {
         memcpy(refill->levels_before, trace->levels, sizeof refill->levels);
     }
     if (stage->failure == SKIRL_OK && (has_scrolled(refill) || trace->occluders.may_have_moved)) {
         work.refill = skl_gpu_upload(stage->gpu, refill, sizeof *refill);
         skl_gpu_clear(stage->gpu, work.due, 0, sizeof(uint32_t));
         skl_pose_pieces(stage, &trace->occluders, work.refill);
-        mark_movers(stage, &work, refill->count - refill->still_count);
+        mark_movers(stage, &work, refill);
         review_bricks(stage, &work, bricks);
         fill_bricks(stage, &work, bricks);
     }

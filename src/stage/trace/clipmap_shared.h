@@ -96,12 +96,16 @@ typedef struct skl_refill {
     uint32_t first_group; /* Among the clusters. */
     skirl_vec3 anchor;    /* Of the bodies' solver. */
     float fraction;
+    uint32_t keeps_stills; /* A copy of the texels that the still ones alone give. */
+    uint32_t padding_0;
+    uint32_t padding_1;
+    uint32_t padding_2;
 } skl_refill;
 
 typedef struct skl_brick_state {
     skl_atomic mark; /* The sum of the hashes of the movers that bear on it. */
     uint32_t mark_before;
-    uint32_t is_filled; /* Else its texels are zeros. */
+    uint32_t has_stills; /* With neither those nor a mark, its texels are zeros. */
 } skl_brick_state;
 
 #endif

@@ -16,26 +16,26 @@ fn hash_occluder(mover: skl_occluder) -> u32 {
     return hash_row(hash_row(placed, mover.rotation), vec4f(mover.half_size, mover.straight));
 }
 
+// A row of workgroups takes a level, and each of those takes movers in turn.
 @compute @workgroup_size(SKL_REFILL_GROUP)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: vec3u,
         @builtin(local_invocation_index) thread: u32) {
-    let index = refill.still_count + group.y * groups.x + group.x;
-    if index >= refill.count {
-        return;
-    }
-    let mover = occluders[index];
-    let mark = hash_occluder(mover);
-    for (var slot = 0u; slot < refill.bricks.w; slot++) {
-        let level = refill.levels[slot];
-        let reach = mover.bounds.reach / level.voxel + INFLUENCE + 1.0;
-        let centre = mover.bounds.centre / level.voxel;
-        let whole = vec3f(refill.bricks.xyz);
+    let level = refill.levels[group.y];
+    let whole = vec3f(refill.bricks.xyz);
+    for (var index = refill.still_count + group.x; index < refill.count; index += groups.x) {
+        let bounds = occluders[index].bounds;
+        let reach = bounds.reach / level.voxel + INFLUENCE + 1.0;
+        let centre = bounds.centre / level.voxel;
         let first = vec3u(clamp(floor((centre - reach) / BRICK_VOXELS) - level.corner, vec3f(), whole));
         let size = vec3u(clamp(ceil((centre + reach) / BRICK_VOXELS) - level.corner, vec3f(), whole)) - first;
-        let count = select(0u, size.x * size.y * size.z, level.voxel < mover.bounds.coarsest);
+        let count = select(0u, size.x * size.y * size.z, level.voxel < bounds.coarsest);
+        if thread >= count {
+            continue;
+        }
+        let mark = hash_occluder(occluders[index]);
         for (var i = thread; i < count; i += SKL_REFILL_GROUP) {
             let brick = first + vec3u(i % size.x, i / size.x % size.y, i / (size.x * size.y));
-            atomicAdd(&states[brick_index(slot, (brick + level.turn.xyz) % refill.bricks.xyz)].mark, mark);
+            atomicAdd(&states[brick_index(group.y, (brick + level.turn.xyz) % refill.bricks.xyz)].mark, mark);
         }
     }
 }

@@ -44,16 +44,18 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     }
     let state = &states[id.x];
     let mark = atomicExchange(&(*state).mark, 0u);
-    if was_there(brick) && mark == (*state).mark_before {
+    let is_new = !was_there(brick);
+    if !is_new && mark == (*state).mark_before {
         return;
     }
-    var is_filled = mark != 0u;
-    if !is_filled {
-        is_filled = has_still(region_round(brick));
-    }
-    if is_filled || (*state).is_filled != 0u {
-        due.bricks[atomicAdd(&due.count, 1u)] = id.x;
+    let was_blank = ((*state).mark_before | (*state).has_stills) == 0u;
+    if is_new {
+        (*state).has_stills = u32(has_still(region_round(brick)));
     }
     (*state).mark_before = mark;
-    (*state).is_filled = u32(is_filled);
+    let stills = select(DUE_KEPT, DUE_STILLS, is_new || refill.keeps_stills == 0u);
+    let work = ((*state).has_stills * stills) | select(0u, DUE_MOVERS, mark != 0u);
+    if work != 0u || !was_blank {
+        due.bricks[atomicAdd(&due.count, 1u)] = id.x | work;
+    }
 }
