@@ -92,7 +92,7 @@ fn march(ray: Ray, steps: u32) -> Passage {
     const OVERSTEP = 0.7; // Voxels. This lands inside the thinnest wall, even at the next level.
     const SLACK = 0.1;    // For rounding.
     const LEAST_CLEARANCE = SKL_GAP_SOLID + 0.02;
-    const FUNNEL = 0.15; // The slope of the clearance that is asked for, away from the end.
+    const FUNNEL = 0.08; // The slope of the clearance that is asked for, away from the end.
     let has_end = ray.end_gap < NO_END;
     let rise = max(dot(ray.direction, ray.normal), 0.0);
     let lift = SKL_THINNEST_HALF * (1.0 - ray.normal.y) + ray.softness + SLACK;
