@@ -14,12 +14,12 @@
 #define LEAST_FINE_PIXELS 4U
 
 static const struct {
-    uint32_t filter_texels; /* Across the filter that reads the history. */
+    bool is_bicubic; /* The filter that reads the history. */
     float resting_samples, moving_samples;
-} costs[SKL_GRADES] = {[SKL_GRADE_LOW] = {2, 11, 4},
-                       [SKL_GRADE_MEDIUM] = {4, 15, 9},
-                       [SKL_GRADE_HIGH] = {4, 15, 9},
-                       [SKL_GRADE_ULTRA] = {4, 15, 9}};
+} costs[SKL_GRADES] = {[SKL_GRADE_LOW] = {false, 11, 4},
+                       [SKL_GRADE_MEDIUM] = {true, 15, 9},
+                       [SKL_GRADE_HIGH] = {true, 15, 9},
+                       [SKL_GRADE_ULTRA] = {true, 15, 9}};
 
 skl_texture skl_stage_find_motion(skirl_stage *stage, const skl_shot *shot,
                                   const skl_texture *blank) {
@@ -46,7 +46,7 @@ void skl_stage_sift_particles(skirl_stage *stage, const skl_shot *shot, skl_text
     skl_stage_sieve sieve = {stage->history->still_frames > 0 ? 0 : fine, stage->elapsed > 0};
     skl_relay traces = skl_history_relay(stage, shot, "reactive mask", SKL_LIGHT_FORMAT);
     skl_texture_desc desc = {"lit with particles", layer.width, layer.height, SKL_LIGHT_FORMAT,
-                             SKL_RENDERED | SKL_COMPUTED};
+                             SKL_COMPUTED | WGPUTextureUsage_RenderAttachment};
     skl_texture color = skl_stage_texture(stage, shot, &desc, NULL);
     sample->overlay = skl_shot_image(stage, shot, "fine particles", SKL_LIGHT_FORMAT, 1);
     skl_pass pass = {{"stage reactive mask", skl_stage_temporal_sift_wgsl,
@@ -77,7 +77,7 @@ void skl_stage_resolve(skirl_stage *stage, const skl_shot *shot, const skl_live_
     skl_pass pass = {
         {"stage resolve", skl_stage_temporal_resolve_wgsl,
          .constants = {{"IS_EVEN", skl_stage_has_card(stage, shot)},
-                       {"FILTER_TEXELS", costs[stage->grade].filter_texels}}},
+                       {"IS_BICUBIC", costs[stage->grade].is_bicubic}}},
         {SKL_UNIFORM(skl_gpu_upload(stage->gpu, &blend, sizeof blend)), SKL_TEXELS(sample->color),
          SKL_TEXELS(sample->depth), SKL_TEXELS(sample->motion),
          SKL_TEXELS(sample->mask.view ? sample->mask : nothing),

@@ -18,11 +18,10 @@
 @group(0) @binding(9) var notes: texture_storage_2d<rg32uint, write>;
 @group(0) @binding(10) var picture: texture_storage_2d<rgba16float, write>;
 
-override FILTER_TEXELS: i32; // 2 is bilinear, and 4 bicubic.
+override IS_BICUBIC: bool;
 
 const FARTHEST = 60000.0;        // Metres or pixels: it fits a half float.
 const SHARPNESS = 0.65;          // Keys' -a. Catmull and Rom's 0.5 blurs when used again and again.
-const FIRST_SAMPLE_FALLOFF = 2.29; // Of the Gaussian that stands in for a missing history.
 const RESTING_DEVIATIONS = 3.0;  // No one of nine samples is farther out.
 const MOVING_DEVIATIONS = 1.25;
 const MOVING_PIXELS = 1.0;       // In a frame.
@@ -32,70 +31,90 @@ const SAMPLES_AFTER_CLIPPING = 2.0;
 const TO_YCOCG = mat3x3f(0.25, 0.5, -0.25, 0.5, 0.0, 0.5, 0.25, -0.5, -0.25);
 const FROM_YCOCG = mat3x3f(1.0, 1.0, 1.0, 1.0, 0.0, -1.0, -1.0, 1.0, -1.0);
 
-// The nine samples round a pixel, in YCoCg.
+var<workgroup> tile: array<vec4f, TILE_CELLS>; // Compressed YCoCg, and depth.
+
+// The nine samples round a pixel.
 struct Surroundings {
-    own: vec3f,
-    filtered: vec3f, // At the pixel's centre.
     low: vec3f,
     high: vec3f,
-    mean: vec3f,
-    deviation: vec3f,
-    peak: f32,
-    depth: f32, // Of the nearest, whose motion an edge must follow.
-    nearest: vec2i,
-    relief: f32, // Their mean depth less its own, which is 0 on any plane.
+    mean: vec4f,
+    squares: vec3f, // Their mean.
+    peak: f32,      // Of red, green and blue.
+    depth: f32,     // Of the nearest, whose motion an edge must follow...
+    nearest: vec2i, // ...and the way to it.
+}
+
+fn load_cell(group: vec2u, cell: u32) {
+    let pixel = pixel_of_cell(group, cell);
+    tile[cell] = vec4f(TO_YCOCG * compressed(light_at(colors, pixel).rgb), texel(depths, pixel).x);
+}
+
+fn with_sample(near: Surroundings, pixel: vec2i, offset: vec2i) -> Surroundings {
+    let sample = tile[cell_beside(pixel, offset)];
+    let peak = sample.x + max(sample.z, abs(sample.y) - sample.z);
+    return Surroundings(min(near.low, sample.xyz), max(near.high, sample.xyz),
+                        near.mean + sample * (1.0 / 9.0),
+                        near.squares + sample.xyz * sample.xyz * (1.0 / 9.0), max(near.peak, peak),
+                        max(near.depth, sample.w), select(near.nearest, offset, sample.w > near.depth));
+}
+
+fn with_row(near: Surroundings, pixel: vec2i, y: i32) -> Surroundings {
+    let middle = with_sample(near, pixel, vec2i(0, y));
+    return with_sample(with_sample(middle, pixel, vec2i(-1, y)), pixel, vec2i(1, y));
 }
 
 fn survey(pixel: vec2i) -> Surroundings {
-    let own_depth = texel(depths, pixel).x;
-    var near = Surroundings(vec3f(), vec3f(), vec3f(BRIGHTEST_TEXEL), vec3f(-BRIGHTEST_TEXEL),
-                            vec3f(), vec3f(), 0.0, own_depth, pixel, -own_depth);
-    var weights = 0.0;
-    for (var i = 0; i < 9; i++) {
-        let other = pixel + neighbour(i);
-        let light = compressed(light_at(colors, other).rgb);
-        let color = TO_YCOCG * light;
-        let offset = vec2f(neighbour(i)) + blend.jitter;
-        let weight = exp(-FIRST_SAMPLE_FALLOFF * dot(offset, offset));
-        near.own = select(near.own, color, i == 4);
-        near.filtered += color * weight;
-        weights += weight;
-        near.low = min(near.low, color);
-        near.high = max(near.high, color);
-        near.mean += color / 9.0;
-        near.deviation += color * color / 9.0;
-        near.peak = max(near.peak, peak_of(light));
-        let depth = texel(depths, other).x;
-        near.nearest = select(near.nearest, other, depth > near.depth);
-        near.depth = max(near.depth, depth);
-        near.relief += depth / 9.0;
-    }
-    near.filtered /= weights;
-    near.deviation = sqrt(max(near.deviation - near.mean * near.mean, vec3f()));
-    return near;
+    let none = Surroundings(vec3f(BRIGHTEST_TEXEL), vec3f(-BRIGHTEST_TEXEL), vec4f(), vec3f(), 0.0,
+                            0.0, vec2i());
+    return with_row(with_row(with_row(none, pixel, 0), pixel, -1), pixel, 1);
 }
 
-fn filter_weights(offset: vec2f) -> vec2f {
-    let x = abs(offset);
+// At the pixel's centre, from the four samples round that.
+fn interpolated(pixel: vec2i) -> vec3f {
+    let side = vec2i(-sign(blend.jitter));
+    let share = abs(blend.jitter);
+    return mix(mix(tile[cell_beside(pixel, vec2i())], tile[cell_beside(pixel, vec2i(side.x, 0))], share.x),
+               mix(tile[cell_beside(pixel, vec2i(0, side.y))], tile[cell_beside(pixel, side)], share.x),
+               share.y).xyz;
+}
+
+// Keys' cubic, for the texels from one before a place to two after it.
+fn cubic_weights(beyond: f32) -> vec4f {
+    let x = vec2f(beyond, 1.0 - beyond);
     let inner = ((2.0 - SHARPNESS) * x + SHARPNESS - 3.0) * x * x + 1.0;
-    let outer = -SHARPNESS * (x - 1.0) * (x - 2.0) * (x - 2.0);
-    return select(select(outer, inner, x < vec2f(1.0)), 1.0 - x, FILTER_TEXELS == 2);
+    let outer = -SHARPNESS * x * x.yx * x.yx;
+    return vec4f(outer.x, inner, outer.y);
 }
 
-// Compressed, with the brightest channel of any texel that it came from.
-fn history_at(place: vec2f) -> vec4f {
-    let span = select(FILTER_TEXELS, 1, all(place == floor(place)));
-    let first = vec2i(floor(place)) - (span - 1) / 2;
-    var sum = vec4f();
-    for (var row = 0; row < span; row++) {
-        for (var column = 0; column < span; column++) {
-            let pixel = first + vec2i(column, row);
-            let color = compressed(texel(history_before, pixel).rgb);
-            let weights = filter_weights(vec2f(pixel) - place);
-            sum = vec4f(sum.rgb + color * weights.x * weights.y, max(sum.a, peak_of(color)));
-        }
+fn past(x: i32, y: i32) -> vec3f {
+    return compressed(textureLoad(history_before, vec2i(x, y), 0).rgb);
+}
+
+// Compressed, with the brightest channel of the four nearest texels.
+fn history_at(place: vec2f, size: vec2i) -> vec4f {
+    let first = vec2i(floor(place));
+    let beyond = fract(place);
+    let xs = clamp(first.x + vec4i(-1, 0, 1, 2), vec4i(), vec4i(size.x - 1));
+    let ys = clamp(first.y + vec4i(-1, 0, 1, 2), vec4i(), vec4i(size.y - 1));
+    let a = past(xs.y, ys.y);
+    if all(beyond == vec2f()) {
+        return vec4f(a, peak_of(a));
     }
-    return sum;
+    let b = past(xs.z, ys.y);
+    let c = past(xs.y, ys.z);
+    let d = past(xs.z, ys.z);
+    let peak = peak_of(max(max(a, b), max(c, d)));
+    if !IS_BICUBIC {
+        return vec4f(mix(mix(a, b, beyond.x), mix(c, d, beyond.x), beyond.y), peak);
+    }
+    // The corners weigh almost nothing, and are left out.
+    let u = cubic_weights(beyond.x);
+    let v = cubic_weights(beyond.y);
+    let rows = mat4x3f(mat2x3f(past(xs.y, ys.x), past(xs.z, ys.x)) * u.yz,
+                       mat4x3f(past(xs.x, ys.y), a, b, past(xs.w, ys.y)) * u,
+                       mat4x3f(past(xs.x, ys.z), c, d, past(xs.w, ys.z)) * u,
+                       mat2x3f(past(xs.y, ys.w), past(xs.z, ys.w)) * u.yz);
+    return vec4f(rows * v / (1.0 - (u.x + u.w) * (v.x + v.w)), peak);
 }
 
 // Something nearer was here, and has moved aside. If it moves as this does, it is only an edge
@@ -108,8 +127,9 @@ fn disocclusion(before: Notes, motion: vec3f, metres: f32) -> f32 {
 
 // The colour drawn into the surroundings' box, and how many times too far out it was.
 fn clipped(color: vec3f, near: Surroundings, deviations: f32, room: f32) -> vec4f {
-    let low = max(near.low, near.mean - deviations * near.deviation);
-    let high = min(near.high, near.mean + deviations * near.deviation);
+    let reach = deviations * sqrt(max(near.squares - near.mean.xyz * near.mean.xyz, vec3f()));
+    let low = max(near.low, near.mean.xyz - reach);
+    let high = min(near.high, near.mean.xyz + reach);
     let centre = 0.5 * (low + high);
     // Grey surroundings have no range of hue at all, and rounding must not count as leaving it.
     let slack = 1.0e-4 + 0.002 * centre.x + vec3f(0.0, 0.03, 0.03) * (high.x - low.x);
@@ -123,15 +143,22 @@ fn rounded_to_half(value: vec3f) -> vec3f {
 }
 
 @compute @workgroup_size(SKL_STAGE_GROUP, SKL_STAGE_GROUP)
-fn main(@builtin(global_invocation_id) id: vec3u) {
+fn main(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) group: vec3u,
+        @builtin(local_invocation_index) thread: u32) {
+    load_cell(group.xy, thread);
+    if thread + GROUP_THREADS < TILE_CELLS {
+        load_cell(group.xy, thread + GROUP_THREADS);
+    }
+    workgroupBarrier();
     let size = textureDimensions(picture);
     if any(id.xy >= size) {
         return;
     }
     let pixel = vec2i(id.xy);
+    let own = tile[cell_beside(pixel, vec2i())];
     let near = survey(pixel);
     let metres = min(blend.near / max(near.depth, 1.0e-12), FARTHEST);
-    let motion = clamp(without_nans(texel(motions, near.nearest)).xyz, vec3f(-FARTHEST), vec3f(FARTHEST));
+    let motion = clamp(without_nans(texel(motions, pixel + near.nearest)).xyz, vec3f(-FARTHEST), vec3f(FARTHEST));
     let mask = saturate(light_at(masks, pixel).r);
 
     let place = vec2f(pixel) + motion.xy;
@@ -140,25 +167,25 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     let before = unpack_notes(select(vec2u(), textureLoad(notes_before, source, 0).xy, is_known));
     let trust = f32(is_known) * (1.0 - disocclusion(before, motion, metres));
     let contrast = peak_of(near.high - near.low);
-    let has_relief = abs(near.relief) > LEAST_RELIEF * near.depth;
+    let has_relief = abs(near.mean.w - own.w) > LEAST_RELIEF * near.depth; // A plane has none.
     var now = next_notes(before, motion.xy, metres, contrast, has_relief, trust * (1.0 - mask));
     now.flicker = select(FLICKER_RISE, now.flicker, is_known); // In a new picture, one return will do.
     let flickers = now.flicker > SURE_FLICKER;
 
     let haste = saturate(length(motion.xy) / MOVING_PIXELS);
-    let remembered = select(vec4f(), history_at(place), is_known);
+    let remembered = select(vec4f(), history_at(place, vec2i(size)), is_known);
     let deviations = mix(RESTING_DEVIATIONS, MOVING_DEVIATIONS, select(haste, 0.0, flickers));
     let earlier = clipped(TO_YCOCG * remembered.rgb, near, deviations,
                           select(0.0, now.contrast - min(contrast, now.contrast), flickers));
 
     var most = mix(blend.resting_samples, blend.moving_samples, sqrt(haste));
     most *= select(1.0, 2.0, flickers);
-    var samples = min(texel(history_before, source).a, most);
+    var samples = min(textureLoad(history_before, source, 0).a, most);
     samples = min(samples, max(samples / earlier.w, SAMPLES_AFTER_CLIPPING));
     let share = max(1.0 / (samples + 1.0), max(1.0 - trust, mask));
 
     // With little history a pixel borrows from its neighbours, but a particle must stay sharp.
-    let latest = mix(near.own, near.filtered, saturate(2.0 * share - 1.0) * (1.0 - mask));
+    let latest = mix(own.xyz, interpolated(pixel), saturate(2.0 * share - 1.0) * (1.0 - mask));
     var light = max(FROM_YCOCG * mix(earlier.rgb, latest, share), vec3f());
     // Expanding would make much of the least overshoot.
     light *= min(max(near.peak, remembered.a) / max(peak_of(light), 1.0e-12), 1.0);

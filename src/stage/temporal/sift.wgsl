@@ -25,6 +25,8 @@ const DARKEST_LIGHT = 0.01;
 const MASK_GAIN = 4.0; // A change of a quarter leaves nothing of the frames before.
 const SOLID = 0.999;
 
+var<workgroup> tile: array<vec4f, TILE_CELLS>; // Traces of the whole layer, and depth.
+
 fn particles_at(pixel: vec2i) -> vec4f {
     let behind = light_at(layer, pixel);
     if !HAS_FRONT {
@@ -39,16 +41,17 @@ fn layer_beside(pixel: vec2i, own: vec4f, depth: f32) -> vec4f {
     return select(particles_at(pixel), own, texel(depths, pixel).x > depth * DEPTH_EDGE);
 }
 
-// A ridge is lower on both sides, along some line; an edge or a slope is not.
+fn level_across(pixel: vec2i, reach: vec2i, own: vec4f, depth: f32) -> vec4f {
+    return max(layer_beside(pixel + reach, own, depth), layer_beside(pixel - reach, own, depth));
+}
+
+// A ridge is lower on both sides; an edge or a slope is not.
 fn without_ridges(pixel: vec2i, own: vec4f, depth: f32) -> vec4f {
-    var level = own;
-    for (var line = 0; line < 4; line++) {
-        let reach = neighbour(line) * i32(sieve.reach);
-        level = min(level, max(layer_beside(pixel + reach, own, depth),
-                               layer_beside(pixel - reach, own, depth)));
-    }
+    let reach = i32(sieve.reach);
+    let level = min(level_across(pixel, vec2i(reach, 0), own, depth),
+                    level_across(pixel, vec2i(0, reach), own, depth));
     // What is opaque, such as water, has outlines of its own to be smoothed.
-    return mix(level, own, smoothstep(0.6, 0.95, own.a));
+    return mix(min(level, own), own, smoothstep(0.6, 0.95, own.a));
 }
 
 // What is kept of a pixel to tell a change by: the layer's light and cover, and that of the glass.
@@ -56,38 +59,57 @@ fn trace_of(particles: vec4f, cover: f32) -> vec3f {
     return vec3f(dot(particles.rgb, vec3f(1.0 / 3.0)), particles.a, cover);
 }
 
+fn load_cell(group: vec2u, cell: u32) {
+    let pixel = pixel_of_cell(group, cell);
+    tile[cell] = vec4f(trace_of(particles_at(pixel), light_at(lit, pixel).a), texel(depths, pixel).x);
+}
+
+// Of the traces round a pixel: now, and where it was in the frame before.
+struct Ranges {
+    low: vec3f, // These two have only what the jitter might have given in its place.
+    high: vec3f,
+    most: vec3f,
+    low_before: vec3f,
+    high_before: vec3f,
+}
+
+fn widened(ranges: Ranges, own: vec4f, pixel: vec2i, place: vec2i, offset: vec2i) -> Ranges {
+    let beside = tile[cell_beside(pixel, offset)];
+    let is_beyond = beside.w * DEPTH_EDGE < own.w;
+    let trace = select(own.xyz, beside.xyz, vec3(is_beyond, is_beyond, own.z < SOLID));
+    let before = texel(traces_before, place + offset).gba;
+    return Ranges(min(ranges.low, trace), max(ranges.high, trace), max(ranges.most, beside.xyz),
+                  min(ranges.low_before, before), max(ranges.high_before, before));
+}
+
 // Jitter alone moves a sample among its neighbours, so only a gap between ranges is a change.
-fn change_at(pixel: vec2i, own: vec3f, depth: f32) -> vec3f {
+fn change_at(pixel: vec2i, own: vec4f) -> vec3f {
     let motion = clamp(without_nans(texel(motions, pixel)).xy, vec2f(-1.0e5), vec2f(1.0e5));
     let place = pixel + vec2i(round(motion));
-    var low = own;
-    var high = own;
-    var most = own;
-    var low_before = vec3f(BRIGHTEST_TEXEL);
-    var high_before = vec3f();
-    for (var i = 0; i < 9; i++) {
-        let other = pixel + neighbour(i);
-        let is_beyond = texel(depths, other).x * DEPTH_EDGE < depth;
-        let beside = trace_of(particles_at(other), light_at(lit, other).a);
-        let trace = select(own, beside, vec3(is_beyond, is_beyond, own.z < SOLID));
-        most = max(most, beside);
-        low = min(low, trace);
-        high = max(high, trace);
-        let before = texel(traces_before, place + neighbour(i)).gba;
-        low_before = min(low_before, before);
-        high_before = max(high_before, before);
-    }
-    let gone = (texel(traces_before, place).gba - most) * vec3f(1.0, 1.0, 0.0);
-    return max(max(low - high_before, low_before - high), max(gone, vec3f()));
+    let before = texel(traces_before, place).gba;
+    var ranges = Ranges(own.xyz, own.xyz, own.xyz, before, before);
+    ranges = widened(ranges, own, pixel, place, vec2i(-1, -1));
+    ranges = widened(ranges, own, pixel, place, vec2i(1, -1));
+    ranges = widened(ranges, own, pixel, place, vec2i(-1, 1));
+    ranges = widened(ranges, own, pixel, place, vec2i(1, 1));
+    let gone = (before - ranges.most) * vec3f(1.0, 1.0, 0.0);
+    let gap = max(ranges.low - ranges.high_before, ranges.low_before - ranges.high);
+    return max(gap, max(gone, vec3f()));
 }
 
 @compute @workgroup_size(SKL_STAGE_GROUP, SKL_STAGE_GROUP)
-fn main(@builtin(global_invocation_id) id: vec3u) {
+fn main(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) group: vec3u,
+        @builtin(local_invocation_index) thread: u32) {
+    load_cell(group.xy, thread);
+    if thread + GROUP_THREADS < TILE_CELLS {
+        load_cell(group.xy, thread + GROUP_THREADS);
+    }
+    workgroupBarrier();
     if any(id.xy >= textureDimensions(colors)) {
         return;
     }
     let pixel = vec2i(id.xy);
-    let depth = texel(depths, pixel).x;
+    let depth = tile[cell_beside(pixel, vec2i())].w;
     let behind = light_at(lit, pixel);
     let whole = particles_at(pixel);
     var broad = whole;
@@ -100,7 +122,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     textureStore(colors, pixel, vec4f(broad.rgb + behind.rgb * saturate(1.0 - broad.a), 0.0));
 
     let trace = trace_of(broad, behind.a);
-    let change = change_at(pixel, trace, depth);
+    let change = change_at(pixel, vec4f(trace, depth));
     let solids = select(dot(behind.rgb, vec3f(1.0 / 3.0)), CARD_LIGHT, HAS_CARD);
     let light = trace.x + solids * saturate(1.0 - broad.a) + DARKEST_LIGHT;
     let share = (change.x + change.y * solids) / light + change.z;

@@ -1,4 +1,5 @@
 // Reading pictures that may hold anything.
+#include "stage/stage_shared.h"
 
 const BRIGHTEST_TEXEL = 4000.0;
 
@@ -23,7 +24,18 @@ fn peak_of(color: vec3f) -> f32 {
     return max(color.r, max(color.g, color.b));
 }
 
-// The nine pixels round one, row by row.
-fn neighbour(index: i32) -> vec2i {
-    return vec2i(index % 3, index / 3) - 1;
+// A workgroup loads its pixels, and a rim round them, once. The passes that read such a tile spell
+// out their neighbours, since wgpu guards each loop in a way that keeps it from being unrolled.
+const TILE_SIDE = SKL_STAGE_GROUP + 2u;
+const TILE_CELLS = TILE_SIDE * TILE_SIDE;
+const GROUP_THREADS = SKL_STAGE_GROUP * SKL_STAGE_GROUP;
+const_assert TILE_CELLS <= 2u * GROUP_THREADS;
+
+fn pixel_of_cell(group: vec2u, cell: u32) -> vec2i {
+    return vec2i(group * SKL_STAGE_GROUP + vec2u(cell % TILE_SIDE, cell / TILE_SIDE)) - 1;
+}
+
+fn cell_beside(pixel: vec2i, offset: vec2i) -> u32 {
+    let place = vec2u(vec2i(vec2u(pixel) % SKL_STAGE_GROUP) + 1 + offset);
+    return place.y * TILE_SIDE + place.x;
 }
