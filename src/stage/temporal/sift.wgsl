@@ -20,6 +20,7 @@ override HAS_FRONT: bool;
 override HAS_CARD: bool; // The pictures over black and over white must have one mask.
 
 const DEPTH_EDGE = 1.05; // The ratio of depths across one.
+const SMOOTH_SHARE = 0.2;
 const CARD_LIGHT = 0.25;
 const DARKEST_LIGHT = 0.01;
 const MASK_GAIN = 4.0; // A change of a quarter leaves nothing of the frames before.
@@ -48,8 +49,14 @@ fn level_across(pixel: vec2i, reach: vec2i, own: vec4f, depth: f32) -> vec4f {
 // A ridge is lower on both sides; an edge or a slope is not.
 fn without_ridges(pixel: vec2i, own: vec4f, depth: f32) -> vec4f {
     let reach = i32(sieve.reach);
-    let level = min(level_across(pixel, vec2i(reach, 0), own, depth),
-                    level_across(pixel, vec2i(0, reach), own, depth));
+    let across = level_across(pixel, vec2i(reach, 0), own, depth);
+    let down = level_across(pixel, vec2i(0, reach), own, depth);
+    var level = min(across, down);
+    // In heavy rain both may have met other streaks. In fog there is no need to look further.
+    if any(abs(across - own) + abs(down - own) > SMOOTH_SHARE * own) {
+        level = min(level, min(level_across(pixel, vec2i(reach, reach), own, depth),
+                               level_across(pixel, vec2i(reach, -reach), own, depth)));
+    }
     // What is opaque, such as water, has outlines of its own to be smoothed.
     return mix(min(level, own), own, smoothstep(0.6, 0.95, own.a));
 }
