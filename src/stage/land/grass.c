@@ -70,16 +70,28 @@ static skl_box box_of_view(const skl_eye *eye, skl_vec2 turn, float distance) {
     return box;
 }
 
-/* The first tile along one axis, and how many there are. `low` and `high` are from the camera. */
-static uint32_t tiles_along(float camera, float low, float high, float half_size, float tile,
-                            int32_t *first) {
-    low = skl_max(camera + low, -half_size);
-    high = skl_min(camera + high, half_size);
-    *first = low <= high ? (int32_t)floorf(low / tile) : 0;
-    return low <= high ? (uint32_t)((int32_t)floorf(high / tile) - *first + 1) : 0;
+/* The first tile along one axis, and the last. `low` and `high` are from the camera. */
+static skl_vec2 tiles_along(float camera, float low, float high, float half_size, float tile) {
+    return (skl_vec2){floorf(skl_max(camera + low, -half_size) / tile),
+                      floorf(skl_min(camera + high, half_size) / tile)};
 }
 
 /* Returns its tiles. */
+static uint32_t order_plot(skl_stage_plot *plot, skl_vec2 columns, skl_vec2 rows, skirl_vec3 gaze) {
+    if (columns.y < columns.x || rows.y < rows.x) {
+        return 0;
+    }
+    bool goes_along_x = fabsf(gaze.x) > fabsf(gaze.z);
+    plot->onward =
+        goes_along_x ? (skl_vec2){copysignf(1, gaze.x), 0} : (skl_vec2){0, copysignf(1, gaze.z)};
+    plot->corner = (skl_vec2){plot->onward.x < 0 ? columns.y : columns.x,
+                              plot->onward.y < 0 ? rows.y : rows.x};
+    uint32_t across = (uint32_t)(columns.y - columns.x) + 1;
+    uint32_t down = (uint32_t)(rows.y - rows.x) + 1;
+    plot->line_tiles = goes_along_x ? down : across;
+    return across * down;
+}
+
 static uint32_t lay_plot(const skirl_stage *stage, const skl_eye *eye, skl_stage_plot *plot) {
     const skl_stage_ground *row = &stage->land->rows[plot->ground];
     const skl_heights *field = &stage->land->shown[plot->ground]->field;
@@ -95,12 +107,11 @@ static uint32_t lay_plot(const skirl_stage *stage, const skl_eye *eye, skl_stage
     float level = sqrtf(reach * reach - above * above) + row->grass.height;
     float tile = SKL_GRASS_TILE * row->grass.spacing * scale;
     skl_box box = box_of_view(eye, row->turn, reach);
-    plot->columns = tiles_along(row->camera.x, skl_max(box.min.x - margin, -level),
-                                skl_min(box.max.x + margin, level), row->half_size.x, tile,
-                                &plot->first_column);
-    return plot->columns * tiles_along(row->camera.z, skl_max(box.min.z - margin, -level),
-                                       skl_min(box.max.z + margin, level), row->half_size.y, tile,
-                                       &plot->first_row);
+    skl_vec2 columns = tiles_along(row->camera.x, skl_max(box.min.x - margin, -level),
+                                   skl_min(box.max.x + margin, level), row->half_size.x, tile);
+    skl_vec2 rows = tiles_along(row->camera.z, skl_max(box.min.z - margin, -level),
+                                skl_min(box.max.z + margin, level), row->half_size.y, tile);
+    return order_plot(plot, columns, rows, skl_onto_ground(row->turn, eye->forward));
 }
 
 /* The coarsest layer comes first: if there is no room for all, it is fine ones that are dropped. */

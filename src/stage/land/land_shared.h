@@ -92,14 +92,15 @@ typedef struct skl_land_vertex {
     uint32_t seen;
 } skl_land_vertex;
 
-/* A rectangle of tiles in one layer of one ground's grass. */
+/* A rectangle of tiles in one layer of one ground's grass. Its lines lie across the view, the
+ * nearest first, so that most of what is hidden fails the depth test. */
 typedef struct skl_stage_plot {
     uint32_t first_tile;
     uint32_t ground;
     uint32_t layer;
-    uint32_t columns;
-    int32_t first_column;
-    int32_t first_row;
+    uint32_t line_tiles;
+    skl_vec2 corner; /* Its first tile. */
+    skl_vec2 onward; /* From one line to the next. */
 } skl_stage_plot;
 
 typedef struct skl_stage_tile {

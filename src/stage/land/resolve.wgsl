@@ -41,7 +41,9 @@ fn blade_surface(blade: skl_stage_blade, position: vec3f, along: f32, across: f3
     let flat = normalize(cross(blade.side, tangent) + 1.0e-6 * to_eye);
     let front = flat * select(1.0, -1.0, dot(flat, to_eye) < 0.0);
     let own = normalize(front + blade.side * (0.5 * across) + 0.15 * to_eye + 0.25 * blade.turf_normal);
-    let normal = normalize(mix(own, blade.turf_normal, blending) + 1.0e-4 * to_eye);
+    let lean = clamp(4.0 * dot(blade.side, blade.tip) / (length(blade.tip) + 1.0e-6), -1.0, 1.0);
+    let among = normalize(blade.turf_normal + blade.side * ((1.0 - blade.shade) * (0.9 * across + lean)));
+    let normal = normalize(mix(own, among, blending) + 1.0e-4 * to_eye);
 
     let leaf = mix(unpacked_color(blade.root_color), unpacked_color(blade.tip_color), along * sqrt(along));
     let rib = 1.0 - 0.18 * (1.0 - blending) * saturate(1.0 - 4.0 * abs(across));

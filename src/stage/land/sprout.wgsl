@@ -53,8 +53,8 @@ fn sprout_of(tile: u32, index: u32) -> Sprout {
     let ground = grounds[plot.ground];
     let grass = ground.grass;
     let within = tile - plot.first_tile;
-    let corner = vec2i(plot.first_column, plot.first_row) + vec2i(vec2u(within % plot.columns, within / plot.columns));
-    let cell = vec2f(corner * i32(SKL_GRASS_TILE) + vec2i(vec2u(index % SKL_GRASS_TILE, index / SKL_GRASS_TILE)));
+    let corner = plot.corner + abs(plot.onward.yx) * f32(within % plot.line_tiles) + plot.onward * f32(within / plot.line_tiles);
+    let cell = corner * f32(SKL_GRASS_TILE) + vec2f(vec2u(index % SKL_GRASS_TILE, index / SKL_GRASS_TILE));
     let scale = f32(1u << plot.layer);
 
     var sprout = Sprout();
