@@ -1,4 +1,4 @@
-#define STB_IMAGE_WRITE_IMPLEMENTATION
 #ifndef __clang_analyzer__
-#include <stb_image_write.h>
+#define STB_IMAGE_WRITE_IMPLEMENTATION
 #endif
+#include <stb_image_write.h>
