@@ -61,6 +61,13 @@ FILE *open_asset(const scene_assets *assets, const char *path, uint64_t *bytes, 
     return file;
 }
 
+FILE *open_named(const scene_assets *assets, const char *path, asset_path *full, uint64_t *bytes,
+                 skirl_error *why) {
+    return path_beside(assets->scene_path, path, full, why)
+               ? open_asset(assets, full->text, bytes, why)
+               : NULL;
+}
+
 skirl_asset_hooks assets_hooks(scene_assets *assets) {
     return (skirl_asset_hooks){load_model, load_image, load_heights, assets};
 }

@@ -33,9 +33,7 @@ static bool fetch(const scene_assets *assets, const char *path, encoded_image *i
     }
     asset_path full;
     uint64_t bytes = 0;
-    FILE *file = path_beside(assets->scene_path, path, &full, why)
-                     ? open_asset(assets, full.text, &bytes, why)
-                     : NULL;
+    FILE *file = open_named(assets, path, &full, &bytes, why);
     if (!file) {
         return false;
     }

@@ -48,6 +48,10 @@ bool path_ends_with(const char *path, const char *ending);
 /* NULL unless it is a plain file, since a pipe or a device may never end. */
 FILE *open_asset(const scene_assets *assets, const char *path, uint64_t *bytes, skirl_error *why);
 
+/* The same, by the path that the scene gives, from which `full` is made. */
+FILE *open_named(const scene_assets *assets, const char *path, asset_path *full, uint64_t *bytes,
+                 skirl_error *why);
+
 /* images.c */
 bool load_image(const char *path, skirl_image *image, skirl_error *why, void *user);
 bool load_heights(const char *path, skirl_grey_image *image, skirl_error *why, void *user);

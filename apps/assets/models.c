@@ -174,9 +174,7 @@ bool load_model(const char *path, skirl_model *model, skirl_error *why, void *us
     release_model(assets);
     asset_path full;
     uint64_t bytes = 0;
-    FILE *file = path_beside(assets->scene_path, path, &full, why)
-                     ? open_asset(assets, full.text, &bytes, why)
-                     : NULL;
+    FILE *file = open_named(assets, path, &full, &bytes, why);
     if (!file) {
         return false;
     }
