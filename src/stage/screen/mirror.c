@@ -12,7 +12,7 @@ void skl_stage_shoot_mirror(skirl_stage *stage) {
     mirror->eye.width = skl_divide_up(stage->width, shrink);
     mirror->eye.height = skl_divide_up(stage->height, shrink);
     skl_texture_desc desc = {"picture", mirror->eye.width, mirror->eye.height, SKL_LIGHT_FORMAT,
-                             SKL_RENDERED | SKL_COMPUTED};
+                             SKL_RENDERED | WGPUTextureUsage_StorageBinding};
     mirror->picture = skl_stage_pyramid(stage, mirror, &desc, NULL);
     skl_stage_shoot(stage, mirror);
 }
