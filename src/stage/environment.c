@@ -16,7 +16,7 @@
 #define DEEPEST_FRAMED_HAZE 0.15F
 #define MOST_WORDS 6
 #define MOON_RADIANS 0.01745F /* Its radius, at a size of 1. */
-#define MOON_RADIANCE 2.2F
+#define MOON_RADIANCE 3.6F
 #define HORIZON_GLOW_SHARE 0.6F /* Of a city's glow. */
 
 typedef struct sky_preset {

@@ -7,7 +7,7 @@ override HAS_MOON: bool = false;
 override HAS_STARS: bool = false;
 
 const HAZE_ZENITH_DEPTH = 0.16; // The haze thins with height, to this optical depth straight up.
-const MOON_HALO = 0.02;          // Beside the moon, as a share of its brightness.
+const MOON_HALO = 0.014;         // Beside the moon, as a share of its brightness.
 const STAR_CELLS = 70.0;        // To a radian.
 
 fn sky_gradient(direction: vec3f) -> vec3f {
