@@ -132,12 +132,13 @@ SKIRL_API skirl_result skirl_stage_pick(skirl_stage *stage, float x, float y, sk
 typedef struct skirl_stage_stats {
     size_t size; /* Set this to sizeof before the call. */
     uint32_t instances;
-    uint32_t drawn_instances; /* Those that culling left. */
-    uint32_t drawn_triangles; /* Of those. */
+    uint32_t drawn_instances;   /* Those that culling left. */
+    uint32_t drawn_triangles;   /* Of those. */
     uint32_t dropped_triangles; /* The most that any view or shadow atlas had no room for. */
     uint32_t terrain_triangles;
     uint32_t grass_blades;
-    uint32_t dropped_blades; /* For which the tier had no room. */
+    uint32_t dropped_blades;    /* For which the tier had no room. */
+    uint32_t dropped_occluders; /* Props that the clipmap had to leave out. */
     uint32_t lights;
     uint32_t dropped_lights; /* Summed over the clusters that had too many. */
     uint64_t bytes;          /* Of its targets and work space on the device. */

@@ -7,6 +7,7 @@
 #include "skirl/stage_webgpu.h"
 #include "stage/land/land.h"
 #include "stage/lights/lights.h"
+#include "stage/trace/trace.h"
 #include "world/world.h"
 
 #include "stage/pick.wgsl.h"
@@ -277,6 +278,7 @@ skirl_result skirl_stage_get_stats(skirl_stage *stage, skirl_stage_stats *stats)
                               .terrain_triangles = skl_land_triangles(stage),
                               .grass_blades = counts[SKL_COUNTER_BLADES],
                               .dropped_blades = counts[SKL_COUNTER_DROPPED_BLADES],
+                              .dropped_occluders = skl_trace_dropped(stage),
                               .lights = skl_stage_light_count(stage),
                               .dropped_lights =
                                   counts[SKL_COUNTER_DROPPED_LIGHTS] + stage->lighting->unlit,

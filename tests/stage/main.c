@@ -12,6 +12,7 @@ int main(void) {
     failures += test_lighting();
     failures += test_clusters();
     failures += test_shadows();
+    failures += test_occlusion() + test_lamp_shadows();
     failures += test_terrain();
     failures += test_grass();
     failures += test_mirror() + test_reflections() + test_bounce() + test_environment();

@@ -68,6 +68,11 @@ void skl_trace_update(skirl_stage *stage) {
     stage->trace->texture = (skl_texture){0};
 }
 
+uint32_t skl_trace_dropped(const skirl_stage *stage) {
+    const skl_occluders *occluders = &stage->trace->occluders;
+    return stage->trace->is_current ? occluders->dropped_stills + occluders->dropped_movers : 0;
+}
+
 static skirl_vec3 vector_of(skl_uvec4 counts) {
     return (skirl_vec3){(float)counts.x, (float)counts.y, (float)counts.z};
 }
@@ -99,7 +104,8 @@ static skl_level level_of(skirl_vec3 camera, const window *seen, skl_uvec4 brick
     corner = (skirl_vec3){roundf(corner.x), roundf(corner.y), roundf(corner.z)};
     return (skl_level){corner,
                        voxel,
-                       {(uint32_t)wrapped(corner.x, bricks.x), (uint32_t)wrapped(corner.y, bricks.y),
+                       {(uint32_t)wrapped(corner.x, bricks.x),
+                        (uint32_t)wrapped(corner.y, bricks.y),
                         (uint32_t)wrapped(corner.z, bricks.z)}};
 }
 
@@ -169,7 +175,9 @@ static void fill_bricks(skirl_stage *stage, const refill_work *work, uint32_t br
     skl_input unread = SKL_BUFFER(SKL_SLOT_READ, occluders->cluster_buffer);
     skl_pass fill = {
         {"stage clipmap", skl_stage_trace_fill_wgsl,
-         .constants = {{"HAS_HULLS", has_hulls}, {"HAS_BAKED", has_baked}, {"HAS_MESHES", has_meshes}}},
+         .constants = {{"HAS_HULLS", has_hulls},
+                       {"HAS_BAKED", has_baked},
+                       {"HAS_MESHES", has_meshes}}},
         {SKL_UNIFORM(work->refill),
          SKL_BUFFER(SKL_SLOT_READ, occluders->buffer),
          SKL_BUFFER(SKL_SLOT_READ, occluders->cluster_buffer),
@@ -200,10 +208,12 @@ static void refill_levels(skirl_stage *stage, skl_refill *refill, bool is_lost) 
         .states = skl_stage_buffer(stage, trace, "bricks", bricks * sizeof(skl_brick_state), NULL),
         .due = skl_stage_buffer(stage, trace, "due bricks", (1 + bricks) * sizeof(uint32_t), NULL)};
     bool kept_stills = trace->keeps_stills;
-    trace->keeps_stills = refill->still_count > 0 && (kept_stills || refill->count > refill->still_count);
+    trace->keeps_stills =
+        refill->still_count > 0 && (kept_stills || refill->count > refill->still_count);
     refill->keeps_stills = trace->keeps_stills;
     uint64_t texels = trace->keeps_stills ? (uint64_t)bricks * BRICK_TEXELS : 1;
-    work.still_texels = skl_stage_buffer(stage, trace, "still clipmap", texels * sizeof(uint32_t), NULL);
+    work.still_texels =
+        skl_stage_buffer(stage, trace, "still clipmap", texels * sizeof(uint32_t), NULL);
     if (!is_lost && trace->keeps_stills == kept_stills) {
         memcpy(refill->levels_before, trace->levels, sizeof refill->levels);
     }
@@ -235,7 +245,10 @@ static void bring_up_to_date(skirl_stage *stage) {
         return;
     }
     bool is_new = false;
-    skl_texture_desc desc = {"clipmap", across * SKL_BRICK_WIDTH, across * SKL_BRICK_WIDTH, FORMAT,
+    skl_texture_desc desc = {"clipmap",
+                             across * SKL_BRICK_WIDTH,
+                             across * SKL_BRICK_WIDTH,
+                             FORMAT,
                              SKL_COMPUTED,
                              .depth = refill.bricks.y * SKL_BRICK_LAYERS * refill.bricks.w};
     trace->texture = skl_stage_texture(stage, trace, &desc, &is_new);

@@ -9,7 +9,7 @@ struct skl_trace {
     skl_occluders occluders;
     skl_level levels[SKL_CLIPMAP_MOST_LEVELS]; /* That the texture holds... */
     bool is_spoilt;                            /* ...unless their frame failed. */
-    bool keeps_stills; /* Apart, since there have been movers. */
+    bool keeps_stills;                         /* Apart, since there have been movers. */
 
     /* Of the frame being recorded. */
     bool is_current;

@@ -47,8 +47,8 @@ typedef struct skl_clipmap {
     float finest; /* Metres: a voxel's side. */
     skirl_vec3 per_metre_down;
     float coarsest;
-    skirl_vec3 phase; /* The camera's place within a period of the coarsest level. */
-    float slot_offset; /* From a voxel's biased exponent to its level's slot, before wrapping. */
+    skirl_vec3 phase;     /* The camera's place within a period of the coarsest level. */
+    float slot_offset;    /* From a voxel's biased exponent to its level's slot, before wrapping. */
     skirl_vec3 per_voxel; /* The share of a level's side. */
     float layers;         /* Of a level. */
     float per_layer;      /* The share of the texture's depth. */

@@ -143,8 +143,9 @@ static bool list_all(skirl_stage *stage, skl_occluders *occluders) {
     const skl_collider_table *table = skl_colliders_table(world->colliders);
     size_t room = (size_t)skl_min_u32(set->prop_count, set->still_count + MOST_MOVING_PROPS) +
                   table->shape_count + 1;
-    occluders->are_stills_new = occluders->still_version != set->still_version ||
-                                occluders->fields.wasted_samples > occluders->fields.sample_count / 2;
+    occluders->are_stills_new =
+        occluders->still_version != set->still_version ||
+        occluders->fields.wasted_samples > occluders->fields.sample_count / 2;
     if (!SKL_RESERVE(&world->allocator, occluders->list, occluders->capacity, room) ||
         (occluders->are_stills_new && !take_stills(stage, occluders))) {
         return false;
@@ -192,16 +193,17 @@ void skl_occluders_gather(skirl_stage *stage, skl_occluders *occluders) {
 
     const size_t each = sizeof *occluders->list;
     size_t bytes = occluders->count * each;
-    occluders->buffer = skl_keep_on_device(
-        stage, "occluders", occluders->list, bytes,
-        ((size_t)occluders->capacity + occluders->pieces.capacity) * each, occluders->are_stills_new);
+    occluders->buffer =
+        skl_keep_on_device(stage, "occluders", occluders->list, bytes,
+                           ((size_t)occluders->capacity + occluders->pieces.capacity) * each,
+                           occluders->are_stills_new);
     if (occluders->may_have_moved && !occluders->are_stills_new) {
         send(stage, occluders->buffer, occluders->list, occluders->still_count * each, bytes);
     }
-    occluders->cluster_buffer =
-        skl_keep_on_device(stage, "occluders' clusters", occluders->clusters,
-                           occluders->cluster_count * sizeof(skl_bounds),
-                           occluders->cluster_capacity * sizeof(skl_bounds), occluders->are_stills_new);
+    occluders->cluster_buffer = skl_keep_on_device(
+        stage, "occluders' clusters", occluders->clusters,
+        occluders->cluster_count * sizeof(skl_bounds),
+        occluders->cluster_capacity * sizeof(skl_bounds), occluders->are_stills_new);
     skl_send_mesh_fields(stage, &occluders->fields);
     occluders->baked = skl_bind_baked(&occluders->colliders, world);
 }

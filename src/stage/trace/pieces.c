@@ -30,7 +30,8 @@ static bool add_planes(skl_taken_pieces *pieces, const skl_piece *piece, const s
     return true;
 }
 
-static bool add_body(skl_taken_pieces *pieces, const skirl_world *world, const skl_body_item *item) {
+static bool add_body(skl_taken_pieces *pieces, const skirl_world *world,
+                     const skl_body_item *item) {
     const skl_arrays *host = &world->bodies->stock.host;
     const skl_body *body = skl_body_at(world->bodies, item->slot);
     skl_span span = skl_body_span(body, SKL_PER_PIECE);
@@ -68,7 +69,8 @@ static void leave_out_shadowless(skl_taken_pieces *pieces, const skirl_stage *st
             continue;
         }
         skl_span span = skl_body_span(skl_body_at(bodies, *slot), SKL_PER_PIECE);
-        for (uint32_t k = span.first; k < skl_min_u32(span.first + span.count, pieces->count); k++) {
+        for (uint32_t k = span.first; k < skl_min_u32(span.first + span.count, pieces->count);
+             k++) {
             pieces->templates[k] = (skl_occluder){0};
         }
     }
@@ -130,5 +132,6 @@ void skl_pose_pieces(skirl_stage *stage, const skl_occluders *occluders, skl_bin
                       SKL_BUFFER(SKL_SLOT_WRITE, occluders->buffer),
                       SKL_BUFFER(SKL_SLOT_READ, pieces->template_buffer),
                       {{SKL_SLOT_TABLE}, figures[SKL_FIGURE_POSES]}}};
-    skl_stage_compute(stage, &pose, skl_divide_up(pieces->count, SKL_REFILL_GROUP) * SKL_STAGE_GROUP, 1);
+    skl_stage_compute(stage, &pose,
+                      skl_divide_up(pieces->count, SKL_REFILL_GROUP) * SKL_STAGE_GROUP, 1);
 }

@@ -17,6 +17,9 @@ void skl_trace_update(skirl_stage *stage);
  * it. A frame's first call brings it up to date, and so must be outside any render pass. */
 bool skl_stage_add_clipmap(skirl_stage *stage, skl_pass *pass);
 
+/* The props that were left out of the last frame's clipmap. */
+uint32_t skl_trace_dropped(const skirl_stage *stage);
+
 /* Sets the shot's `openness` and `lamp_share`, once its lights are clustered. */
 void skl_trace_shade(skirl_stage *stage, skl_shot *shot);
 
