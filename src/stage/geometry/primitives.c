@@ -43,10 +43,15 @@ static void trace_strips(skirl_primitive shape, strips *all) {
     }
 }
 
+/* A capsule's band has no height until its caps are moved apart. */
+static skirl_vec3 parted(const skl_shape_vertex *vertex) {
+    return skl_add(vertex->position, (skirl_vec3){0, vertex->cap, 0});
+}
+
 static bool has_area(const skl_shape_vertex *corners) {
-    return skl_length(skl_cross(skl_sub(corners[1].position, corners[0].position),
-                                skl_sub(corners[2].position, corners[0].position))) > LEAST_AREA ||
-           corners[0].cap != corners[1].cap;
+    skirl_vec3 first = parted(corners);
+    return skl_length(skl_cross(skl_sub(parted(corners + 1), first),
+                                skl_sub(parted(corners + 2), first))) > LEAST_AREA;
 }
 
 /* Gives the word after the last. With no `words`, it only counts. */
@@ -57,8 +62,7 @@ static uint32_t list_triangles(const strips *all, skl_mesh_header *header, skl_u
         header->starts[detail] = word;
         for (uint32_t i = all->starts[detail]; i + 2 < all->starts[detail + 1]; i++) {
             const skl_shape_vertex *corners = &all->vertices[i];
-            if (memcmp(corners, corners + 1, sizeof *corners) == 0 ||
-                memcmp(corners + 1, corners + 2, sizeof *corners) == 0 || !has_area(corners)) {
+            if (!has_area(corners)) {
                 continue;
             }
             if (words) {
@@ -84,8 +88,8 @@ static skirl_result store(skl_meshes *meshes, skirl_world *world, skirl_primitiv
     skl_stored_mesh *mesh = skl_mesh_at(meshes, slot);
     skl_uvec4 *words = meshes->words + mesh->words.first;
     header.starts[all->details] = end;
-    list_triangles(all, &header, words);
     memcpy(words, &header, sizeof header);
+    list_triangles(all, &header, words);
     for (size_t i = 0; i < vertex_count; i++) {
         skl_put_vertex(words + end + i * SKL_VERTEX_WORD_COUNT, &all->vertices[i]);
     }
