@@ -85,6 +85,7 @@ WGPURenderPassEncoder skl_stage_begin_render(skirl_stage *stage, const char *lab
     if (attachments.access == SKL_ACCESS_READ_DEPTH) {
         depth.depthReadOnly = true;
     } else {
+        clears |= attachments.access == SKL_ACCESS_KEEP_COLORS;
         depth.depthLoadOp = clears ? WGPULoadOp_Clear : WGPULoadOp_Load;
         depth.depthStoreOp = WGPUStoreOp_Store;
     }

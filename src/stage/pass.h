@@ -52,6 +52,7 @@ skl_texture skl_shot_image(skirl_stage *stage, const skl_shot *shot, const char 
 typedef enum skl_access {
     SKL_ACCESS_CLEAR,
     SKL_ACCESS_KEEP,
+    SKL_ACCESS_KEEP_COLORS, /* Clears the depth. */
     SKL_ACCESS_KEEP_DEPTH, /* Clears the colours. */
     SKL_ACCESS_READ_DEPTH  /* Keeps the colours. */
 } skl_access;

@@ -11,6 +11,7 @@
 #include "stage/geometry/resolve.wgsl.h"
 #include "stage/geometry/shadow_map.wgsl.h"
 #include "stage/geometry/visibility.wgsl.h"
+#include "stage/geometry/wipe.wgsl.h"
 
 /* With fewer props and triangles than these, a depth pyramid costs more than it can save. */
 #define FEW_PROPS 200U
@@ -101,7 +102,10 @@ static void draw_visibility(skirl_stage *stage, const skl_shot *shot) {
     skl_cull_draws(stage, shot, pass.layer, has_pyramid ? occluders : geometry->draw_count);
     skl_land_cull(stage, &pass);
 
-    skl_attachments targets = {{&shot->seen}, &shot->depth};
+    skl_pass wipe = {{"stage wipe visibility", skl_stage_geometry_wipe_wgsl},
+                     {SKL_IMAGE(SKL_SEEN_FORMAT, shot->seen)}};
+    skl_stage_compute(stage, &wipe, shot->eye.width, shot->eye.height);
+    skl_attachments targets = {{&shot->seen}, &shot->depth, SKL_ACCESS_KEEP_COLORS};
     pass.encoder = skl_stage_begin_render(stage, "stage occluders", targets);
     if (!pass.encoder) {
         return;
