@@ -105,18 +105,3 @@ fn cluster_quad(cluster: vec3u) -> u32 {
     let index = (cluster.z * light_grid.down + cluster.y) * light_grid.across + cluster.x;
     return light_grid.count * SKL_LIGHT_QUADS + index * (light_grid.capacity / 4u + 1u);
 }
-
-// Where the masks of a cluster's column, row and slice start among the slabs, in quads.
-fn slabs_of(cluster: vec3u) -> vec3u {
-    return (cluster + vec3u(0u, light_grid.across, light_grid.across + light_grid.down)) * light_grid.slab_quads;
-}
-
-// Of a quad of a mask that is not empty. It gives the bit's number.
-fn take_lowest_bit(bits: ptr<function, vec4u>) -> u32 {
-    let is_set = *bits != vec4u();
-    let word = select(select(select(3u, 2u, is_set.z), 1u, is_set.y), 0u, is_set.x);
-    let own = select(vec4u(), *bits, vec4u(word) == vec4u(0u, 1u, 2u, 3u));
-    let bit = firstTrailingBit(own.x | own.y | own.z | own.w);
-    *bits ^= own & vec4u(1u << bit);
-    return 32u * word + bit;
-}

@@ -1,6 +1,6 @@
 // Lists each cluster's lights, in their order. If there are too many, it walks them again and keeps
 // those that give it the most.
-#include "draw/light.wgsl"
+#include "draw/slab_walk.wgsl"
 #include "draw/view.wgsl"
 
 @group(0) @binding(1) var<storage> slabs: array<vec4u>;
@@ -74,22 +74,22 @@ fn cut_off() -> vec2u {
 // Gives the number that passed the cut, whether they fit or not.
 fn list_lights(cluster: vec3u, cut: vec2u) -> u32 {
     let capsule = capsule_of(cluster);
-    let masks = slabs_of(cluster);
+    var walk = SlabWalk(slabs_of(cluster), 0u, vec4u());
     let first = cluster_quad(cluster);
     var count = 0u;
     var room = cut.y;
-    for (var quad = 0u; quad < light_grid.slab_quads; quad++) {
-        var bits = slabs[masks.x + quad] & slabs[masks.y + quad] & slabs[masks.z + quad];
-        while any(bits != vec4u()) {
-            let index = quad * SKL_LIGHTS_PER_QUAD + take_lowest_bit(&bits);
-            let rank = rank_of(load_light(index), capsule);
-            ranks[rank]++;
-            if rank > cut.x || (rank == cut.x && room > 0u) {
-                room -= u32(rank == cut.x);
-                count++;
-                if count <= light_grid.capacity {
-                    light_quads[first + count / 4u][count % 4u] = index;
-                }
+    loop {
+        let index = next_in_slabs(&walk);
+        if index >= light_grid.count {
+            break;
+        }
+        let rank = rank_of(load_light(index), capsule);
+        ranks[rank]++;
+        if rank > cut.x || (rank == cut.x && room > 0u) {
+            room -= u32(rank == cut.x);
+            count++;
+            if count <= light_grid.capacity {
+                light_quads[first + count / 4u][count % 4u] = index;
             }
         }
     }

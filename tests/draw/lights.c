@@ -412,9 +412,9 @@ int main(void) {
         TEST_ON_PATHS(smoke_glows_on_the_side_of_a_lamp),
         cmocka_unit_test(a_mesh_particle_takes_a_lamp),
         cmocka_unit_test(lamps_keep_to_the_hosts_axes_units_and_origin),
-        TEST_ON_BOTH(particles_cast_their_lumens_and_fade),
+        TEST_SLOW_ON_GPU(particles_cast_their_lumens_and_fade),
         cmocka_unit_test(a_light_follows_its_particles),
-        TEST_ON_BOTH(a_fires_light_flickers_and_survives_a_snapshot),
+        TEST_SLOW_ON_GPU(a_fires_light_flickers_and_survives_a_snapshot),
         cmocka_unit_test(bad_lights_are_refused_and_change_nothing),
     };
     return TEST_RUN(tests);

@@ -159,6 +159,25 @@ static void the_default_sun_gives_way_to_a_hosts_lights(void **state) {
     assert_true(floors[0] > 0.1F && floors[1] < 0.1F * floors[0]);
 }
 
+/* A point's is in closed form, and a spot's is summed in steps. */
+static void a_wide_spot_glows_in_the_air_as_a_point_does(void **state) {
+    (void)state;
+    float glows[2];
+    for (int i = 0; i < 2; i++) {
+        photo picture;
+        shoot(&picture, SKIRL_STAGE_QUICK,
+              DARK "beams: 1 } camera Front { position: [0, 0, 100] look_at: [0, 0, 0] fov: 4 }"
+                   "light Lamp { type: %s position: [0, 0, 0] direction: [1, 0, 0] angle: 180 "
+                   "penumbra: 0 candela: 1000 range: 4 }",
+              i == 0 ? "point" : "spot");
+        glows[i] = green_at(&picture, (skirl_vec3){1.5F, 0, 0});
+        assert_true((green_at(&picture, (skirl_vec3){-1.5F, 0, 0}) > 0.001F) == (i == 0));
+        assert_near(green_at(&picture, (skirl_vec3){4.3F, 0, 0}), 0, 0.0005);
+    }
+    assert_true(glows[0] > 0.1F);
+    assert_near(glows[1], glows[0], 0.2 * glows[0]);
+}
+
 static float rain_under(const char *lamp) {
     photo picture;
     shoot(&picture, SKIRL_STAGE_DRAFT,
@@ -184,6 +203,7 @@ int test_clusters(void) {
         cmocka_unit_test(a_flash_lights_a_wall_and_fades),
         cmocka_unit_test(a_moving_lamp_moves_among_still_ones),
         cmocka_unit_test(the_default_sun_gives_way_to_a_hosts_lights),
+        cmocka_unit_test(a_wide_spot_glows_in_the_air_as_a_point_does),
         cmocka_unit_test(rain_shows_only_in_a_lamps_cone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -17,8 +17,8 @@ typedef struct light_cost {
 
 static const light_cost costs[SKL_GRADES] = {
     [SKL_GRADE_DRAFT] = {SKIRL_TIER_MEDIUM, 0},  [SKL_GRADE_LOW] = {SKIRL_TIER_LOW, 3},
-    [SKL_GRADE_MEDIUM] = {SKIRL_TIER_MEDIUM, 4}, [SKL_GRADE_HIGH] = {SKIRL_TIER_HIGH, 5},
-    [SKL_GRADE_ULTRA] = {SKIRL_TIER_ULTRA, 6},
+    [SKL_GRADE_MEDIUM] = {SKIRL_TIER_MEDIUM, 4}, [SKL_GRADE_HIGH] = {SKIRL_TIER_HIGH, 4},
+    [SKL_GRADE_ULTRA] = {SKIRL_TIER_ULTRA, 5},
 };
 
 static bool wants_beams(const skirl_stage *stage) {

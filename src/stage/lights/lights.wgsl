@@ -36,15 +36,20 @@ fn reflected_from(light: skl_light, at: Shading) -> Reflected {
     }
     let flux = spread_flux(light, at.position);
     let falling = dot(at.normal, flux);
-    let image = mirrored_point(light, at.position, at.reflected);
-    let nearness = inverseSqrt(dot(image, image) + 1.0e-9);
-    let lobe = widened_lobe(light, at.roughness * at.roughness, nearness);
-    let sheen = microfacets(at, image * nearness, lobe.x) * (lobe.y * select(1.0, NEON_SHEEN, is_neon(light)));
     // A sun's flux is too small to square.
-    let strength = length(flux / nearness) * nearness;
+    let metres = distance(light.start, at.position) + light.radius;
+    let strength = length(flux * metres) / metres;
     let scattered = at.diffuse * max(falling, 0.0) + at.through * max(-falling, 0.0) + at.within * strength;
     let arriving = light.intensity * mask;
-    return Reflected(arriving * scattered / PI, arriving * max(falling, 0.0) * sheen);
+    var parts = Reflected(arriving * scattered / PI, vec3f());
+    if falling > 0.0 {
+        let image = mirrored_point(light, at.position, at.reflected);
+        let nearness = inverseSqrt(dot(image, image) + 1.0e-9);
+        let lobe = widened_lobe(light, at.roughness * at.roughness, nearness);
+        let share = falling * lobe.y * select(1.0, NEON_SHEEN, is_neon(light));
+        parts.highlight = arriving * share * microfacets(at, image * nearness, lobe.x);
+    }
+    return parts;
 }
 
 // `gloss` scales the highlight.
