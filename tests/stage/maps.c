@@ -236,7 +236,7 @@ static void glass_tints_and_bends_what_is_behind_it(void **state) {
 static void a_model_keeps_its_parts_as_a_body(void **state) {
     (void)state;
     static const char *const kinds[] = {"", "@cloth", "@physics"};
-    for (size_t i = 0; i < SKL_COUNT(kinds) - !test_is_long(); i++) {
+    for (size_t i = 0; i < (test_is_long() ? SKL_COUNT(kinds) : 1); i++) {
         char text[256];
         (void)snprintf(text, sizeof text, DARK "} object A %s { geometry: \"pair.glb\" }",
                        kinds[i]);
