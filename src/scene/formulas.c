@@ -261,6 +261,6 @@ bool skl_evaluate(skl_reader *reader, const skl_block *block, uint32_t place, sk
     /* Anything else that runs on from it is another program's expression. */
     const char *next = past_blanks(&parse);
     bool runs_on = !strchr(" \t\r\n,;)]}/", *parse.at) || (*next && strchr("^&|=.~", *next));
-    uint32_t cost = (place_of(&parse) - place) / LETTERS_IN_A_VALUE;
+    uint32_t cost = (uint32_t)(next - (reader->document->text + place)) / LETTERS_IN_A_VALUE;
     return !reader->has_stopped && skl_afford(reader, cost, place) && !parse.has_failed && !runs_on;
 }

@@ -139,6 +139,15 @@ static skl_node *copy_of(skl_reader *reader, const skl_node *node) {
     return copy;
 }
 
+/* Lists of variables that are lists could double at each step. */
+static bool afford_children(skl_reader *reader, const skl_node *node, uint32_t place) {
+    const skl_node *child = node ? node->first : NULL;
+    while (child && skl_afford(reader, 1, place) && afford_children(reader, child, place)) {
+        child = child->next;
+    }
+    return !child;
+}
+
 /* NULL if it has no formula. A block within it is varied when its own turn comes. */
 static skl_node *varied(skl_reader *reader, const skl_block *block, const skl_node *node,
                         skl_draws *draws) {
@@ -147,7 +156,8 @@ static skl_node *varied(skl_reader *reader, const skl_block *block, const skl_no
     if (is_formula(reader, node) && skl_evaluate(reader, block, node->value_place, draws, &value)) {
         copy = copy_of(reader, node);
         const char *text = value.node ? value.node->text : number_text(reader->store, value.number);
-        if (!copy || reader->store->is_exhausted) {
+        if (!copy || reader->store->is_exhausted ||
+            !afford_children(reader, value.node, node->value_place)) {
             return NULL;
         }
         copy->kind = value.node ? value.node->kind : SKL_NODE_TEXT;
@@ -242,7 +252,8 @@ bool skl_is_chosen(skl_reader *reader, skl_block *block) {
     float chance = 1;
     for (skl_item *item = block->items; item < block->items + block->count && chance > 0; item++) {
         const skl_node *node = item->node;
-        bool may_be = node->kind == SKL_NODE_TRAIT || skl_is_override(reader->document, node->place);
+        bool may_be =
+            node->kind == SKL_NODE_TRAIT || skl_is_override(reader->document, node->place);
         if (!may_be || !skl_node_is(node, CHANCE_TRAITS)) {
             continue;
         }

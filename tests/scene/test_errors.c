@@ -22,6 +22,8 @@ static const char busy_scene[] =
     "    light L { type: spot } particles P { size_over_life: [1, 0] sub_emitter { system: P } } "
     "}\n"
     "  orb F { @particle(type: fire, size: { end: 1 }) @fog(bounds: [1, 2]) } @world { sky: red }\n"
+    "  orb V @chance(0.9) { $a: pick(1, 2) $b: [$a, -$a % 2, $a ? nth(1, 'x', 3) : 0] scale: $b\n"
+    "    instances { text: 'A1' } geometry { rounding: 1 sections: [[0, 0, 1], [1, 0, 2, 3]] } }\n"
     "  effect E { play { system: P } } cue { effect: hit repeat: 1 } }";
 
 static void check_cases(const bad_case *cases, bool are_errors) {

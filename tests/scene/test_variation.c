@@ -278,6 +278,17 @@ static void a_formula_cannot_overflow_the_stack(void **state) {
     free(text);
 }
 
+static void lists_cannot_double_without_end(void **state) {
+    (void)state;
+    char text[2048] = "orb A { other: $v0 $v50: 1";
+    for (int i = 0; i < 50; i++) {
+        size_t used = strlen(text);
+        (void)snprintf(text + used, sizeof text - used, " $v%d: [$v%d, $v%d] %s", i, i + 1, i + 1,
+                       i == 49 ? "}" : "");
+    }
+    assert_contains(test_read(text, NULL).ids, "too-large");
+}
+
 static uint32_t lights_of_street(const char *override) {
     test_reading reading = test_read(skirl_builtin_scene_text("street"), override);
     assert_string_equal(reading.messages, "");
@@ -307,6 +318,7 @@ int main(void) {
         cmocka_unit_test(leaves_fill_a_ball_and_are_shared),
         cmocka_unit_test(mistakes_are_named),
         cmocka_unit_test(a_formula_cannot_overflow_the_stack),
+        cmocka_unit_test(lists_cannot_double_without_end),
         cmocka_unit_test(the_street_has_the_lights_that_it_is_timed_with),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

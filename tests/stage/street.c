@@ -80,7 +80,8 @@ static void the_street_is_a_night_scene_with_neon_and_lamps(void **state) {
     if (!test_is_long()) {
         skip();
     }
-    studio room = open_studio(skirl_builtin_scene_text("street"), SKIRL_STAGE_QUICK, SKIRL_TIER_LOW);
+    studio room =
+        open_studio(skirl_builtin_scene_text("street"), SKIRL_STAGE_QUICK, SKIRL_TIER_LOW);
     photo picture;
     take_photo(&room, 2, &picture);
     skirl_stage_stats stats = {.size = sizeof stats};
