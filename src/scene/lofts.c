@@ -77,9 +77,12 @@ bool skl_make_loft(skl_reader *reader, const skl_mesh_keys *keys, skl_scene_mesh
     skirl_vec3 *points = skl_store_take(reader->store, count, ring * sizeof *points);
     skl_triangle *faces = skl_store_take(reader->store, count, (size_t)2 * ring * sizeof *faces);
     skl_part *parts = skl_store_take(reader->store, count, sizeof *parts);
+    if (!points || !faces || !parts) {
+        return false;
+    }
     const skl_node *node = keys->sections->first;
     section cut = {0};
-    for (uint32_t i = 0; points && faces && parts && (node || i < 2); i++, node = node->next) {
+    for (uint32_t i = 0; node || i < 2; i++, node = node->next) {
         section before = cut;
         if (!node || !read_section(reader, node, &cut)) {
             skl_reject(reader->document, (node ? node : keys->sections)->value_place, "bad-mesh",
@@ -90,9 +93,6 @@ bool skl_make_loft(skl_reader *reader, const skl_mesh_keys *keys, skl_scene_mesh
         outline(cut.numbers, keys->rounding, per_corner, points + (size_t)i * ring);
         parts[made->part_count] = part_between(before.numbers, cut.numbers);
         made->part_count += i > 0 && skl_least(parts[made->part_count].size) > 0;
-    }
-    if (reader->store->is_exhausted) {
-        return false;
     }
     skin(count, ring, faces);
     made->mesh = (skirl_mesh){points, NULL, count * ring, faces->corners, 2 * count * ring - 4};
