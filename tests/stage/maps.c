@@ -20,6 +20,7 @@
 
 static float light[HEIGHT][WIDTH][4];
 static photo aim;
+static studio room;
 
 /* As 0xAABBGGRR. */
 static uint32_t texel_of(const char *name, uint32_t x, uint32_t y) {
@@ -76,25 +77,38 @@ static bool make_model(const char *name, skirl_model *model, skirl_error *why, v
     return true;
 }
 
-static studio open_with_maps(skirl_debug_view view, const char *text) {
+static int open_room(void **state) {
+    (void)state;
+    room = open_studio(FROM_FRONT "object A { }", SKIRL_STAGE_QUICK, SKIRL_TIER_ULTRA);
+    return skirl_stage_set_without(room.stage, FAR_EFFECTS) != SKIRL_OK;
+}
+
+static int close_room(void **state) {
+    (void)state;
+    close_studio(&room);
+    return 0;
+}
+
+/* One stage shows scene after scene, so its arrays are refilled as a reload would have them. */
+static void show(skirl_debug_view view, const char *text) {
     char whole[2048];
     (void)snprintf(whole, sizeof whole, "%s" SPARE FROM_FRONT, text);
-    studio room = open_studio(FROM_FRONT "object A { }", SKIRL_STAGE_QUICK, SKIRL_TIER_ULTRA);
+    skirl_scene_object object = {.size = sizeof object};
+    for (uint32_t i = 0; skirl_scene_get_object(room.scene, i, &object); i++) {
+        assert_true(object.body.id == 0 || skirl_body_destroy(room.world, object.body) == SKIRL_OK);
+    }
     skirl_scene_destroy(room.scene);
     room.scene = read_scene_with(whole, (skirl_asset_hooks){make_model, make_image});
     assert_ok(room.world, skirl_scene_start(room.scene, room.world));
-    assert_ok(room.world, skirl_stage_set_without(room.stage, FAR_EFFECTS));
     assert_ok(room.world, skirl_stage_set_debug_view(room.stage, view));
     assert_ok(room.world, skirl_stage_show_scene(room.stage, room.scene));
     aim.camera.size = sizeof aim.camera;
     skirl_scene_get_camera(room.scene, &aim.camera);
-    return room;
 }
 
 static void look(skirl_debug_view view, const char *text) {
-    studio room = open_with_maps(view, text);
+    show(view, text);
     assert_ok(room.world, skirl_stage_render_linear(room.stage, (float *)light));
-    close_studio(&room);
 }
 
 static const float *seen(float x, float y) {
@@ -271,7 +285,7 @@ static void a_white_furnace_keeps_its_energy(void **state) {
 
 static void a_host_makes_materials_of_textures(void **state) {
     (void)state;
-    studio room = open_with_maps(SKIRL_DEBUG_ALBEDO, DARK "}");
+    show(SKIRL_DEBUG_ALBEDO, DARK "}");
     skirl_stage *stage = room.stage;
     skirl_image image;
     skirl_stage_material_desc desc = skirl_stage_material_defaults();
@@ -303,27 +317,27 @@ static void a_host_makes_materials_of_textures(void **state) {
     image.width = image.height = 40000;
     assert_refused(room.world, skirl_texture_create(stage, &image, desc.maps), SKIRL_ERROR_LIMIT,
                    "40000");
-    close_studio(&room);
+    assert_ok(room.world, skirl_props_remove(stage, &box, 1));
 }
 
 /* One image is longer than a texture may be, and there are more than an array has layers. */
 static void what_does_not_fit_is_counted(void **state) {
     (void)state;
     static uint32_t texels[SIDE * SIDE];
-    studio room = open_studio(DARK "}" FROM_FRONT, SKIRL_STAGE_DRAFT, SKIRL_TIER_LOW);
+    studio draft = open_studio(DARK "}" FROM_FRONT, SKIRL_STAGE_DRAFT, SKIRL_TIER_LOW);
     for (uint32_t i = 0; i < 260; i++) {
         texels[0] = i;
         skirl_image image = {i == 0 ? SIDE * SIDE : 1, 1, (const uint8_t *)texels};
         skirl_stage_material_desc desc = skirl_stage_material_defaults();
         skirl_stage_material material;
-        assert_ok(room.world, skirl_texture_create(room.stage, &image, desc.maps));
-        assert_ok(room.world, skirl_stage_material_create(room.stage, &desc, &material));
+        assert_ok(draft.world, skirl_texture_create(draft.stage, &image, desc.maps));
+        assert_ok(draft.world, skirl_stage_material_create(draft.stage, &desc, &material));
     }
-    take_photo(&room, 0, &aim);
+    take_photo(&draft, 0, &aim);
     skirl_texture_stats stats = {.size = sizeof stats};
-    skirl_stage_get_texture_stats(room.stage, &stats);
+    skirl_stage_get_texture_stats(draft.stage, &stats);
     assert_true(stats.layers == 256 && stats.reduced == 1 && stats.dropped == 4);
-    close_studio(&room);
+    close_studio(&draft);
 }
 
 int test_maps(void) {
@@ -341,5 +355,5 @@ int test_maps(void) {
         cmocka_unit_test(a_host_makes_materials_of_textures),
         cmocka_unit_test(what_does_not_fit_is_counted),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, open_room, close_room);
 }
