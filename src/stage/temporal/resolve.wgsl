@@ -22,6 +22,7 @@ override IS_BICUBIC: bool;
 
 const FARTHEST = 60000.0;        // Metres or pixels: it fits a half float.
 const SHARPNESS = 0.65;          // Keys' -a. Catmull and Rom's 0.5 blurs when used again and again.
+const SHARPENING = 0.4;
 const RESTING_DEVIATIONS = 3.0;  // No one of nine samples is farther out.
 const MOVING_DEVIATIONS = 1.25;
 const MOVING_PIXELS = 1.0;       // In a frame.
@@ -86,35 +87,55 @@ fn cubic_weights(beyond: f32) -> vec4f {
     return vec4f(outer.x, inner, outer.y);
 }
 
+// A blur, for the same texels.
+fn spline_weights(beyond: f32) -> vec4f {
+    let x = vec2f(1.0 - beyond, beyond);
+    return 0.25 * vec4f(x.x, 1.0 + x, x.y);
+}
+
+fn inner_share(u: vec4f, v: vec4f) -> f32 {
+    return 1.0 - (u.x + u.w) * (v.x + v.w);
+}
+
 fn past(x: i32, y: i32) -> vec3f {
     return compressed(textureLoad(history_before, vec2i(x, y), 0).rgb);
 }
 
-// Compressed, with the brightest channel of the four nearest texels.
-fn history_at(place: vec2f, size: vec2i) -> vec4f {
+// Compressed.
+struct Past {
+    color: vec3f,
+    peak: f32,     // The brightest channel of the four nearest texels.
+    detail: vec3f, // What a blur would take from it.
+}
+
+fn history_at(place: vec2f, size: vec2i) -> Past {
     let first = vec2i(floor(place));
     let beyond = fract(place);
     let xs = clamp(first.x + vec4i(-1, 0, 1, 2), vec4i(), vec4i(size.x - 1));
     let ys = clamp(first.y + vec4i(-1, 0, 1, 2), vec4i(), vec4i(size.y - 1));
     let a = past(xs.y, ys.y);
     if all(beyond == vec2f()) {
-        return vec4f(a, peak_of(a));
+        return Past(a, peak_of(a), vec3f());
     }
     let b = past(xs.z, ys.y);
     let c = past(xs.y, ys.z);
     let d = past(xs.z, ys.z);
     let peak = peak_of(max(max(a, b), max(c, d)));
     if !IS_BICUBIC {
-        return vec4f(mix(mix(a, b, beyond.x), mix(c, d, beyond.x), beyond.y), peak);
+        return Past(mix(mix(a, b, beyond.x), mix(c, d, beyond.x), beyond.y), peak, vec3f());
     }
     // The corners weigh almost nothing, and are left out.
     let u = cubic_weights(beyond.x);
     let v = cubic_weights(beyond.y);
-    let rows = mat4x3f(mat2x3f(past(xs.y, ys.x), past(xs.z, ys.x)) * u.yz,
-                       mat4x3f(past(xs.x, ys.y), a, b, past(xs.w, ys.y)) * u,
-                       mat4x3f(past(xs.x, ys.z), c, d, past(xs.w, ys.z)) * u,
-                       mat2x3f(past(xs.y, ys.w), past(xs.z, ys.w)) * u.yz);
-    return vec4f(rows * v / (1.0 - (u.x + u.w) * (v.x + v.w)), peak);
+    let above = mat2x3f(past(xs.y, ys.x), past(xs.z, ys.x));
+    let upper = mat4x3f(past(xs.x, ys.y), a, b, past(xs.w, ys.y));
+    let lower = mat4x3f(past(xs.x, ys.z), c, d, past(xs.w, ys.z));
+    let below = mat2x3f(past(xs.y, ys.w), past(xs.z, ys.w));
+    let sharp = mat4x3f(above * u.yz, upper * u, lower * u, below * u.yz) * v / inner_share(u, v);
+    let p = spline_weights(beyond.x);
+    let q = spline_weights(beyond.y);
+    let soft = mat4x3f(above * p.yz, upper * p, lower * p, below * p.yz) * q / inner_share(p, q);
+    return Past(sharp, peak, sharp - soft);
 }
 
 // Something nearer was here, and has moved aside. If it moves as this does, it is only an edge
@@ -135,6 +156,12 @@ fn clipped(color: vec3f, near: Surroundings, deviations: f32, room: f32) -> vec4
     let slack = 1.0e-4 + 0.002 * centre.x + vec3f(0.0, 0.03, 0.03) * (high.x - low.x);
     let excess = max(peak_of(abs(color - centre) / (0.5 * abs(high - low) + slack + room)), 1.0);
     return vec4f(centre + (color - centre) / excess, excess);
+}
+
+// Expanding would make much of the least overshoot, so it is held to a peak.
+fn light_of(color: vec3f, peak: f32) -> vec3f {
+    let light = max(FROM_YCOCG * color, vec3f());
+    return expanded(light * min(peak / max(peak_of(light), 1.0e-12), 1.0));
 }
 
 // Some devices store half floats by truncating, which would darken a long history.
@@ -173,9 +200,12 @@ fn main(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) group: 
     let flickers = now.flicker > SURE_FLICKER;
 
     let haste = saturate(length(motion.xy) / MOVING_PIXELS);
-    let remembered = select(vec4f(), history_at(place, vec2i(size)), is_known);
+    var remembered = Past();
+    if is_known {
+        remembered = history_at(place, vec2i(size));
+    }
     let deviations = mix(RESTING_DEVIATIONS, MOVING_DEVIATIONS, select(haste, 0.0, flickers));
-    let earlier = clipped(TO_YCOCG * remembered.rgb, near, deviations,
+    let earlier = clipped(TO_YCOCG * remembered.color, near, deviations,
                           select(0.0, now.contrast - min(contrast, now.contrast), flickers));
 
     var most = mix(blend.resting_samples, blend.moving_samples, sqrt(haste));
@@ -186,14 +216,16 @@ fn main(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) group: 
 
     // With little history a pixel borrows from its neighbours, but a particle must stay sharp.
     let latest = mix(own.xyz, interpolated(pixel), saturate(2.0 * share - 1.0) * (1.0 - mask));
-    var light = max(FROM_YCOCG * mix(earlier.rgb, latest, share), vec3f());
-    // Expanding would make much of the least overshoot.
-    light *= min(max(near.peak, remembered.a) / max(peak_of(light), 1.0e-12), 1.0);
-    light = rounded_to_half(expanded(light));
+    let blended = mix(earlier.rgb, latest, share);
+    let peak = max(near.peak, remembered.peak);
 
     // What is masked now must not be carried into the next frame either.
-    textureStore(history, pixel, vec4f(light, (1.0 - mask) / share));
+    textureStore(history, pixel, vec4f(rounded_to_half(light_of(blended, peak)), (1.0 - mask) / share));
     textureStore(notes, pixel, pack_notes(now));
+
+    // Resampling softens what moves. The picture makes that up, but its history must not.
+    let detail = TO_YCOCG * remembered.detail * (SHARPENING * sqrt(haste) * (1.0 - share) / earlier.w);
+    let light = light_of(clamp(blended + detail, min(near.low, blended), max(near.high, blended)), peak);
     let over = light_at(overlay, pixel);
     textureStore(picture, pixel, vec4f(over.rgb + light * saturate(1.0 - over.a), 1.0));
 }
