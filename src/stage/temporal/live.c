@@ -17,9 +17,9 @@ static const struct {
     bool is_bicubic; /* The filter that reads the history. */
     float resting_samples, moving_samples;
 } costs[SKL_GRADES] = {[SKL_GRADE_LOW] = {false, 11, 4},
-                       [SKL_GRADE_MEDIUM] = {true, 15, 9},
-                       [SKL_GRADE_HIGH] = {true, 15, 9},
-                       [SKL_GRADE_ULTRA] = {true, 15, 9}};
+                       [SKL_GRADE_MEDIUM] = {true, 15, 7},
+                       [SKL_GRADE_HIGH] = {true, 15, 7},
+                       [SKL_GRADE_ULTRA] = {true, 15, 7}};
 
 skl_texture skl_stage_find_motion(skirl_stage *stage, const skl_shot *shot,
                                   const skl_texture *blank) {

@@ -21,11 +21,11 @@
 override IS_BICUBIC: bool;
 
 const FARTHEST = 60000.0;        // Metres or pixels: it fits a half float.
-const SHARPNESS = 0.65;          // Keys' -a. Catmull and Rom's 0.5 blurs when used again and again.
-const SHARPENING = 0.4;
+const SHARPNESS = 0.58;          // Keys' -a. Catmull and Rom's 0.5 blurs when used again and again.
+const SHARPENING = 0.6;
 const RESTING_DEVIATIONS = 3.0;  // No one of nine samples is farther out.
 const MOVING_DEVIATIONS = 1.25;
-const MOVING_PIXELS = 1.0;       // In a frame.
+const MOVING_PIXELS = 0.35;       // In a frame.
 const LEAST_RELIEF = 2.0e-4;     // Of the depth.
 const SAMPLES_AFTER_CLIPPING = 2.0;
 
