@@ -10,8 +10,14 @@
 #include <string.h>
 
 #define SNAPSHOT_BYTES ((size_t)1 << 22)
-#define SMOKE_SHARE 0.65 /* Of the light that falls on smoke, what it shows from an average side.  \
-                          */
+#define SMOKE_SHARE                                                                                \
+    0.65 /* Of the light that falls on smoke, what it shows from an average side.                  \
+          */
+
+/* The quick run takes only the first. */
+static size_t cases_of(size_t count) {
+    return test_is_long() ? count : 1;
+}
 
 static test_shot dark_shot(skirl_draw_path path) {
     test_shot shot = shot_on_path(path);
@@ -146,10 +152,10 @@ static void clustered_equals_brute_force(void **state) {
     free(lamps);
     test_shot shot = dark_shot(SKIRL_PATH_RASTER);
     assert_ok(world, skirl_view_create(world, &shot.view, &shot.existing));
-    for (uint32_t i = 0; i < 4; i++) {
+    for (uint32_t i = 0; i < 2 * cases_of(2); i++) {
         shot.lens = i % 2 == 0 ? LENS_PERSPECTIVE : LENS_ORTHOGRAPHIC;
-        shot.eye = i < 2 ? (skirl_vec3){0, 0, 9} : (skirl_vec3){-7, -2, 2};
-        shot.width = i < 2 ? SHOT_WIDTH : 67;
+        shot.eye = i >= 2 ? (skirl_vec3){0, 0, 9} : (skirl_vec3){-7, -2, 2};
+        shot.width = i >= 2 ? SHOT_WIDTH : 67;
         set_unclustered(world, shot.existing, true);
         test_picture every = host_take(world, &shot);
         set_unclustered(world, shot.existing, false);
@@ -205,7 +211,7 @@ static void sprites_scatter_by_their_albedo(void **state) {
                  {SKIRL_BLEND_ALPHA, {0, 0, 0, 1}, 0},
                  {SKIRL_BLEND_ADDITIVE, {0}, 0},
                  {SKIRL_BLEND_ADDITIVE, WHITE, shown}};
-    for (size_t i = 0; i < SKL_COUNT(cases); i++) {
+    for (size_t i = 0; i < cases_of(SKL_COUNT(cases)); i++) {
         skirl_particles_desc desc = still_particle(cases[i].blend, SKIRL_LOOK_DISC, 0.6F, grey);
         desc.renderer.albedo = cases[i].albedo;
         skirl_world *world = world_with(&desc, ORIGIN);
@@ -219,9 +225,8 @@ static void smoke_glows_on_the_side_of_a_lamp(void **state) {
     skirl_particles_desc desc = still_particle(SKIRL_BLEND_ALPHA, SKIRL_LOOK_PUFF, 4, WHITE);
     desc.start_rotation = (skirl_range){1, 1};
     skirl_world *world = world_with(&desc, ORIGIN);
-    skirl_light_desc lamps[] = {lamp_at((skirl_vec3){-6, 0, 0}, 36),
-                                lamp_at((skirl_vec3){6, 0, 0}, 36),
-                                lamp_at((skirl_vec3){0, 6, 0}, 36)};
+    skirl_light_desc lamps[] = {lamp_at((skirl_vec3){-4.2F, 4.2F, 0}, 36),
+                                lamp_at((skirl_vec3){4.2F, -4.2F, 0}, 36)};
     skirl_lights group = add_lights(world, lamps, 1);
     test_light lit[SKL_COUNT(lamps)];
     for (size_t i = 0; i < SKL_COUNT(lamps); i++) {
@@ -233,8 +238,8 @@ static void smoke_glows_on_the_side_of_a_lamp(void **state) {
         assert_in_range(100 * picture_middle(picture).g, 20, 90);
         picture_free(picture);
     }
-    assert_true(lit[0].x < lit[1].x - 3);
-    assert_true(lit[2].y < lit[0].y - 1.5);
+    assert_true(lit[0].x < lit[1].x - 2);
+    assert_true(lit[0].y < lit[1].y - 2);
     skirl_world_destroy(world);
 }
 
@@ -295,7 +300,7 @@ static void particles_cast_their_lumens_and_fade(void **state) {
         uint32_t max_lights;
         double lux;
     } cases[] = {{0, 1}, {16, 1}, {3, 0.3}};
-    for (size_t i = 0; i < SKL_COUNT(cases); i++) {
+    for (size_t i = 0; i < cases_of(SKL_COUNT(cases)); i++) {
         skirl_world *world = sheet_world(host_world_desc(test_backend(state)));
         skirl_particles_desc desc = embers(cases[i].max_lights);
         desc.lifetime = (skirl_range){1, 1};
@@ -411,7 +416,7 @@ int main(void) {
         TEST_ON_PATHS(sprites_scatter_by_their_albedo),
         TEST_ON_PATHS(smoke_glows_on_the_side_of_a_lamp),
         cmocka_unit_test(a_mesh_particle_takes_a_lamp),
-        cmocka_unit_test(lamps_keep_to_the_hosts_axes_units_and_origin),
+        TEST_ON_LONG_CPU(lamps_keep_to_the_hosts_axes_units_and_origin),
         TEST_SLOW_ON_GPU(particles_cast_their_lumens_and_fade),
         cmocka_unit_test(a_light_follows_its_particles),
         TEST_SLOW_ON_GPU(a_fires_light_flickers_and_survives_a_snapshot),

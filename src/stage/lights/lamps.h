@@ -13,7 +13,7 @@ typedef struct skl_lamp_roll {
     uint32_t *watched; /* The indices of the scene's lights that are taken anew each time. */
     uint32_t watched_count, watched_capacity;
     uint64_t scene_identity;
-    float sunlight; /* As an intensity. */
+    float sunlight;       /* As an intensity. */
     bool has_default_sun; /* The scene has no light. */
 } skl_lamp_roll;
 
