@@ -25,7 +25,7 @@ static void no_struct_that_may_start_as_zero_has_grown(void **state) {
     FIRST_SIZE(skirl_budgets, 24);
     FIRST_SIZE(skirl_stats, 272);
     FIRST_SIZE(skirl_event, 128);
-    FIRST_SIZE(skirl_particles_desc, 736);
+    FIRST_SIZE(skirl_particles_desc, 792);
     FIRST_SIZE(skirl_body_look_desc, 80);
     FIRST_SIZE(skirl_fluid_look_desc, 72);
 }
