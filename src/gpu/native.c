@@ -3,10 +3,20 @@
 
 #include <wgpu.h>
 
+/* Any flag replaces the defaults, with which a compute pass checks each indirect draw. That takes a
+ * seventh of a stage's CPU time, and only Skirl's own shaders write those draws. Direct3D needs the
+ * pass, to tell a shader the draw's first vertex. */
+#ifdef _WIN32
+#define INSTANCE_FLAGS WGPUInstanceFlag_Default
+#else
+#define INSTANCE_FLAGS WGPUInstanceFlag_DiscardHalLabels
+#endif
+
 WGPUInstance skl_create_instance(bool fallback) {
     WGPUInstanceExtras extras = {
         .chain.sType = (WGPUSType)WGPUSType_InstanceExtras,
         .backends = fallback ? WGPUInstanceBackend_Secondary : WGPUInstanceBackend_Primary,
+        .flags = INSTANCE_FLAGS,
     };
     return wgpuCreateInstance(&(WGPUInstanceDescriptor){.nextInChain = &extras.chain});
 }

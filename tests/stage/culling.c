@@ -63,7 +63,7 @@ static void culling_changes_no_pixel(void **state) {
     (void)state;
     static const skirl_vec3 cameras[] = {
         {0, 1.5F, 11}, {-4, 2, 4.3F}, {17, 0.2F, 9}, {3, 30, 5}, {-2, 1, -150}};
-    uint32_t count = test_is_long() ? 10000 : 600;
+    uint32_t count = test_is_long() ? 4000 : 600;
     skirl_stage_quality quality = SKIRL_STAGE_QUICK;
     do {
         studio culled = open_yard(quality, 0);

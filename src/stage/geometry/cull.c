@@ -50,7 +50,7 @@ void skl_forget_draws(skirl_stage *stage) {
 }
 
 void skl_add_draw(skirl_stage *stage, const skl_layer_pass *pass, skl_prop_kind kind,
-                  uint32_t first_band, uint32_t band_count) {
+                  uint32_t sizes) {
     struct skl_geometry *geometry = stage->geometry;
     const skl_set *set = &stage->set;
     skl_kind_census census = skl_census_of(stage, kind, pass->casters);
@@ -65,14 +65,14 @@ void skl_add_draw(skirl_stage *stage, const skl_layer_pass *pass, skl_prop_kind 
     uint32_t end = pass->casters == SKL_CASTERS_STILL ? set->still_count : set->prop_count;
     draw->is_sorted = kind == SKL_KIND_GLASS;
     draw->prop_count = draw->is_sorted ? census.props : end - draw->first_prop;
-    draw->first_band = first_band;
-    draw->band_count = band_count;
+    draw->sizes = sizes;
     draw->number = geometry->draw_count;
     geometry->listings[geometry->draw_count++] =
         (skl_listing){kind, pass->map, skl_gpu_upload(stage->gpu, draw, sizeof *draw)};
-    /* A prop is in only one band. */
-    geometry->most_triangles += first_band == 0 ? census.triangles : 0;
-    geometry->most_batches += first_band == 0 ? census.batches : 0;
+    if (sizes != SKL_NON_OCCLUDERS) { /* Those were counted with the occluders. */
+        geometry->most_triangles += census.triangles;
+        geometry->most_batches += census.batches;
+    }
 }
 
 /* In powers of two, so that a set that grows seldom replaces its buffers. */
@@ -99,12 +99,11 @@ static uint32_t share_chunks(const skirl_stage *stage, skl_prop_draw *draws,
     uint32_t share = skl_max_u32(most_chunks(stage) / params->draw_count, 1);
     uint32_t sightings = 0;
     for (skl_prop_draw *draw = draws; draw < draws + params->draw_count; draw++) {
-        uint32_t count = draw->prop_count * skl_max_u32(draw->band_count, 1);
         draw->first_chunk = params->prop_chunks;
-        draw->chunk_count = skl_min_u32(skl_divide_up(count, SKL_CULL_THREADS), share);
+        draw->chunk_count = skl_min_u32(skl_divide_up(draw->prop_count, SKL_CULL_THREADS), share);
         draw->first_sighting = sightings;
         params->prop_chunks += draw->chunk_count;
-        sightings += count;
+        sightings += draw->prop_count;
     }
     return sightings;
 }
@@ -186,10 +185,10 @@ void skl_build_pyramid(skirl_stage *stage, const skl_shot *shot) {
 void skl_geometry_cull(skirl_stage *stage, const skl_layer_pass *pass) {
     skl_forget_draws(stage);
     if (pass->layer == SKL_LAYER_COVERAGE) {
-        skl_add_draw(stage, pass, SKL_KIND_SOLID, 0, 0);
-        skl_add_draw(stage, pass, SKL_KIND_CUT_OUT, 0, 0);
+        skl_add_draw(stage, pass, SKL_KIND_SOLID, SKL_ANY_SIZE);
+        skl_add_draw(stage, pass, SKL_KIND_CUT_OUT, SKL_ANY_SIZE);
     } else if (skl_geometry_has_glass(stage)) {
-        skl_add_draw(stage, pass, SKL_KIND_GLASS, 0, 0);
+        skl_add_draw(stage, pass, SKL_KIND_GLASS, SKL_ANY_SIZE);
     }
     skl_cull_draws(stage, pass->shot, pass->layer, stage->geometry->draw_count);
 }
@@ -198,8 +197,8 @@ void skl_geometry_cull_maps(skirl_stage *stage, const skl_layer_pass *passes, ui
     skl_forget_draws(stage);
     for (uint32_t i = 0; i < count && i < SKL_MAX_CULLED_MAPS; i++) {
         if (passes[i].eye) {
-            skl_add_draw(stage, &passes[i], SKL_KIND_CASTER, 0, 0);
-            skl_add_draw(stage, &passes[i], SKL_KIND_CUT_OUT_CASTER, 0, 0);
+            skl_add_draw(stage, &passes[i], SKL_KIND_CASTER, SKL_ANY_SIZE);
+            skl_add_draw(stage, &passes[i], SKL_KIND_CUT_OUT_CASTER, SKL_ANY_SIZE);
         }
     }
     skl_cull_draws(stage, NULL, SKL_LAYER_SHADOW, stage->geometry->draw_count);

@@ -3,8 +3,7 @@
 
 const MOST_BATCHES = 1u << 23u; // In a chunk, so that the sum of all chunks has 32 bits.
 
-// The least that a prop of each band covers, as a share of the square of the picture's height.
-const BAND_AREAS = vec3f(0.4, 0.04, 0.003);
+const LEAST_OCCLUDER = 0.003; // Its area, as a share of the square of the picture's height.
 
 // The sides of each level of detail but the last, as primitives.c has them.
 const FEW_SIDES = vec3f(4.0, 8.0, 12.0);
@@ -44,8 +43,8 @@ fn sight(index: u32, draw: skl_prop_draw) -> u32 {
     let pixel_metres = draw.pixel * select(max(gap, draw.near), 1.0, draw.eye.w == 0.0);
     let height = pixel_metres * draw.samples.y;
     let area = silhouette(2.0 * half_size, normalize_or(eye, vec3f(1.0))) / (height * height);
-    let band = draw.first_band + index / draw.prop_count;
-    if draw.band_count > 0u && band != count_of(vec3f(area) < BAND_AREAS) {
+    let size = select(SKL_OCCLUDERS, SKL_NON_OCCLUDERS, area < LEAST_OCCLUDER);
+    if draw.sizes != SKL_ANY_SIZE && draw.sizes != size {
         return 0u;
     }
 
@@ -79,8 +78,7 @@ fn main(@builtin(workgroup_id) chunk: vec3u, @builtin(local_invocation_index) th
         which++;
     }
     let draw = draws[which];
-    let span = chunk_span(draw.prop_count * max(draw.band_count, 1u), draw.chunk_count,
-                          chunk.x - draw.first_chunk);
+    let span = chunk_span(draw.prop_count, draw.chunk_count, chunk.x - draw.first_chunk);
     var batches = 0u;
     for (var first = span.x; first < span.y; first += SCAN_THREADS) {
         let index = first + thread;

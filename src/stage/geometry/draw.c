@@ -94,10 +94,10 @@ static void draw_visibility(skirl_stage *stage, const skl_shot *shot) {
     skl_layer_pass pass = {NULL, SKL_LAYER_OPAQUE, &shot->eye, shot->view, shot};
     geometry->pyramid = NULL;
     skl_forget_draws(stage);
-    skl_add_draw(stage, &pass, SKL_KIND_SOLID, 0, SKL_OCCLUDER_BANDS);
+    skl_add_draw(stage, &pass, SKL_KIND_SOLID, SKL_OCCLUDERS);
     uint32_t occluders = geometry->draw_count;
-    skl_add_draw(stage, &pass, SKL_KIND_SOLID, SKL_OCCLUDER_BANDS, 1);
-    skl_add_draw(stage, &pass, SKL_KIND_CUT_OUT, 0, 0);
+    skl_add_draw(stage, &pass, SKL_KIND_SOLID, SKL_NON_OCCLUDERS);
+    skl_add_draw(stage, &pass, SKL_KIND_CUT_OUT, SKL_ANY_SIZE);
     bool has_pyramid = wants_pyramid(stage, shot);
     skl_cull_draws(stage, shot, pass.layer, has_pyramid ? occluders : geometry->draw_count);
     skl_land_cull(stage, &pass);

@@ -72,8 +72,10 @@ typedef struct skl_earlier_pose {
 #define SKL_BATCH_TRIANGLES 32U
 #define SKL_FLAT_ON_FLOOR_METRES 0.03F
 
-/* Solids are drawn in bands, from those that look largest. All but the last are occluders. */
-#define SKL_OCCLUDER_BANDS 3U
+/* Which a draw takes, by how large they look. */
+#define SKL_ANY_SIZE 0U
+#define SKL_OCCLUDERS 1U
+#define SKL_NON_OCCLUDERS 2U
 
 /* A tile of the depth pyramid has cells of 4, 8, 16, 32 and 64 pixels a side. */
 #define SKL_PYRAMID_TILE_PIXELS 64U
@@ -94,8 +96,7 @@ typedef struct skl_prop_draw {
     uint32_t wanted;  /* ...just these. */
     uint32_t first_prop;
     uint32_t prop_count;
-    uint32_t first_band;
-    uint32_t band_count; /* 0 takes them all at once. */
+    uint32_t sizes;
     uint32_t first_chunk;
     uint32_t chunk_count;
     uint32_t first_sighting;
@@ -103,7 +104,7 @@ typedef struct skl_prop_draw {
     float lattice;            /* Of those places, how many a pixel has along a side. */
     uint32_t first_traveller; /* Props from this one on have an earlier pose. */
     uint32_t number;          /* Among those that share the list of triangles. */
-    uint32_t padding;
+    skl_vec2 padding;
 } skl_prop_draw;
 
 typedef struct skl_cull_params {

@@ -73,9 +73,9 @@ skl_prop_draw skl_describe_draw(const skirl_stage *stage, const skl_layer_pass *
 
 void skl_forget_draws(skirl_stage *stage);
 
-/* Unless there are no such props. A `band_count` of 0 takes all the bands. */
+/* Unless there are no such props. `sizes` is SKL_ANY_SIZE and so on. */
 void skl_add_draw(skirl_stage *stage, const skl_layer_pass *pass, skl_prop_kind kind,
-                  uint32_t first_band, uint32_t band_count);
+                  uint32_t sizes);
 
 /* Lists the triangles of those up to `end` that have not been culled yet. All must have been added.
  * `shot` is NULL for shadows. */

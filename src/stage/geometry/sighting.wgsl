@@ -4,7 +4,7 @@
 #include "stage/geometry/pyramid_cells.wgsl"
 #include "stage/geometry/tallies.wgsl"
 
-// For each prop in each band: the batches before it in its chunk, SHOWS_BACKS, and its detail.
+// For each prop of each draw: the batches before it in its chunk, SHOWS_BACKS, and its detail.
 @group(0) @binding(5) var<storage, read_write> sightings: array<u32>;
 @group(0) @binding(6) var<storage, read> pyramid: array<f32>;
 @group(0) @binding(7) var<storage, read> sorted: SortList;
@@ -17,8 +17,7 @@ const SAMPLE_MARGIN = 0.0625;
 const DEPTH_MARGIN = 1.001;
 const FRUSTUM_MARGIN = 1.02;
 
-fn prop_at(sighting: u32, draw: skl_prop_draw) -> u32 {
-    let index = sighting % draw.prop_count;
+fn prop_at(index: u32, draw: skl_prop_draw) -> u32 {
     if draw.is_sorted != 0u {
         return sorted.items[index].y;
     }
