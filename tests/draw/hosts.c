@@ -203,7 +203,7 @@ static void assert_mask_follows(skirl_world *world, test_shot shot) {
     double error = 0;
     for (uint32_t i = 0; i < mask.width * mask.height; i++) {
         skirl_color pixel = picture.pixels[i];
-        double expected = 1 - (1 - pixel.a) * exp(-4 * fmaxf(pixel.r, fmaxf(pixel.g, pixel.b)));
+        double expected = 1 - (1 - pixel.a) * expf(-4 * fmaxf(pixel.r, fmaxf(pixel.g, pixel.b)));
         sum += expected;
         error += fabs(mask.pixels[i].r - expected);
     }
