@@ -97,6 +97,9 @@ static void a_moving_glow_leaves_no_trail(void **state) {
 
 static void a_mesh_particle_leaves_no_trail(void **state) {
     (void)state;
+    if (!test_is_long()) {
+        skip();
+    }
     flight masked = measure_flight(SPARK("start_size: 0.1 mode: mesh intensity: 9"), 4, 0);
     assert_near(masked.trail, 0, 0.03);
     assert_near(masked.kept, 1, 0.25); /* It is five pixels wide, and has one sample for each. */
@@ -105,6 +108,9 @@ static void a_mesh_particle_leaves_no_trail(void **state) {
 /* The picture is the dry one with this frame's rain, so the wall behind it stays smooth. */
 static void rain_leaves_no_ghosts_and_keeps_its_brightness(void **state) {
     (void)state;
+    if (!test_is_long()) {
+        skip();
+    }
     const char *text = BACKGROUND
         "particles Rain { position: [0, 1.2, 0] shape { type: box size: [3, 0.3, 1] } rate: 500 "
         "prewarm: 0.5 lifetime: 0.4 direction: [0.1, -1, 0] speed: 9 start_size: 0.03 mode: streak "
@@ -159,6 +165,9 @@ static void assert_leaves_no_trail(const char *keys) {
 
 static void a_moving_prop_leaves_no_trail(void **state) {
     (void)state;
+    if (!test_is_long()) {
+        skip();
+    }
     assert_leaves_no_trail("geometry: box scale: 0.8");
 }
 
@@ -169,6 +178,9 @@ static void a_rigid_body_leaves_no_trail(void **state) {
 
 static void cloth_leaves_no_trail(void **state) {
     (void)state;
+    if (!test_is_long()) {
+        skip();
+    }
     assert_leaves_no_trail("geometry: plane scale: [0.8, 0.8, 1] "
                            "@cloth(resolution: 4, damping: 0, wind_response: 0)");
 }

@@ -60,6 +60,9 @@ static float card_cover(int x, int y) {
 /* While time runs. A sample of 0.5 weighs 0.8 against a black one. */
 static void an_edge_at_rest_is_as_sharp_as_its_cover(void **state) {
     (void)state;
+    if (!test_is_long()) {
+        skip();
+    }
     studio room = open_reel(EVEN_LIGHT "}" FROM_FRONT TILTED_CARD, reel_desc(SKIRL_STAGE_LIVE));
     roll(&room, 60, 0, 31, &picture);
     close_studio(&room);
@@ -74,6 +77,9 @@ static void an_edge_at_rest_is_as_sharp_as_its_cover(void **state) {
 
 static void a_wire_thinner_than_a_pixel_is_steady(void **state) {
     (void)state;
+    if (!test_is_long()) {
+        skip();
+    }
     studio room = open_reel(EVEN_LIGHT "}" FROM_FRONT WIRE, reel_desc(SKIRL_STAGE_LIVE));
     roll(&room, 60, 0, 31, &picture);
     memset(&other, 0, sizeof other);
@@ -92,6 +98,9 @@ static void a_wire_thinner_than_a_pixel_is_steady(void **state) {
 
 static void a_lamp_that_goes_out_is_dark_at_once(void **state) {
     (void)state;
+    if (!test_is_long()) {
+        skip();
+    }
     studio room = open_reel(
         EVEN_LIGHT
         "}" FROM_FRONT "object Neon { geometry: box scale: [0.04, 1, "
@@ -163,6 +172,9 @@ static void a_cut_shows_nothing_of_before(void **state) {
 
 static void a_live_picture_has_its_transparency(void **state) {
     (void)state;
+    if (!test_is_long()) {
+        skip();
+    }
     const char *text = EVEN_LIGHT
         "}" FROM_FRONT TILTED_CARD
         "particles Puff { position: [-1.1, 0, 0] burst_count: 1 lifetime: 9 direction: [0, 1, 0] "

@@ -154,17 +154,18 @@ static void assert_limbs_are_followed(const char *text) {
 
 static void an_agent_s_limbs_have_their_own_motion(void **state) {
     (void)state;
+    if (!test_is_long()) {
+        skip();
+    }
     assert_limbs_are_followed(
         EVEN_LIGHT "} camera Side { position: [1, 0.9, 50] look_at: [1, 0.9, 0] fov: 2.4 }"
                    "object Floor @collidable { geometry: plane scale: [40, 1, 40] visible: false }"
                    "object Walker { position: [0, 0.3, 0] scale: 0.01 "
                    "@crowd_sim(count: 1, goal: [100, 0, 0]) }");
-    if (test_is_long()) {
-        assert_limbs_are_followed(
-            EVEN_LIGHT "} camera Above { position: [45, 20, 0] look_at: [1.2, 0, 0] fov: 1.5 }"
-                       "object Bird { scale: 0.01 "
-                       "@crowd_sim(mode: flock, count: 1, goal: [100, 0, 0]) }");
-    }
+    assert_limbs_are_followed(
+        EVEN_LIGHT "} camera Above { position: [45, 20, 0] look_at: [1.2, 0, 0] fov: 1.5 }"
+                   "object Bird { scale: 0.01 "
+                   "@crowd_sim(mode: flock, count: 1, goal: [100, 0, 0]) }");
 }
 
 int test_motion(void) {
