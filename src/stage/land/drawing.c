@@ -53,9 +53,6 @@ static skl_pass pass_of(const skl_layer_pass *layer, WGPUBuffer vertices,
     pass.program.depth_compare = WGPUCompareFunction_GreaterEqual;
     pass.program.writes_depth = true;
     pass.program.topology = topology;
-    if (layer->layer == SKL_LAYER_OPAQUE) {
-        skl_pass_set(&pass, "IS_CUT_BY_FLOOR", layer->shot->is_mirror);
-    }
     return pass;
 }
 
@@ -72,6 +69,11 @@ void skl_land_draw(skirl_stage *stage, const skl_layer_pass *pass) {
     }
     if (sight->patch_count > 0) {
         skl_pass ground = pass_of(pass, sight->vertices, WGPUPrimitiveTopology_TriangleStrip);
+        ground.program.cull = WGPUCullMode_Back;
+        if (pass->layer == SKL_LAYER_OPAQUE) {
+            skl_pass_set(&ground, "IS_CUT_BY_FLOOR", pass->shot->is_mirror);
+            skl_pass_set(&ground, "IS_BLADE", false);
+        }
         skl_stage_draw(stage, pass->encoder, &ground, sight->patch_count * SKL_PATCH_VERTICES, 1);
     }
 }

@@ -22,7 +22,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) in
     let part = patches[group.x];
     let ground = grounds[part.ground];
     let step = clamp(index % SKL_PATCH_ROW_VERTICES, 1u, SKL_PATCH_ROW_VERTICES - 2u) - 1u;
-    let place = patch_place(ground, part, vec2u(step / 2u, index / SKL_PATCH_ROW_VERTICES + step % 2u));
+    let place = patch_place(ground, part, vec2u(step / 2u, index / SKL_PATCH_ROW_VERTICES + 1u - step % 2u));
     let local = vec3f(place.x, spot_at(ground, place).height, place.y);
     vertices[group.x * SKL_PATCH_VERTICES + index] =
         skl_land_vertex(off_ground(ground.turn, local - ground.camera),

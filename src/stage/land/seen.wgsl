@@ -1,7 +1,8 @@
 // The land, into the visibility buffer.
 #include "stage/land/vertices.wgsl"
 
-override IS_CUT_BY_FLOOR: bool;
+override IS_CUT_BY_FLOOR: bool = false;
+override IS_BLADE: bool = true;
 
 struct Fragment {
     @builtin(position) pixel: vec4f,
@@ -22,6 +23,9 @@ fn fragment(in: Fragment) -> @location(0) u32 {
         if in.steps_and_height.z < view.floor_height {
             discard;
         }
+    }
+    if !IS_BLADE {
+        return in.item;
     }
     let steps = min(vec2u(in.steps_and_height.xy), vec2u(SKL_LAND_ALONG, SKL_LAND_ACROSS));
     return in.item | (steps.x << SKL_LAND_ALONG_SHIFT) | steps.y;
