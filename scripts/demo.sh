@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-shots=(arena:10 dam-break:6 ocean:14 pour:4 plume:6 drape:8 flag:5 demolition:6 jelly:4 crowd:6)
+shots=(street:20 arena:10 dam-break:6 ocean:14 pour:4 plume:6 drape:8 flag:5 demolition:6 jelly:4 crowd:6)
 settings=(--size 1920x1080 --fps 60)
 if [[ $(build/bin/skirl info --json) == *'"kind": "software"'* ]]; then
     shots=(arena:6 dam-break:4 demolition:4)

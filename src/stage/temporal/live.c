@@ -75,7 +75,7 @@ void skl_stage_resolve(skirl_stage *stage, const skl_shot *shot, const skl_live_
     skl_texture_desc zeros = {"nothing", 1, 1, SKL_LIGHT_FORMAT, SKL_COMPUTED};
     skl_texture nothing = skl_stage_texture(stage, shot, &zeros, NULL);
     skl_pass pass = {
-        {"stage resolve", skl_stage_temporal_resolve_wgsl,
+        {"stage anti-aliasing", skl_stage_temporal_resolve_wgsl,
          .constants = {{"IS_EVEN", skl_stage_has_card(stage, shot)},
                        {"IS_BICUBIC", costs[stage->grade].is_bicubic}}},
         {SKL_UNIFORM(skl_gpu_upload(stage->gpu, &blend, sizeof blend)), SKL_TEXELS(sample->color),
