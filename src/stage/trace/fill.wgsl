@@ -83,7 +83,8 @@ fn lessened(before: vec4f, first: vec3f, voxel: f32, start: Search) -> vec4f {
             }
             let near = &occluders[index];
             let bounds = (*near).bounds;
-            outlined = outline(bounds.centre, (*near).rotation, (*near).half_size, (*near).opacity, (first + 0.5) * voxel, voxel);
+            outlined = outline(bounds.centre, (*near).rotation, (*near).half_size, (*near).opacity,
+                               (first + 0.5) * voxel, voxel);
             if bears_on(bounds, column) && any(outlined.gaps < gaps) {
                 if (*near).form != SKL_FORM_BOX {
                     break;
@@ -139,6 +140,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: ve
         let entry = due.bricks[turn];
         let brick = brick_of(entry & DUE_INDEX);
         let layer = (brick.slot * refill.bricks.y + brick.place.y) * SKL_BRICK_LAYERS;
-        textureStore(texels, vec3u(brick.place.xz * SKL_BRICK_WIDTH, layer) + own, unpack4x8unorm(texel_of(entry, own, thread)));
+        let texel = unpack4x8unorm(texel_of(entry, own, thread));
+        textureStore(texels, vec3u(brick.place.xz * SKL_BRICK_WIDTH, layer) + own, texel);
     }
 }

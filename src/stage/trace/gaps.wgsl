@@ -38,7 +38,8 @@ fn hull_gaps(column: Column, hull: skl_occluder, half_size: vec3f) -> vec4f {
     var gaps = vec4f(SKL_GAP_LEAST);
     for (var row = hull.first_row; row < hull.first_row + hull.row_count; row++) {
         let plane = planes[row];
-        gaps = max(gaps, dot(plane.xyz, column.foot) - plane.w * half_size.x - gain + dot(plane.xyz, column.up) * (COLUMN + gain));
+        let at_foot = dot(plane.xyz, column.foot) - plane.w * half_size.x - gain;
+        gaps = max(gaps, at_foot + dot(plane.xyz, column.up) * (COLUMN + gain));
     }
     return gaps;
 }
@@ -59,6 +60,10 @@ fn baked_gaps(column: Column, baked: skl_occluder, voxel: f32) -> vec4f {
     return gaps - SKL_THINNEST_HALF;
 }
 
+fn four_samples(at: vec4u) -> vec4f {
+    return vec4f(mesh_samples[at.x], mesh_samples[at.y], mesh_samples[at.z], mesh_samples[at.w]);
+}
+
 // In metres. The slope says how a distance in cells changes with an uneven scale.
 fn mesh_gap(mesh: skl_occluder, point: vec3f) -> f32 {
     let counts = (vec3u(mesh.counts) >> vec3u(0u, 8u, 16u)) & vec3u(255u);
@@ -67,12 +72,13 @@ fn mesh_gap(mesh: skl_occluder, point: vec3f) -> f32 {
     let within = clamp(place, vec3f(), last - 0.001);
     let corner = vec3u(within);
     let past = fract(within);
-    let lines = mesh.first_row + corner.x + counts.x * (corner.z + vec4u(0u, 1u, 0u, 1u) + counts.z * (corner.y + vec4u(0u, 0u, 1u, 1u)));
-    let west = vec4f(mesh_samples[lines.x], mesh_samples[lines.y], mesh_samples[lines.z], mesh_samples[lines.w]);
-    let east = vec4f(mesh_samples[lines.x + 1u], mesh_samples[lines.y + 1u], mesh_samples[lines.z + 1u], mesh_samples[lines.w + 1u]);
+    let rows = corner.z + vec4u(0u, 1u, 0u, 1u) + counts.z * (corner.y + vec4u(0u, 0u, 1u, 1u));
+    let west = four_samples(mesh.first_row + corner.x + counts.x * rows);
+    let east = four_samples(mesh.first_row + corner.x + counts.x * rows + 1u);
     let along_x = mix(west, east, past.x);
     let along_z = mix(along_x.xz, along_x.yw, past.z);
-    let slope = abs(vec3f(dot(east - west, vec4f(0.25)), along_z.y - along_z.x, dot(along_x, vec4f(-0.5, 0.5, -0.5, 0.5)))) + 1.0e-3;
+    let slope = 1.0e-3 + abs(vec3f(dot(east - west, vec4f(0.25)), along_z.y - along_z.x,
+                                   dot(along_x, vec4f(-0.5, 0.5, -0.5, 0.5))));
     let metres = mix(along_z.x, along_z.y, past.y) * length(slope) / length(slope * mesh.per_metre);
     let beyond = length((place - within) / mesh.per_metre);
     return select(metres, length(vec2f(metres, beyond)), beyond > 0.0);
