@@ -14,6 +14,9 @@ typedef struct local_pose {
 } local_pose;
 
 static skirl_quat turn_about(skirl_vec3 axis, float angle) {
+    if (angle == 0) { /* Most are, and each moving frame asks in every tick. */
+        return SKL_NO_ROTATION;
+    }
     skirl_vec3 part = skl_scale(axis, (float)skl_sin(angle / 2.0));
     return (skirl_quat){part.x, part.y, part.z, (float)skl_cos(angle / 2.0)};
 }
