@@ -26,7 +26,9 @@ static double wall_form_factor(double gap) {
 static void assert_form_factors(skirl_stage_quality quality, double tolerance) {
     photo picture;
     shoot(&picture, quality, SUNLIT_CORNER);
+    /* The wall has no blue, so that is its highlight, which does not bounce. */
     skirl_vec3 wall = light_at(&picture, on_wall);
+    wall = skl_sub(wall, (skirl_vec3){wall.z, wall.z, wall.z});
     for (int step = 2; step <= 4; step++) {
         float gap = 0.6F * (float)step;
         skirl_vec3 floor = light_at(&picture, (skirl_vec3){0, 0, gap});

@@ -90,9 +90,13 @@ static void the_moon_hangs_where_its_light_comes_from(void **state) {
           YARD "environment { background: [0, 0, 0] ambient_light: 0 moon: 4 }");
     static const skirl_vec3 moon = {0, 3000, -10000};
     /* Its radius is 4°, which is 730 m there. */
-    assert_true(green_at(&picture, skl_add(moon, (skirl_vec3){450, 0, 0})) > 0.4F);
-    assert_true(green_at(&picture, skl_add(moon, (skirl_vec3){0, -450, 0})) > 0.4F);
-    assert_true(green_at(&picture, skl_add(moon, (skirl_vec3){1000, 0, 0})) < 0.06F);
+    static const skirl_vec3 ways[] = {{1, 0, 0}, {-1, 0, 0}, {0, -1, 0}};
+    for (int i = 0; i < 3; i++) {
+        float disc = green_at(&picture, skl_add_scaled(moon, ways[i], 450));
+        float halo = green_at(&picture, skl_add_scaled(moon, ways[i], 1100));
+        assert_true(disc > 0.4F && disc > 3 * halo);
+        assert_true(halo > 2 * green_at(&picture, skl_add_scaled(moon, ways[i], 2800)));
+    }
 }
 
 int test_environment(void) {

@@ -102,7 +102,8 @@ static void a_ray_passes_behind_a_thin_thing(void **state) {
 static void the_sky_stands_in_for_what_is_off_the_screen(void **state) {
     (void)state;
     photo picture;
-    shoot_without(&picture, SKIRL_STAGE_QUICK, SKIRL_FEATURE_MIRROR | SKIRL_FEATURE_TRACED_OCCLUSION,
+    shoot_without(&picture, SKIRL_STAGE_QUICK,
+                  SKIRL_FEATURE_MIRROR | SKIRL_FEATURE_TRACED_OCCLUSION,
                   "light Off { intensity: 0 } environment { background: [0, 0.3, 0] "
                   "ambient_light: 0 bloom: 0 } camera Low { position: [0, 1, 7] "
                   "look_at: [0, 0, 0] fov: 35 }" FLOOR SILVER "roughness: 0 }");

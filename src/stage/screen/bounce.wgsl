@@ -11,7 +11,7 @@
 @group(0) @binding(7) var bounce: texture_storage_2d<rgba16float, write>;
 
 const NEAREST_TEXELS = 1.0;
-const REACH = 0.75;         // Of the picture's height.
+const REACH = 1.0;          // Of the picture's height.
 const WIDEST_STRETCH = 1.6; // A patch seen edge on reaches so many times nearer and farther.
 
 // Half of a slice. Angles run from the line of sight toward its side.
@@ -68,7 +68,7 @@ fn swept_light(sweep: Sweep, texel: vec2u, phase: f32) -> vec4f {
         open = select(open, min(open, top), faces > 0.5);
 
         let stretch = spread * (2.0 * tap + 1.0);
-        let mip = 2.0 * (f32(stretch > 6.0) + f32(stretch > 40.0));
+        let mip = 2.0 * (f32(stretch > 8.0) + f32(stretch > 40.0));
         let uv = (vec2f(there) + 0.5) / vec2f(textureDimensions(shine));
         let light = textureSampleLevel(shine, linear, uv, mip);
         sum += hidden * vec4f(light.rgb / max(light.a, 1.0e-3), 1.0);
