@@ -90,6 +90,23 @@ static void culling_changes_no_pixel(void **state) {
     } while (test_is_long() && quality++ < SKIRL_STAGE_FULL);
 }
 
+/* It has terrain, leaves, wires and slivers. */
+static void culling_changes_no_pixel_of_the_street(void **state) {
+    (void)state;
+    if (!test_is_long()) {
+        skip();
+    }
+    studio room =
+        open_studio(skirl_builtin_scene_text("street"), SKIRL_STAGE_QUICK, SKIRL_TIER_MEDIUM);
+    photo culled;
+    photo whole;
+    take_photo(&room, 0, &culled);
+    assert_ok(room.world, skirl_stage_set_without(room.stage, SKIRL_FEATURE_CULLING));
+    take_photo(&room, 0, &whole);
+    assert_memory_equal(culled.pixels, whole.pixels, sizeof whole.pixels);
+    close_studio(&room);
+}
+
 static void what_is_hidden_or_out_of_view_is_not_drawn(void **state) {
     (void)state;
     enum { COLUMNS = 25, BOXES = COLUMNS * 12 };
@@ -229,6 +246,7 @@ static void the_debug_views_tell_props_and_depths_apart(void **state) {
 int test_culling(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(culling_changes_no_pixel),
+        cmocka_unit_test(culling_changes_no_pixel_of_the_street),
         cmocka_unit_test(what_is_hidden_or_out_of_view_is_not_drawn),
         cmocka_unit_test(triangles_that_fall_between_samples_are_not_drawn),
         cmocka_unit_test(draw_calls_do_not_grow_with_the_props),

@@ -25,18 +25,17 @@ skl_prop_draw skl_describe_draw(const skirl_stage *stage, const skl_layer_pass *
     skirl_vec3 origin = shot ? stage->set.camera.position : eye->position;
     skirl_vec3 from =
         eye->is_orthographic ? skl_scale(eye->forward, -1) : skl_sub(eye->position, origin);
-    float lattice = pass->layer == SKL_LAYER_COVERAGE ? SKL_COVERAGE_SAMPLES : 1;
     return (skl_prop_draw){
         .to_clip = skl_eye_view(eye, origin).to_clip,
         .origin = origin,
         .floor = shot && shot->is_mirror ? stage->floor_height - origin.y : NO_FLOOR,
         .eye = {from.x, from.y, from.z, eye->is_orthographic ? 0 : 1},
-        .samples = {lattice * (float)eye->width, lattice * (float)eye->height},
+        .size = {(float)eye->width, (float)eye->height},
         .pixel = 2 * eye->half_span.y / (float)eye->height,
         .near = eye->near,
         .least_neon = shot ? 1 / sqrtf((float)shot->samples) : 0,
         .error = outline_errors[stage->grade] * (shot ? 1 : SHADOW_COARSENESS),
-        .lattice = lattice,
+        .is_multisampled = pass->layer == SKL_LAYER_COVERAGE,
         .first_traveller =
             stage->geometry->earlier_poses.buffer ? stage->set.still_count : UINT32_MAX};
 }

@@ -41,7 +41,7 @@ fn sight(index: u32, draw: skl_prop_draw) -> u32 {
     let eye = local_eye(pose, draw);
     let gap = length(max(abs(eye) - half_size, vec3f()));
     let pixel_metres = draw.pixel * select(max(gap, draw.near), 1.0, draw.eye.w == 0.0);
-    let height = pixel_metres * draw.samples.y;
+    let height = pixel_metres * draw.size.y;
     let area = silhouette(2.0 * half_size, normalize_or(eye, vec3f(1.0))) / (height * height);
     let size = select(SKL_OCCLUDERS, SKL_NON_OCCLUDERS, area < LEAST_OCCLUDER);
     if draw.sizes != SKL_ANY_SIZE && draw.sizes != size {

@@ -87,7 +87,7 @@ typedef struct skl_prop_draw {
     skirl_vec3 origin; /* Of the positions that `to_clip` takes. */
     float floor;       /* What is lower than this, from the origin, is not shown. */
     skl_vec4 eye;      /* From the origin. If w is 0 it is infinitely far, in that direction. */
-    skl_vec2 samples;  /* Places along each side of the target where a sample may lie. */
+    skl_vec2 size;     /* In pixels. */
     float pixel;       /* Its width, at 1 m or everywhere. */
     float near;
     float least_neon; /* Pixels wide. */
@@ -100,8 +100,8 @@ typedef struct skl_prop_draw {
     uint32_t first_chunk;
     uint32_t chunk_count;
     uint32_t first_sighting;
-    uint32_t is_sorted;       /* Its props are those of the sorted list. */
-    float lattice;            /* Of those places, how many a pixel has along a side. */
+    uint32_t is_sorted; /* Its props are those of the sorted list. */
+    uint32_t is_multisampled;
     uint32_t first_traveller; /* Props from this one on have an earlier pose. */
     uint32_t number;          /* Among those that share the list of triangles. */
     skl_vec2 padding;

@@ -73,14 +73,14 @@ fn may_be_seen(bounds: Bounds, draw: skl_prop_draw) -> bool {
     if any(bounds.beyond > vec4f()) || bounds.too_near.x > 0.0 {
         return false;
     }
-    if bounds.too_near.y >= 0.0 {
+    // With several samples to a pixel, lavapipe lets slivers cover some that are outside their bounds.
+    if bounds.too_near.y >= 0.0 || draw.is_multisampled != 0u {
         return true;
     }
-    let half = 0.5 * draw.samples;
-    let margin = SAMPLE_MARGIN * draw.lattice;
-    let first = max(ceil((vec2f(bounds.low.x, -bounds.high.y) + 1.0) * half - 0.5 - margin), vec2f());
-    let last = min(floor((vec2f(bounds.high.x, -bounds.low.y) + 1.0) * half - 0.5 + margin),
-                   draw.samples - 1.0);
+    let half = 0.5 * draw.size;
+    let first = max(ceil((vec2f(bounds.low.x, -bounds.high.y) + 1.0) * half - 0.5 - SAMPLE_MARGIN), vec2f());
+    let last = min(floor((vec2f(bounds.high.x, -bounds.low.y) + 1.0) * half - 0.5 + SAMPLE_MARGIN),
+                   draw.size - 1.0);
     if any(first > last) {
         return false;
     }

@@ -1,4 +1,5 @@
 // A workgroup builds the strip of one patch.
+#include "base/random.wgsl"
 #include "stage/land/ground.wgsl"
 #include "stage/stage_shared.h"
 
@@ -24,7 +25,8 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) in
     let step = clamp(index % SKL_PATCH_ROW_VERTICES, 1u, SKL_PATCH_ROW_VERTICES - 2u) - 1u;
     let place = patch_place(ground, part, vec2u(step / 2u, index / SKL_PATCH_ROW_VERTICES + 1u - step % 2u));
     let local = vec3f(place.x, spot_at(ground, place).height, place.y);
+    let name = hash_pair(hash_pair(u32(part.corner.x), u32(part.corner.y)), part.level) % SKL_STAGE_FACES;
     vertices[group.x * SKL_PATCH_VERTICES + index] =
         skl_land_vertex(off_ground(ground.turn, local - ground.camera),
-                        (SKL_SEEN_TERRAIN << SKL_SEEN_SHIFT) | (group.x << SKL_LAND_ITEM_SHIFT));
+                        (SKL_SEEN_TERRAIN << SKL_SEEN_SHIFT) | (group.x << SKL_LAND_ITEM_SHIFT) | name);
 }

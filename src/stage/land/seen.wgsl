@@ -13,7 +13,7 @@ struct Fragment {
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> Fragment {
     let corner = vertices[index];
-    return Fragment(view.to_clip * vec4f(corner.position, 1.0), corner.seen & ~LAND_PLACE,
+    return Fragment(view.to_clip * vec4f(corner.position, 1.0), corner.seen & ~select(0u, LAND_PLACE, IS_BLADE),
                     vec3f(land_steps(corner.seen) + 0.5, corner.position.y));
 }
 

@@ -14,6 +14,8 @@ fn land_steps(seen: u32) -> vec2f {
     return vec2f(vec2u((seen >> SKL_LAND_ALONG_SHIFT) & SKL_LAND_ALONG, seen & SKL_LAND_ACROSS));
 }
 
+// A patch's number in its list changes with what is culled, so it has a name in its low bits.
 fn land_face(seen: u32) -> f32 {
-    return face_number(seen >> SKL_LAND_ITEM_SHIFT, 0u);
+    let is_patch = (seen >> SKL_SEEN_SHIFT) == SKL_SEEN_TERRAIN;
+    return face_number(select(seen >> SKL_LAND_ITEM_SHIFT, seen & LAND_PLACE, is_patch), 0u);
 }
