@@ -68,7 +68,7 @@ static const sky_preset presets[] = {
     {.zenith = {0.012F, 0.017F, 0.034F},
      .horizon = {0.055F, 0.07F, 0.115F},
      .ambient_tint = {0.75F, 0.85F, 1},
-     .sun_color = {0.84F, 0.82F, 0.79F},
+     .sun_color = {0.92F, 0.9F, 0.865F},
      .sun_direction = {-0.5F, -0.75F, -0.43F}},
 };
 

@@ -21,6 +21,7 @@ static void no_struct_that_may_start_as_zero_has_grown(void **state) {
     FIRST_SIZE(skirl_camera, 40);
     FIRST_SIZE(skirl_shared_range, 40);
     FIRST_SIZE(skirl_stage_hit, 48);
+    FIRST_SIZE(skirl_stage_stats, 56);
     FIRST_SIZE(skirl_texture_stats, 32);
     FIRST_SIZE(skirl_budgets, 24);
     FIRST_SIZE(skirl_stats, 272);
