@@ -16,7 +16,7 @@
 #define SHADOW_COARSENESS 2.0F
 
 /* By how many pixels a curve's polygon may fall short of it. */
-static const float outline_errors[SKL_GRADES] = {0.6F, 0.6F, 0.25F, 0.25F, 0.25F};
+static const float outline_errors[SKL_GRADES] = {0.3F, 0.3F, 0.25F, 0.25F, 0.25F};
 
 /* A shadow map's lists do not depend on where the camera is. */
 skl_prop_draw skl_describe_draw(const skirl_stage *stage, const skl_layer_pass *pass) {
