@@ -8,6 +8,23 @@ static uint64_t join(uint32_t low, uint32_t high) {
     return (uint64_t)high << 32 | low;
 }
 
+static skl_point origin_at(const skl_gpu_solver *solver, uint32_t tick) {
+    uint32_t era = solver->era_count - 1;
+    uint32_t oldest = solver->era_count - skl_min_u32(solver->era_count, SKL_ERAS);
+    while (era > oldest && (int32_t)(tick - solver->eras[era % SKL_ERAS].first_tick) < 0) {
+        era--;
+    }
+    return solver->eras[era % SKL_ERAS].origin;
+}
+
+static void note_origin(skl_gpu_solver *solver, uint32_t tick) {
+    skl_point now = solver->base.effects->origin;
+    skl_point before = solver->eras[(solver->era_count - 1) % SKL_ERAS].origin;
+    if (solver->era_count == 0 || now.x != before.x || now.y != before.y || now.z != before.z) {
+        solver->eras[solver->era_count++ % SKL_ERAS] = (skl_era){tick, now};
+    }
+}
+
 /* A second step in a frame reports over the first, so events are kept until the frame is over. */
 void skl_gpu_solver_note_tick(skl_gpu_solver *solver, const skl_tick *tick) {
     if (solver->events_are_reported &&
@@ -16,6 +33,7 @@ void skl_gpu_solver_note_tick(skl_gpu_solver *solver, const skl_tick *tick) {
         solver->events_are_reported = false;
         solver->has_events = false;
     }
+    note_origin(solver, tick->header.number);
     solver->has_news = true;
     solver->has_events |= tick->header.first_report < tick->header.link_count;
 }
@@ -35,9 +53,8 @@ void skl_gpu_solver_report(skl_solver *base) {
     solver->report_count += !is_begun;
     skl_report *report = report_at(solver, solver->report_count - 1);
     const skl_effects *effects = base->effects;
-    *report =
-        (skl_report){report->readback,   frame,          effects->ticks, effects->system_slots,
-                     solver->has_events, effects->origin};
+    *report = (skl_report){report->readback, frame, effects->ticks, effects->system_slots,
+                           solver->has_events};
     size_t bytes = solver->has_events
                        ? sizeof(skl_ledger)
                        : offsetof(skl_ledger, accounts) + report->accounts * sizeof(skl_account);
@@ -48,7 +65,9 @@ void skl_gpu_solver_report(skl_solver *base) {
     solver->reported_frame = frame;
 }
 
-static void take_events(skl_events *events, const skl_report *report, const skl_ledger *ledger) {
+static void take_events(const skl_gpu_solver *solver, const skl_report *report,
+                        const skl_ledger *ledger) {
+    skl_events *events = solver->base.effects->world.events;
     uint32_t count = skl_min_u32(ledger->head.event_count, SKL_LEDGER_EVENTS);
     events->dropped += ledger->head.event_count - count;
     for (const skl_ledger_event *told = ledger->events; told < ledger->events + count; told++) {
@@ -58,12 +77,14 @@ static void take_events(skl_events *events, const skl_report *report, const skl_
              .effect = {join(told->ids.z, told->ids.w)},
              .instance = {join(told->ids.x, told->ids.y)},
              .velocity = told->velocity},
-            skl_point_add(report->origin, told->position)};
+            skl_point_add(origin_at(solver, told->tick), told->position)};
         skl_events_push(events, &event);
     }
 }
 
-static void take_report(skl_effects *effects, const skl_report *report, const skl_ledger *ledger) {
+static void take_report(const skl_gpu_solver *solver, const skl_report *report,
+                        const skl_ledger *ledger) {
+    skl_effects *effects = solver->base.effects;
     effects->tally = (skl_tally){0};
     for (uint32_t slot = 0; slot < report->accounts; slot++) {
         effects->tally = skl_tally_sum(effects->tally, skl_join_tally(ledger->accounts[slot].all));
@@ -74,7 +95,7 @@ static void take_report(skl_effects *effects, const skl_report *report, const sk
         }
     }
     if (report->has_events) {
-        take_events(effects->world.events, report, ledger);
+        take_events(solver, report, ledger);
     }
 }
 
@@ -103,7 +124,7 @@ bool skl_gpu_solver_poll(skl_solver *base) {
     skl_gpu_solver *solver = (skl_gpu_solver *)base;
     while (solver->report_count > 0 && skl_readback_data(report_at(solver, 0)->readback)) {
         skl_report *report = report_at(solver, 0);
-        take_report(base->effects, report, skl_readback_data(report->readback));
+        take_report(solver, report, skl_readback_data(report->readback));
         skl_readback_reset(report->readback);
         solver->oldest_report = (solver->oldest_report + 1) % SKL_REPORTS;
         solver->report_count--;

@@ -112,6 +112,7 @@ static void forget_future(void *object) {
     solver->has_news = false;
     solver->has_events = false;
     solver->events_are_reported = false;
+    solver->era_count = 0;
     skl_readback_destroy(solver->capture);
     solver->capture = NULL;
     release(&solver->old_half, 1);

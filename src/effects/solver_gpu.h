@@ -21,8 +21,15 @@ typedef struct skl_report {
     uint64_t frame, tick;
     uint32_t accounts;
     bool has_events;
-    skl_point origin;
 } skl_report;
+
+/* The world's origin, from a tick on. One report may hold events from both sides of a shift. */
+typedef struct skl_era {
+    uint32_t first_tick;
+    skl_point origin;
+} skl_era;
+
+#define SKL_ERAS 64U /* Far more shifts than fall in the frames that are on their way. */
 
 typedef enum skl_pass {
     SKL_PASS_MARK,
@@ -51,6 +58,8 @@ typedef struct skl_gpu_solver {
     bool has_news, has_events; /* In the ledger, since it was last reported. */
     bool events_are_reported;
     uint64_t reported_frame;
+    skl_era eras[SKL_ERAS]; /* A ring. */
+    uint32_t era_count;
     skl_readback *capture;
 } skl_gpu_solver;
 

@@ -1,6 +1,8 @@
 /* Collisions, and the sub-emitters and events that particles set off. */
 #include "support/particles.h"
 
+#include "world/world.h"
+
 #include <stdlib.h>
 
 #define ABOVE ((skirl_vec3){0, 2, 0})
@@ -143,6 +145,32 @@ static void events_past_the_queue_are_counted(void **state) {
     skirl_world_destroy(world);
 }
 
+/* Steps in one frame share a report, as do those that a busy GPU has fallen behind. */
+static void an_event_keeps_its_place_across_a_shift_of_origin(void **state) {
+    skirl_world *world = test_world(test_backend(state));
+    skirl_particles_desc desc = test_burst(1);
+    desc.lifetime = (skirl_range){0.02F, 0.02F};
+    desc.velocity.speed = (skirl_range){0, 0};
+    desc.report_deaths = true;
+    test_start(world, &desc, (skirl_vec3){3, 0, 0});
+    assert_ok(world, world->gpu ? skl_gpu_open(world->gpu) : SKIRL_OK);
+    test_ticks(world, 4);
+    assert_ok(world, skirl_world_shift_origin(world, (skirl_vec3){100, 0, 0}));
+    test_start(world, &desc, (skirl_vec3){-97, 0, 0});
+    test_ticks(world, 4);
+    assert_ok(world, world->gpu ? skl_gpu_close(world->gpu) : SKIRL_OK);
+    assert_ok(world, skirl_world_wait(world));
+    int deaths = 0;
+    for (skirl_event event = {sizeof event}; skirl_world_next_event(world, &event);) {
+        if (event.type == SKIRL_EVENT_DEATH) {
+            assert_near(event.position.x, -97, 1e-3);
+            deaths++;
+        }
+    }
+    assert_int_equal(deaths, 2);
+    skirl_world_destroy(world);
+}
+
 static void births_and_deaths_have_children_that_inherit(void **state) {
     skirl_world *world = test_world(test_backend(state));
     skirl_effect flash = define_child(world, "flash");
@@ -195,6 +223,7 @@ int main(void) {
         TEST_ON_BOTH(what_slides_on_a_moving_tray_stops_at_its_rim),
         TEST_ON_BOTH(a_hundred_impacts_make_a_hundred_events_at_any_frame_rate),
         TEST_ON_BOTH(events_past_the_queue_are_counted),
+        TEST_ON_BOTH(an_event_keeps_its_place_across_a_shift_of_origin),
         TEST_ON_BOTH(births_and_deaths_have_children_that_inherit),
         TEST_ON_BOTH(a_system_can_be_its_own_child_within_its_pool),
     };
