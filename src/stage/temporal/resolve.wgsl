@@ -27,6 +27,8 @@ const RESTING_DEVIATIONS = 3.0;  // No one of nine samples is farther out.
 const MOVING_DEVIATIONS = 1.25;
 const MOVING_PIXELS = 0.35;       // In a frame.
 const LEAST_RELIEF = 2.0e-4;     // Of the depth.
+const LONE_SHARE = 0.5;          // Of the contrast. Only a minority of the nine is so far from their mean.
+const OTHER_SURFACE = 1.08;      // A ratio of distances.
 const SAMPLES_AFTER_CLIPPING = 2.0;
 
 const TO_YCOCG = mat3x3f(0.25, 0.5, -0.25, 0.5, 0.0, 0.5, 0.25, -0.5, -0.25);
@@ -43,6 +45,7 @@ struct Surroundings {
     peak: f32,      // Of red, green and blue.
     depth: f32,     // Of the nearest, whose motion an edge must follow...
     nearest: vec2i, // ...and the way to it.
+    far_depth: f32,
 }
 
 fn load_cell(group: vec2u, cell: u32) {
@@ -56,7 +59,8 @@ fn with_sample(near: Surroundings, pixel: vec2i, offset: vec2i) -> Surroundings 
     return Surroundings(min(near.low, sample.xyz), max(near.high, sample.xyz),
                         near.mean + sample * (1.0 / 9.0),
                         near.squares + sample.xyz * sample.xyz * (1.0 / 9.0), max(near.peak, peak),
-                        max(near.depth, sample.w), select(near.nearest, offset, sample.w > near.depth));
+                        max(near.depth, sample.w), select(near.nearest, offset, sample.w > near.depth),
+                        min(near.far_depth, sample.w));
 }
 
 fn with_row(near: Surroundings, pixel: vec2i, y: i32) -> Surroundings {
@@ -66,7 +70,7 @@ fn with_row(near: Surroundings, pixel: vec2i, y: i32) -> Surroundings {
 
 fn survey(pixel: vec2i) -> Surroundings {
     let none = Surroundings(vec3f(BRIGHTEST_TEXEL), vec3f(-BRIGHTEST_TEXEL), vec4f(), vec3f(), 0.0,
-                            0.0, vec2i());
+                            0.0, vec2i(), 1.0);
     return with_row(with_row(with_row(none, pixel, 0), pixel, -1), pixel, 1);
 }
 
@@ -138,6 +142,34 @@ fn history_at(place: vec2f, size: vec2i) -> Past {
     return Past(sharp, peak, sharp - soft);
 }
 
+fn metres_at(depth: f32) -> f32 {
+    return min(blend.near / max(depth, 1.0e-12), FARTHEST);
+}
+
+fn metres_before(pixel: vec2i) -> f32 {
+    let inside = clamp(pixel, vec2i(), vec2i(textureDimensions(notes_before)) - 1);
+    return unpack_notes(textureLoad(notes_before, inside, 0).xy).metres;
+}
+
+// Something has come or gone with no motion to tell of it: all nine samples are nearer than any was,
+// or all are behind something that was too wide for the jitter to miss.
+fn is_replaced(before: Notes, source: vec2i, near: Surroundings, recession: f32) -> bool {
+    let limit = metres_at(near.depth) * recession / OTHER_SURFACE;
+    if before.metres < limit && before.flicker <= SURE_FLICKER {
+        return max(max(metres_before(source + vec2i(-2, -2)), metres_before(source + vec2i(2, -2))),
+                   max(metres_before(source + vec2i(-2, 2)), metres_before(source + vec2i(2, 2)))) < limit;
+    }
+    return metres_at(near.far_depth) * recession * OTHER_SURFACE < before.metres;
+}
+
+fn sighting(own: vec4f, near: Surroundings, earlier: vec3f) -> Sighting {
+    let contrast = peak_of(near.high - near.low);
+    let has_relief = abs(near.mean.w - own.w) > LEAST_RELIEF * near.depth; // A plane has none.
+    let is_lone = peak_of(abs(own.xyz - near.mean.xyz)) > LONE_SHARE * contrast;
+    return Sighting(contrast, has_relief && is_lone,
+                    peak_of(abs(earlier - clamp(earlier, near.low, near.high))));
+}
+
 // Something nearer was here, and has moved aside. If it moves as this does, it is only an edge
 // that the jitter has crossed.
 fn disocclusion(before: Notes, motion: vec3f, metres: f32) -> f32 {
@@ -184,7 +216,7 @@ fn main(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) group: 
     let pixel = vec2i(id.xy);
     let own = tile[cell_beside(pixel, vec2i())];
     let near = survey(pixel);
-    let metres = min(blend.near / max(near.depth, 1.0e-12), FARTHEST);
+    let metres = metres_at(near.depth);
     let motion = clamp(without_nans(texel(motions, pixel + near.nearest)).xyz, vec3f(-FARTHEST), vec3f(FARTHEST));
     let mask = saturate(light_at(masks, pixel).r);
 
@@ -192,21 +224,22 @@ fn main(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) group: 
     let source = clamp(vec2i(round(place)), vec2i(), vec2i(size) - 1);
     let is_known = blend.resting_samples > 0.0 && all(source == vec2i(round(place)));
     let before = unpack_notes(select(vec2u(), textureLoad(notes_before, source, 0).xy, is_known));
-    let trust = f32(is_known) * (1.0 - disocclusion(before, motion, metres));
-    let contrast = peak_of(near.high - near.low);
-    let has_relief = abs(near.mean.w - own.w) > LEAST_RELIEF * near.depth; // A plane has none.
-    var now = next_notes(before, motion.xy, metres, contrast, has_relief, trust * (1.0 - mask));
+    var remembered = Past();
+    var trust = 0.0;
+    if is_known {
+        remembered = history_at(place, vec2i(size));
+        trust = select(1.0 - disocclusion(before, motion, metres), 0.0,
+                       is_replaced(before, source, near, 1.0 + motion.z));
+    }
+    let seen = sighting(own, near, TO_YCOCG * remembered.color);
+    var now = next_notes(before, motion.xy, metres, seen, trust * (1.0 - mask));
     now.flicker = select(FLICKER_RISE, now.flicker, is_known); // In a new picture, one return will do.
     let flickers = now.flicker > SURE_FLICKER;
 
     let haste = saturate(length(motion.xy) / MOVING_PIXELS);
-    var remembered = Past();
-    if is_known {
-        remembered = history_at(place, vec2i(size));
-    }
     let deviations = mix(RESTING_DEVIATIONS, MOVING_DEVIATIONS, select(haste, 0.0, flickers));
     let earlier = clipped(TO_YCOCG * remembered.color, near, deviations,
-                          select(0.0, now.contrast - min(contrast, now.contrast), flickers));
+                          select(0.0, now.contrast - seen.contrast, flickers));
 
     var most = mix(blend.resting_samples, blend.moving_samples, sqrt(haste));
     most *= select(1.0, 2.0, flickers);
