@@ -13,11 +13,12 @@
 
 typedef enum skirl_light_type {
     SKIRL_LIGHT_POINT,
-    SKIRL_LIGHT_SPOT, /* It shines along `direction`. */
-    SKIRL_LIGHT_TUBE  /* It lies along `direction`, with `position` at its middle. */
+    SKIRL_LIGHT_SPOT,       /* It shines along `direction`. */
+    SKIRL_LIGHT_TUBE,       /* It lies along `direction`, with `position` at its middle. */
+    SKIRL_LIGHT_DIRECTIONAL /* A sun or a moon. Only skirl_stage_set_key_lights takes one. */
 } skirl_light_type;
 
-/* Lengths are in the host's units. */
+/* In a group, it is in the host's axes and units. */
 typedef struct skirl_light_desc {
     size_t size;
     skirl_light_type type; /* POINT */
@@ -29,12 +30,14 @@ typedef struct skirl_light_desc {
     float kelvin;          /* Its colour temperature, from 1000 to 15,000; 0 is white. 0 */
     /* It fades to nothing here, and its cost goes with this. With 0, where it gives 0.08 lux. 0 */
     float range;
-    float radius;   /* Of the lamp itself; it is at least 1 cm. 0 */
-    float length;   /* Of a tube. 1 */
-    float angle;    /* A spot's full cone, up to pi. pi / 4 */
-    float penumbra; /* The share of that angle over which it fades. 0.5 */
-    float flicker;  /* The share of its light that wavers. 0 */
-    float beam;     /* Scales its glow in the stage's air. 1 */
+    float radius;      /* Of the lamp itself; it is at least 1 cm. 0 */
+    float length;      /* Of a tube. 1 */
+    float angle;       /* A spot's full cone, up to pi. pi / 4 */
+    float penumbra;    /* The share of that angle over which it fades. 0.5 */
+    float flicker;     /* The share of its light that wavers. 0 */
+    float beam;        /* Scales its glow in the stage's air. 1 */
+    float lux;         /* Of a directional light, in place of lumens and candela. 20 */
+    bool cast_shadows; /* Asks for a shadow map. Only skirl_stage_set_key_lights takes it. false */
 } skirl_light_desc;
 SKIRL_DEFAULTS(skirl_light)
 

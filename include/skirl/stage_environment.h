@@ -1,8 +1,11 @@
-/* A stage's sky, air and film. Colours are linear, and their alpha is not used. */
+/* A stage's sky, suns, air and film. Colours are linear, and their alpha is not used. */
 #ifndef SKIRL_STAGE_ENVIRONMENT_H
 #define SKIRL_STAGE_ENVIRONMENT_H
 
+#include "skirl/lights.h"
 #include "skirl/stage.h"
+
+#define SKIRL_MAX_KEY_LIGHTS 12U
 
 /* The defaults are a dim studio, which is what a scene that says nothing gets. */
 typedef struct skirl_environment_desc {
@@ -16,7 +19,7 @@ typedef struct skirl_environment_desc {
                    0 */
 
     skirl_color ambient_color;
-    float ambient_light;      /* Light from every side. 0.35 */
+    float ambient_light;      /* From every side: 1 shows a white floor as 0.6. 0.35 */
     float ambient_from_below; /* As a share of that from above. 0 to 1. 0.4 */
 
     skirl_color haze_color;
@@ -36,5 +39,11 @@ SKIRL_API skirl_result skirl_environment_set_sky(skirl_environment_desc *desc, c
  * from the next scene shown. */
 SKIRL_API skirl_result skirl_stage_set_environment(skirl_stage *stage,
                                                    const skirl_environment_desc *desc);
+
+/* Replaces the stage's own few lights with a copy of these: suns, moons, and lamps that ask for a
+ * shadow map. They are in metres with Y up. If any is directional, the scenes' directional lights
+ * are left out. Other lamps belong in a group: see skirl/lights.h. */
+SKIRL_API skirl_result skirl_stage_set_key_lights(skirl_stage *stage,
+                                                  const skirl_light_desc *lights, uint32_t count);
 
 #endif

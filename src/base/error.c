@@ -2,12 +2,13 @@
 
 #include "base/alloc.h"
 
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
 const char *skirl_result_name(skirl_result result) {
-    static const char *const names[] = {
+    static const char names[][sizeof "call out of order"] = {
         [SKIRL_OK] = "ok",
         [SKIRL_PENDING] = "pending",
         [SKIRL_ERROR_INVALID] = "invalid argument",
@@ -40,13 +41,21 @@ void skl_set_error(skirl_error *error, skirl_result result, const char *format, 
     *error = fresh;
 }
 
+/* A count shows in full, and a float without the noise in its eighth digit. */
+static int digits_of(double value) {
+    return fabs(value) >= 1.0e7 && fabs(value) < 1.0e10 ? 10 : 7;
+}
+
 skirl_result skl_check_range(skirl_error *error, const char *field, double value, double min,
                              double max) {
     if (value >= min && value <= max) {
         return SKIRL_OK;
     }
-    return SKL_FAIL(error, SKIRL_ERROR_INVALID, "%s is %.8g; it must be from %.8g to %.8g", field,
-                    value, min, max);
+    /* What is only just outside must not read as the limit itself. */
+    bool is_close = fabs((value < min ? min : max) / value - 1) < 1.0e-6;
+    return SKL_FAIL(error, SKIRL_ERROR_INVALID, "%s is %.*g; it must be from %.*g to %.*g", field,
+                    is_close ? 10 : digits_of(value), value, digits_of(min), min, digits_of(max),
+                    max);
 }
 
 skirl_result skl_check_vec3(skirl_error *error, const char *field, skirl_vec3 value) {

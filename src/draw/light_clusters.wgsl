@@ -1,5 +1,6 @@
 // Lists each cluster's lights, in their order. If there are too many, it walks them again and keeps
-// those that give it the most.
+// those that give it the most. A great many lights come in rounds, each of which starts from the list
+// that the last one left.
 #include "draw/slab_walk.wgsl"
 #include "draw/view.wgsl"
 
@@ -72,14 +73,21 @@ fn cut_off() -> vec2u {
 }
 
 // Gives the number that passed the cut, whether they fit or not.
-fn list_lights(cluster: vec3u, cut: vec2u) -> u32 {
+fn list_lights(cluster: vec3u, listed: u32, cut: vec2u) -> u32 {
     let capsule = capsule_of(cluster);
-    var walk = SlabWalk(slabs_of(cluster), 0u, vec4u());
+    var walk = SlabWalk(slabs_of(cluster), light_grid.first_quad, light_grid.end_quad, vec4u());
     let first = cluster_quad(cluster);
     var count = 0u;
     var room = cut.y;
+    var reread = 0u; // It keeps ahead of `count`, so the list can be thinned in place.
     loop {
-        let index = next_in_slabs(&walk);
+        var index: u32;
+        if reread < listed {
+            reread++;
+            index = light_quads[first + reread / 4u][reread % 4u];
+        } else {
+            index = next_in_slabs(&walk);
+        }
         if index >= light_grid.count {
             break;
         }
@@ -102,9 +110,13 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     if cluster.y >= light_grid.down {
         return;
     }
+    var listed = 0u;
+    if light_grid.first_quad > 0u {
+        listed = light_quads[cluster_quad(cluster)].x;
+    }
     var cut = vec2u();
     loop {
-        let count = list_lights(cluster, cut);
+        let count = list_lights(cluster, listed, cut);
         if count <= light_grid.capacity || cut.x > 0u {
             light_quads[cluster_quad(cluster)].x = min(count, light_grid.capacity);
             break;

@@ -5,6 +5,9 @@
 
 #define LEAST_TILE_PIXELS 16.0F
 #define MOST_GLOW_GROUPS 256U /* For each pool. Their threads stride on. */
+/* Of lights, in one round of listing. lavapipe ends a thread's loops after 65,535 turns in all, and
+ * a full cluster takes four for each light. */
+#define ROUND_QUADS (14336U / SKL_LIGHTS_PER_QUAD)
 
 typedef struct cluster_cost {
     uint32_t tiles; /* About so many, whatever the size of the view. */
@@ -158,6 +161,7 @@ static skl_light_grid grid_of(const skirl_world *world, const skl_view *view) {
     grid.renderers = placing_of(renderers_lights(view), skl_point_offset((skl_point){0}, view->eye),
                                 1, lighting->request.time);
     grid.emitters = lighting->glows.emitters;
+    grid.end_quad = skl_min_u32(ROUND_QUADS, grid.slab_quads);
     return grid;
 }
 
@@ -172,6 +176,18 @@ static skl_binding flush_store(skl_gpu *gpu, const skl_view *view, skl_light_sto
 
 static uint32_t groups_for(uint32_t threads, uint32_t most) {
     return skl_min_u32(skl_divide_up(threads, SKL_LIGHT_THREADS), most);
+}
+
+/* The view already has this grid, which is the first round's. */
+static void list_clusters(skl_gpu *gpu, skl_view *view, skl_light_grid grid) {
+    uint32_t groups = groups_for(grid.across * grid.down, skl_gpu_max_groups(gpu));
+    skl_view_dispatch(gpu, view, SKL_PASS_LIGHT_CLUSTERS, groups, grid.slices);
+    while (grid.end_quad < grid.slab_quads) {
+        grid.first_quad = grid.end_quad;
+        grid.end_quad = skl_min_u32(grid.first_quad + ROUND_QUADS, grid.slab_quads);
+        view->resources[SKL_LIGHT_GRID] = skl_gpu_upload(gpu, &grid, sizeof grid);
+        skl_view_dispatch(gpu, view, SKL_PASS_LIGHT_CLUSTERS, groups, grid.slices);
+    }
 }
 
 void skl_view_cluster_lights(skirl_world *world, skl_view *view) {
@@ -198,8 +214,7 @@ void skl_view_cluster_lights(skirl_world *world, skl_view *view) {
     if (grid.capacity > 0) {
         skl_view_dispatch(gpu, view, SKL_PASS_LIGHT_SLABS, groups_for(4 * grid.slab_quads, most),
                           slab_count(&grid, lighting->request.has_beams));
-        skl_view_dispatch(gpu, view, SKL_PASS_LIGHT_CLUSTERS,
-                          groups_for(grid.across * grid.down, most), grid.slices);
+        list_clusters(gpu, view, grid);
     }
 }
 

@@ -15,13 +15,14 @@ void skirl_light_init(skirl_light_desc *desc, size_t size) {
                                  .length = 1,
                                  .angle = (float)(SKL_PI / 4),
                                  .penumbra = 0.5F,
-                                 .beam = 1};
+                                 .beam = 1,
+                                 .lux = 20};
     skl_give_struct(desc, size, &defaults, sizeof defaults);
 }
 
 static skirl_result check_light(skirl_error *error, const skirl_light_desc *light) {
     const skl_range_row rows[] = {
-        {"type", light->type, SKIRL_LIGHT_POINT, SKIRL_LIGHT_TUBE},
+        {"type", light->type, SKIRL_LIGHT_POINT, SKIRL_LIGHT_DIRECTIONAL},
         {"lumens", light->lumens, 0, MOST_LUMENS},
         {"candela", light->candela, 0, MOST_LUMENS},
         {"kelvin", light->kelvin, light->kelvin == 0 ? 0 : 1000, 15000},
@@ -32,6 +33,7 @@ static skirl_result check_light(skirl_error *error, const skirl_light_desc *ligh
         {"penumbra", light->penumbra, 0, 1},
         {"flicker", light->flicker, 0, 1},
         {"beam", light->beam, 0, MOST_BEAM},
+        {"lux", light->lux, 0, MOST_LUMENS},
     };
     SKL_TRY(skl_check_ranges(error, rows, SKL_COUNT(rows)));
     SKL_TRY(skl_check_vec3(error, "position", light->position));
@@ -39,21 +41,32 @@ static skirl_result check_light(skirl_error *error, const skirl_light_desc *ligh
     return skl_check_color(error, "color", light->color);
 }
 
-/* The array is of descs as long as its first. */
-static skirl_result take_light(skirl_error *error, const skirl_light_desc *lights, uint32_t index,
+static skirl_result fill_light(skirl_error *error, const skirl_light_desc *lights, uint32_t index,
                                skirl_light_desc *full) {
     const void *given = (const unsigned char *)lights + index * lights->size;
     *full = skirl_light_defaults();
     return skl_take_desc(error, "skirl_light", given, full);
 }
 
+skirl_result skl_take_light(skirl_error *error, const skirl_light_desc *lights, uint32_t index,
+                            skirl_light_desc *full) {
+    if (fill_light(error, lights, index, full) != SKIRL_OK ||
+        check_light(error, full) != SKIRL_OK) {
+        return SKL_FAIL(error, SKIRL_ERROR_INVALID, "lights[%u]: %s", index, error->message);
+    }
+    return SKIRL_OK;
+}
+
 static skirl_result check_lights(skirl_error *error, const skirl_light_desc *lights,
                                  uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         skirl_light_desc full;
-        if (take_light(error, lights, i, &full) != SKIRL_OK ||
-            check_light(error, &full) != SKIRL_OK) {
-            return SKL_FAIL(error, SKIRL_ERROR_INVALID, "lights[%u]: %s", i, error->message);
+        SKL_TRY(skl_take_light(error, lights, i, &full));
+        if (full.type == SKIRL_LIGHT_DIRECTIONAL || full.cast_shadows) {
+            return SKL_FAIL(error, SKIRL_ERROR_INVALID,
+                            "lights[%u]: a group cannot hold a light that is directional or has "
+                            "cast_shadows; give it to skirl_stage_set_key_lights",
+                            i);
         }
     }
     return SKIRL_OK;
@@ -143,7 +156,7 @@ skirl_result skirl_lights_set(skirl_world *world, skirl_lights group,
     memset(sources + count, 0, (changed - count) * sizeof *sources);
     for (uint32_t i = 0; i < count; i++) {
         skirl_light_desc full;
-        take_light(NULL, lights, i, &full);
+        fill_light(NULL, lights, i, &full);
         sources[i] = source_in(&world->space, full);
         sources[i].seed = skl_handle_slot(group.id) * SKIRL_MAX_LIGHTS + i;
     }

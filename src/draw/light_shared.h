@@ -62,6 +62,9 @@ typedef struct skl_light_grid {
     uint32_t emitters;
     uint32_t capacity; /* Of a cluster. With 0 there are none, and every place takes every light. */
     uint32_t slab_quads;
+    uint32_t first_quad; /* Of the lights that this round of listing takes... */
+    uint32_t end_quad;   /* ...and past their last. */
+    skl_vec2 padding;
 } skl_light_grid;
 
 /* The words of a view's counts of dropped lights. */

@@ -56,7 +56,13 @@ typedef struct skl_light_lists {
 skirl_result skl_view_light_hosted(skirl_world *world, skirl_view view,
                                    const skl_light_request *request, skl_light_lists *lists);
 
-/* light_groups.c: how many lights the world's groups hold. */
+/* light_groups.c */
+
+/* Checks and fills out one of a host's array of descs, each as long as its first. */
+skirl_result skl_take_light(skirl_error *error, const skirl_light_desc *lights, uint32_t index,
+                            skirl_light_desc *full);
+
+/* How many lights the world's groups hold. */
 uint32_t skl_world_light_count(const skirl_world *world);
 
 #endif

@@ -4,6 +4,7 @@
 struct SlabWalk {
     masks: vec3u,
     next_quad: u32,
+    end_quad: u32,
     bits: vec4u, // What is left of the quad before that.
 }
 
@@ -27,7 +28,7 @@ fn take_lowest_bit(bits: ptr<function, vec4u>) -> u32 {
 fn next_in_slabs(walk: ptr<function, SlabWalk>) -> u32 {
     var bits = (*walk).bits;
     while all(bits == vec4u()) {
-        if (*walk).next_quad == light_grid.slab_quads {
+        if (*walk).next_quad == (*walk).end_quad {
             return light_grid.count;
         }
         let quads = (*walk).masks + (*walk).next_quad;

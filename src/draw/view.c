@@ -152,7 +152,9 @@ static skirl_result take_camera(skirl_world *world, skl_view *view, const skirl_
     const skl_drawing *drawing = world->drawing.state;
     skl_camera camera = {0};
     skl_point eye = {0};
-    SKL_TRY(skl_camera_from_frame(&world->space, frame, view->desc.reversed_depth, &camera, &eye,
+    static const skl_space own_space = {.up_axis = SKIRL_UP_Y, .units_per_metre = 1};
+    const skl_space *space = view->is_hosted ? &own_space : &world->space;
+    SKL_TRY(skl_camera_from_frame(space, frame, view->desc.reversed_depth, &camera, &eye,
                                   &world->error));
     skl_view_needs needs = drawing->pool_needs;
     needs.width = frame->width;

@@ -195,7 +195,9 @@ typedef enum skl_view_state {
 typedef struct skl_view {
     skirl_view_desc desc;
     skl_tuning tuning;
-    bool is_hosted; /* By a renderer that draws bodies itself, and reads the veil. */
+    /* By a renderer that draws bodies itself and reads the veil. Its frames are in metres and
+     * Skirl's axes, whatever the world's are. */
+    bool is_hosted;
     const skl_program *programs[SKL_PASS_OWNERS][SKL_PASSES];
     const skl_program *body_programs[SKL_MASK_PASS][SKL_CLARITIES][SKL_FIGURE_FORMS];
     const skl_program *depth_copy;

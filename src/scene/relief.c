@@ -218,7 +218,7 @@ static skirl_result check_relief(const skirl_relief_desc *desc, skirl_error *err
 skirl_result skirl_relief_shape(const skirl_relief_desc *desc, float *heights, uint8_t *bareness,
                                 skirl_error *error) {
     skirl_relief_desc full = skirl_relief_defaults();
-    SKL_TRY(skl_take_desc(error, "skirl_relief_desc", desc, &full));
+    SKL_TRY(skl_take_desc(error, "skirl_relief", desc, &full));
     SKL_TRY(SKL_REQUIRE(error, heights));
     SKL_TRY(check_relief(&full, error));
     raise_hills(&full, heights);

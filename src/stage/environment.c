@@ -130,7 +130,7 @@ void skirl_environment_init(skirl_environment_desc *desc, size_t size) {
 skirl_result skirl_environment_set_sky(skirl_environment_desc *desc, const char *name) {
     SKL_TRY(SKL_REQUIRE(NULL, name));
     skirl_environment_desc full = studio();
-    SKL_TRY(skl_take_desc(NULL, "skirl_environment_desc", desc, &full));
+    SKL_TRY(skl_take_desc(NULL, "skirl_environment", desc, &full));
     paint_sky(&full, find_preset(name));
     skl_give_struct(desc, desc->size, &full, sizeof full);
     return SKIRL_OK;
@@ -161,7 +161,7 @@ skirl_result skirl_stage_set_environment(skirl_stage *stage, const skirl_environ
     skirl_environment_desc full = {0};
     if (desc) {
         full = studio();
-        SKL_TRY(skl_take_desc(&stage->world->error, "skirl_environment_desc", desc, &full));
+        SKL_TRY(skl_take_desc(&stage->world->error, "skirl_environment", desc, &full));
         SKL_TRY(check_environment(&stage->world->error, &full));
     }
     stage->own_environment = full;

@@ -81,7 +81,7 @@ void skl_stage_record_frame(skirl_stage *stage, skl_packing packing) {
     }
     stage->grade = grade_of(stage);
     stage->main.eye = camera_eye(&stage->set.camera, stage->width, stage->height);
-    skl_stage_settle_sun(stage);
+    skl_stage_settle_lamps(stage);
     skl_props_settle(stage);
     skl_stage_settle_environment(stage);
     skl_floors_choose(stage);

@@ -3,7 +3,7 @@
 #define SKL_STAGE_SET_H
 
 #include "draw/shapes.h"
-#include "skirl/stage.h"
+#include "skirl/stage_environment.h"
 #include "stage/geometry/geometry_shared.h"
 #include "stage/lights/lamps.h"
 #include "stage/materials/materials_shared.h"
@@ -11,6 +11,7 @@
 
 #define SKL_SUN_IRRADIANCE 2.6F   /* Of intensity 1: it shows a white wall as nearly white. */
 #define SKL_AMBIENT_RADIANCE 0.6F /* Of `ambient_light: 1`. */
+#define SKL_LUX_OF_INTENSITY_1 (SKL_SUN_IRRADIANCE / SKIRL_VALUE_PER_NIT)
 
 #define SKL_MODEL SKL_PRIMITIVES /* The shape of a prop that has a mesh of its own. */
 #define SKL_NO_OBJECT UINT32_MAX
@@ -61,8 +62,11 @@ typedef struct skl_set {
     uint64_t moving_version;          /* It changes whenever one of the others may have. */
     skl_actor *actors;
     uint32_t actor_count;
-    skl_lamp lamps[SKL_STAGE_MAX_LIGHTS]; /* The suns, and the lamps that may get shadow maps. */
-    uint32_t lamp_count;
+    /* The suns, and the lamps that may get shadow maps: the host's, the scene's, and a frame's. */
+    skirl_light_desc key_lights[SKIRL_MAX_KEY_LIGHTS];
+    skl_lamp scene_lamps[SKL_STAGE_MAX_LIGHTS];
+    skl_lamp lamps[SKIRL_MAX_KEY_LIGHTS + SKL_STAGE_MAX_LIGHTS];
+    uint32_t key_light_count, scene_lamp_count, lamp_count;
     skl_lamp_roll roll;
     skl_stage_sky sky;
     skl_stage_film film;
@@ -81,6 +85,9 @@ void skl_set_release(skl_set *set, const skirl_allocator *allocator);
 skirl_result skl_set_reserve_lights(skl_set *set, const skirl_scene *scene, skirl_world *world);
 void skl_set_release_lights(skl_set *set, const skirl_allocator *allocator);
 void skl_set_take_lights(skl_set *set, const skirl_scene *scene, const skl_lamp *default_sun);
+
+/* Half of a spot's cone, as far as a shadow map can be fitted to it. */
+float skl_mapped_angle(float angle);
 
 /* From 1 - depth to 1, as a function of the time alone. */
 float skl_flicker(float depth, uint32_t id, double time);

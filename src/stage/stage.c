@@ -44,14 +44,14 @@ void skirl_stage_init(skirl_stage_desc *desc, size_t size) {
 }
 
 static skirl_result check_size(skirl_world *world, uint32_t width, uint32_t height) {
-    SKL_TRY(skl_check_range(&world->error, "width", width, 1, UINT32_MAX));
-    SKL_TRY(skl_check_range(&world->error, "height", height, 1, UINT32_MAX));
     uint32_t longest = skl_gpu_limits(world->gpu)->maxTextureDimension2D;
     if (width > longest || height > longest) {
         return SKL_FAIL(&world->error, SKIRL_ERROR_LIMIT,
                         "size %ux%u is too large: the device's limit is %u pixels a side", width,
                         height, longest);
     }
+    SKL_TRY(skl_check_range(&world->error, "width", width, 1, longest));
+    SKL_TRY(skl_check_range(&world->error, "height", height, 1, longest));
     if ((uint64_t)width * height > SKIRL_MAX_STAGE_PIXELS) {
         return SKL_FAIL(&world->error, SKIRL_ERROR_LIMIT,
                         "size %ux%u is too large: the limit is %u pixels in all", width, height,
@@ -106,7 +106,7 @@ skirl_result skirl_stage_create(skirl_world *world, const skirl_stage_desc *desc
     SKL_TRY(SKL_REQUIRE(error, stage));
     *stage = NULL;
     skirl_stage_desc full = defaults;
-    SKL_TRY(skl_take_desc(error, "skirl_stage_desc", desc, &full));
+    SKL_TRY(skl_take_desc(error, "skirl_stage", desc, &full));
     SKL_TRY(skl_check_range(error, "quality", full.quality, SKIRL_STAGE_DRAFT, SKIRL_STAGE_LIVE));
     SKL_TRY(skl_check_range(error, "backdrop", full.backdrop, SKIRL_BACKDROP_SCENE,
                             SKIRL_BACKDROP_HOLDOUT));

@@ -33,7 +33,7 @@ static void accepts_defaults_and_limits(void **state) {
 
 static void names_the_field_and_the_limit(void **state) {
     (void)state;
-    ASSERT_REFUSED(desc.emission.rate = -1, "emission.rate is -1; it must be from 0 to 1e+09");
+    ASSERT_REFUSED(desc.emission.rate = -1, "emission.rate is -1; it must be from 0 to 1000000000");
     ASSERT_REFUSED(desc.noise.octaves = 5, "noise.octaves is 5; it must be from 1 to 4");
     ASSERT_REFUSED(desc.velocity.spread = 25,
                    "velocity.spread is 25; it must be from 0 to 3.14159");

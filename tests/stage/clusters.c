@@ -2,7 +2,7 @@
 #include "photo.h"
 
 #include "base/random.h"
-#include "skirl/lights.h"
+#include "skirl/stage_environment.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -99,6 +99,137 @@ static void a_hosts_lamps_shine_and_the_faintest_of_too_many_are_dropped(void **
     light = light_at(&picture, (skirl_vec3){0, 0, -1.5F});
     assert_true(light.z > 0.3F && light.x < 0.01F);
     assert_int_equal(stats_of(&room).dropped_lights, 0);
+    close_studio(&room);
+}
+
+/* lavapipe ends a thread's loops after 65,535 turns. A tiny picture has few clusters to fill. */
+static void the_brightest_outlast_the_most_lights_in_one_cluster(void **state) {
+    (void)state;
+    enum { SIDE = 8, ROOM = 128 };
+    studio room = open_studio(WALL, SKIRL_STAGE_DRAFT, SKIRL_TIER_ULTRA);
+    assert_ok(room.world, skirl_stage_resize(room.stage, SIDE, SIDE));
+    assert_ok(room.world, skirl_stage_show_scene(room.stage, room.scene));
+    skirl_light_desc *lamps = calloc(SKIRL_MAX_LIGHTS, sizeof *lamps);
+    for (uint32_t i = 0; i < SKIRL_MAX_LIGHTS; i++) {
+        lamps[i] = skirl_light_defaults();
+        lamps[i].position.z = 8.5F;
+        lamps[i].candela = 0.001F;
+        lamps[i].range = 100;
+    }
+    const uint32_t bright[] = {ROOM - 1, SKIRL_MAX_LIGHTS / 2, SKIRL_MAX_LIGHTS - 1};
+    for (int i = 0; i < 3; i++) {
+        lamps[bright[i]].candela = 1000; /* 10 lux on the wall. */
+        lamps[bright[i]].color = (skirl_color){i == 0, i == 1, i == 2, 1};
+    }
+    skirl_lights group;
+    assert_ok(room.world, skirl_lights_create(room.world, SKIRL_MAX_LIGHTS, &group));
+    assert_ok(room.world, skirl_lights_set(room.world, group, lamps, SKIRL_MAX_LIGHTS));
+    free(lamps);
+    photo picture;
+    assert_ok(room.world, skirl_stage_render(room.stage, (uint8_t *)picture.pixels));
+    uint32_t dropped = stats_of(&room).dropped_lights;
+    close_studio(&room);
+    assert_true(dropped > 0 && dropped % (SKIRL_MAX_LIGHTS - ROOM) == 0);
+    skirl_vec3 light = pixel_light(&picture, SIDE * SIDE / 2 + SIDE / 2, 0);
+    assert_near(skl_least(light), 10 * 0.5 * SKIRL_VALUE_PER_NIT / SKL_PI, 0.015);
+}
+
+/* A lamp and some sparks, off every axis. `place` is in the world's own axes and units. */
+static void shoot_in_space(skirl_world_desc desc, skirl_vec3 place, photo *picture) {
+    desc.device = test_device();
+    desc.draws = true;
+    studio room = {test_world_from(&desc), read_scene(WALL)};
+    skirl_stage_desc stage = skirl_stage_defaults();
+    stage.width = WIDTH;
+    stage.height = HEIGHT;
+    stage.quality = SKIRL_STAGE_DRAFT;
+    assert_ok(room.world, skirl_scene_start(room.scene, room.world));
+    assert_ok(room.world, skirl_stage_create(room.world, &stage, &room.stage));
+    skirl_light_desc lamp = skirl_light_defaults();
+    lamp.position = place;
+    lamp.candela = 40;
+    skirl_lights group;
+    assert_ok(room.world, skirl_lights_create(room.world, 1, &group));
+    assert_ok(room.world, skirl_lights_set(room.world, group, &lamp, 1));
+    skirl_effect hit;
+    assert_ok(room.world, skirl_effect_find(room.world, "hit", &hit));
+    place.x = -place.x;
+    assert_ok(room.world, skirl_effect_play_at(room.world, hit, place));
+    take_photo(&room, 0.1, picture);
+    close_studio(&room);
+}
+
+static void the_worlds_axes_and_units_change_no_pixel(void **state) {
+    (void)state;
+    skirl_world_desc desc = test_world_desc(SKIRL_BACKEND_CPU);
+    photo usual;
+    shoot_in_space(desc, (skirl_vec3){4, 2, 0.5F}, &usual);
+    assert_near(green_at(&usual, (skirl_vec3){4, 2, -1.5F}), 0.21, 0.02);
+    desc.up_axis = SKIRL_UP_Z;
+    desc.left_handed = true;
+    desc.units_per_metre = 100;
+    photo other;
+    shoot_in_space(desc, (skirl_vec3){400, 50, 200}, &other);
+    assert_memory_equal(usual.pixels, other.pixels, sizeof usual.pixels);
+}
+
+#define ROOFED_FLOOR                                                                               \
+    "environment { ambient_light: 0 }" FROM_ABOVE MATT_FLOOR                                       \
+    "object Roof { geometry: box position: [0, 1, 0] " MATT "}"
+
+static void compare_with_scenes_light(const skirl_light_desc *light, const char *keys) {
+    photo said;
+    shoot(&said, SKIRL_STAGE_QUICK, ROOFED_FLOOR "light Key { %s cast_shadows: true }", keys);
+    studio room = open_studio(ROOFED_FLOOR, SKIRL_STAGE_QUICK, SKIRL_TIER_ULTRA);
+    assert_ok(room.world, skirl_stage_set_key_lights(room.stage, light, 1));
+    photo given;
+    take_photo(&room, 0.1, &given);
+    skirl_lights group;
+    assert_ok(room.world, skirl_lights_create(room.world, 1, &group));
+    assert_int_equal(skirl_lights_set(room.world, group, light, 1), SKIRL_ERROR_INVALID);
+    assert_non_null(strstr(skirl_world_error(room.world)->message, "skirl_stage_set_key_lights"));
+    close_studio(&room);
+    const skirl_vec3 lit = {-2, 0, 0};
+    float expected = green_at(&said, lit);
+    assert_true(expected > 0.05F);
+    assert_near(green_at(&given, lit), expected, 0.02 * expected);
+    assert_true(green_at(&given, (skirl_vec3){1.2F, 0, 0}) < 0.2F * expected);
+}
+
+static void a_hosts_key_lights_shine_and_cast_shadows_as_a_scenes_do(void **state) {
+    (void)state;
+    skirl_light_desc light = skirl_light_defaults();
+    light.type = SKIRL_LIGHT_DIRECTIONAL;
+    light.direction = (skirl_vec3){1, -1, 0};
+    light.lux = 100000;
+    light.kelvin = 4000;
+    light.cast_shadows = true;
+    compare_with_scenes_light(&light,
+                              "type: directional direction: [1, -1, 0] lux: 100000 kelvin: 4000");
+    light.type = SKIRL_LIGHT_SPOT;
+    light.position = (skirl_vec3){-5, 6, 0};
+    light.candela = 500;
+    light.angle = (float)(SKL_PI / 2);
+    compare_with_scenes_light(&light, "type: spot position: [-5, 6, 0] direction: [1, -1, 0] "
+                                      "candela: 500 kelvin: 4000 angle: 90 penumbra: 0.5");
+}
+
+static void refusals_read_well(void **state) {
+    (void)state;
+    studio room = open_studio(WALL, SKIRL_STAGE_DRAFT, SKIRL_TIER_ULTRA);
+    const skirl_error *error = skirl_world_error(room.world);
+    skirl_light_desc light = skirl_light_defaults();
+    skirl_stage_set_key_lights(room.stage, &light, UINT32_MAX);
+    assert_string_equal(error->message, "count is 4294967295; it must be from 0 to 12");
+    light.flicker = -0.01F;
+    skirl_stage_set_key_lights(room.stage, &light, 1);
+    assert_string_equal(error->message, "lights[0]: flicker is -0.01; it must be from 0 to 1");
+    light.flicker = 1.0000001F;
+    skirl_stage_set_key_lights(room.stage, &light, 1);
+    assert_non_null(strstr(error->message, "flicker is 1.0000001"));
+    skirl_stage *none = NULL;
+    skirl_stage_create(room.world, NULL, &none);
+    assert_string_equal(error->message, "the skirl_stage_desc is NULL");
     close_studio(&room);
 }
 
@@ -200,6 +331,10 @@ int test_clusters(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(clustered_equals_brute_force),
         cmocka_unit_test(a_hosts_lamps_shine_and_the_faintest_of_too_many_are_dropped),
+        cmocka_unit_test(the_brightest_outlast_the_most_lights_in_one_cluster),
+        cmocka_unit_test(the_worlds_axes_and_units_change_no_pixel),
+        cmocka_unit_test(a_hosts_key_lights_shine_and_cast_shadows_as_a_scenes_do),
+        cmocka_unit_test(refusals_read_well),
         cmocka_unit_test(a_flash_lights_a_wall_and_fades),
         cmocka_unit_test(a_moving_lamp_moves_among_still_ones),
         cmocka_unit_test(the_default_sun_gives_way_to_a_hosts_lights),

@@ -42,7 +42,7 @@ skirl_result skirl_stage_mesh_create(skirl_stage *stage, const skirl_stage_mesh_
     SKL_TRY(SKL_REQUIRE(error, mesh));
     *mesh = (skirl_stage_mesh){0};
     skirl_stage_mesh_desc full = mesh_defaults;
-    SKL_TRY(skl_take_desc(error, "skirl_stage_mesh_desc", desc, &full));
+    SKL_TRY(skl_take_desc(error, "skirl_stage_mesh", desc, &full));
     SKL_TRY(skl_check_mesh(full.mesh, "mesh", error));
     SKL_TRY(skl_check_range(error, "mesh.triangle_count", full.mesh->triangle_count, 1,
                             SKL_MAX_MESH_TRIANGLES));
@@ -148,7 +148,7 @@ skirl_result skirl_props_add(skirl_stage *stage, const skirl_prop_desc *desc,
     skl_roster *roster = stage->roster;
     skirl_prop_desc full = prop_defaults;
     skl_finish finish;
-    SKL_TRY(skl_take_desc(error, "skirl_prop_desc", desc, &full));
+    SKL_TRY(skl_take_desc(error, "skirl_prop", desc, &full));
     SKL_TRY(take_finish(error, &full, &finish));
     uint32_t mesh = full.shape;
     SKL_TRY(full.mesh.id != 0 ? find_mesh(stage, full.mesh, &mesh) : SKIRL_OK);

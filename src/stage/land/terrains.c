@@ -16,7 +16,7 @@ static skirl_result take_looks(const skirl_terrain_desc *desc, skl_ground *groun
     SKL_TRY(skl_check_rows(skl_ground_rows, desc, error));
     skirl_grass_desc grass = skirl_grass_defaults();
     if (desc->grass) {
-        SKL_TRY(skl_take_desc(error, "skirl_grass_desc", desc->grass, &grass));
+        SKL_TRY(skl_take_desc(error, "skirl_grass", desc->grass, &grass));
         SKL_TRY(skl_check_rows(skl_grass_rows, &grass, error));
     }
     ground->desc = *desc;
@@ -123,7 +123,7 @@ static skirl_result take_desc(skirl_stage *stage, const skirl_terrain_desc *desc
                               skirl_terrain_desc *full) {
     SKL_TRY(SKL_REQUIRE(NULL, stage));
     *full = skirl_terrain_defaults();
-    return skl_take_desc(&stage->world->error, "skirl_terrain_desc", desc, full);
+    return skl_take_desc(&stage->world->error, "skirl_terrain", desc, full);
 }
 
 skirl_result skirl_terrain_create(skirl_stage *stage, const skirl_terrain_desc *desc,

@@ -101,7 +101,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     let ray = ray_through(vec2f(id.xy * 2u));
     let masks = slabs_of(cluster_at(ray * metres) + vec3u(0u, 0u, light_grid.slices));
     var glow = vec3f();
-    var walk = SlabWalk(masks, 0u, vec4u());
+    var walk = SlabWalk(masks, 0u, light_grid.slab_quads, vec4u());
     loop {
         let index = next_in_slabs(&walk);
         if index >= light_grid.count {

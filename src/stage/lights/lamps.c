@@ -1,5 +1,5 @@
 /* Takes a scene's lights. Suns, and the first lamps that ask for a shadow map, are the set's few
- * `lamps`. The rest go on its roll. */
+ * `scene_lamps`. The rest go on its roll. */
 #include "stage/set.h"
 
 #include "base/alloc.h"
@@ -11,8 +11,7 @@
 #include "stage/shadows/shadows_shared.h"
 #include "world/world.h"
 
-#define LAMP_METRES 3.0F /* A lamp is as bright here as a sun of its intensity. */
-#define LUX_OF_INTENSITY_1 (SKL_SUN_IRRADIANCE / SKIRL_VALUE_PER_NIT)
+#define LAMP_METRES 3.0F  /* A lamp is as bright here as a sun of its intensity. */
 #define WIDEST_CONE 1.55F /* Radians, to either side, that a shadow map is fitted to. */
 #define MOST_SUNS (SKL_STAGE_MAX_LIGHTS - SKL_STAGE_MAX_SHADOWS)
 
@@ -23,8 +22,12 @@ float skl_flicker(float depth, uint32_t id, double time) {
            depth * skl_mix(skl_random(id, beat), skl_random(id, beat + 1), (float)(beats - beat));
 }
 
+float skl_mapped_angle(float angle) {
+    return skl_clamp(angle / 2, 1.0e-3F, WIDEST_CONE);
+}
+
 static float intensity_of(const skl_scene_light *light) {
-    return light->lux >= 0 ? light->lux / LUX_OF_INTENSITY_1 : light->intensity;
+    return light->lux >= 0 ? light->lux / SKL_LUX_OF_INTENSITY_1 : light->intensity;
 }
 
 /* Of a light that reaches everywhere. */
@@ -38,7 +41,7 @@ static bool is_lamp(const skl_scene_light *light) {
 }
 
 static skl_light_source source_of(const skl_scene_light *light, uint32_t index, float dimming) {
-    float otherwise = intensity_of(light) * LUX_OF_INTENSITY_1 * LAMP_METRES * LAMP_METRES;
+    float otherwise = intensity_of(light) * SKL_LUX_OF_INTENSITY_1 * LAMP_METRES * LAMP_METRES;
     skirl_light_desc desc = {.type = light->type == SKL_LIGHT_SPOT ? SKIRL_LIGHT_SPOT
                                                                    : SKIRL_LIGHT_TUBE,
                              .position = light->position,
@@ -110,6 +113,7 @@ static void choose_watched(skl_lamp_roll *roll, const skirl_scene *scene) {
 static void take_still(skl_lamp_roll *roll, const skirl_scene *scene) {
     roll->scene_identity = skl_scene_identity(scene);
     roll->still_version++;
+    roll->still_dimming = skl_lamp_dimming(roll);
     roll->still_count = 0;
     uint32_t passed = 0;
     skl_scene_light light;
@@ -142,15 +146,14 @@ static void take_one_of_few(skl_set *set, const skirl_scene *scene, const skl_sc
         return;
     }
     skl_light shine = source_of(light, index, share).light;
-    float half_angle = skl_clamp(light->angle / 2, 1.0e-3F, WIDEST_CONE);
-    set->lamps[set->lamp_count++] = (skl_lamp){
+    set->scene_lamps[set->scene_lamp_count++] = (skl_lamp){
         .is_sun = !is_lamp(light),
         .position = light->position,
         .direction = light->direction,
         .intensity = is_lamp(light) ? shine.intensity
                                     : skl_scale(strength_of(light), share * SKL_SUN_IRRADIANCE),
         .radius = light->radius,
-        .angle = light->type == SKL_LIGHT_SPOT ? half_angle : 0,
+        .angle = light->type == SKL_LIGHT_SPOT ? skl_mapped_angle(light->angle) : 0,
         .casts_shadows = light->cast_shadows && skl_scene_environment(scene)->shadows,
         .light = shine};
 }
@@ -160,13 +163,12 @@ void skl_set_take_lights(skl_set *set, const skirl_scene *scene, const skl_lamp 
     if (is_new(roll, scene)) {
         choose_watched(roll, scene);
     }
-    float dimming = skl_lamp_dimming(roll);
     roll->sunlight = sunlight_of(roll, scene);
-    if (is_new(roll, scene) || skl_lamp_dimming(roll) != dimming) {
+    if (is_new(roll, scene) || skl_lamp_dimming(roll) != roll->still_dimming) {
         take_still(roll, scene);
     }
     roll->count = roll->still_count;
-    set->lamp_count = 0;
+    set->scene_lamp_count = 0;
     uint32_t mapped = 0;
     for (uint32_t i = 0; i < roll->watched_count; i++) {
         uint32_t index = roll->watched[i];
@@ -178,8 +180,8 @@ void skl_set_take_lights(skl_set *set, const skirl_scene *scene, const skl_lamp 
             roll->sources[roll->count++] = source_of(&light, index, skl_lamp_dimming(roll));
         }
     }
-    roll->has_default_sun = set->lamp_count + roll->count == 0;
+    roll->has_default_sun = set->scene_lamp_count + roll->count == 0;
     if (roll->has_default_sun) {
-        set->lamps[set->lamp_count++] = *default_sun;
+        set->scene_lamps[set->scene_lamp_count++] = *default_sun;
     }
 }

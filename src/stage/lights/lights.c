@@ -27,12 +27,6 @@ void skl_lighting_release(skirl_stage *stage) {
     skl_free(&stage->world->allocator, stage->lighting);
 }
 
-void skl_stage_settle_sun(skirl_stage *stage) {
-    if (stage->set.roll.has_default_sun) {
-        stage->set.lamp_count = skl_world_light_count(stage->world) == 0;
-    }
-}
-
 /* Relative to the camera. */
 static skl_light light_of_lamp(const skl_lamp *lamp, skirl_vec3 camera) {
     if (!lamp->is_sun) {

@@ -22,8 +22,8 @@ struct skl_lighting {
 skirl_result skl_lighting_create(skirl_stage *stage);
 void skl_lighting_release(skirl_stage *stage);
 
-/* First in a frame. A scene with no light has a sun only while the host has no lights either. */
-void skl_stage_settle_sun(skirl_stage *stage);
+/* key_lights.c: first in a frame, makes the set's `lamps` of the host's and the scene's. */
+void skl_stage_settle_lamps(skirl_stage *stage);
 
 /* Once a frame, after skl_shadows_choose. */
 void skl_stage_gather_lights(skirl_stage *stage);
