@@ -21,7 +21,7 @@ struct skirl_device {
     bool lost;
     skirl_error caught; /* The first error that WebGPU has reported and nobody has taken. */
 
-    skl_program *programs[SKL_PROGRAM_LISTS]; /* By their sources. */
+    skl_program *programs[SKL_PROGRAM_LISTS];               /* By their sources. */
     WGPUSampler samplers[WGPUAddressMode_MirrorRepeat + 1]; /* The first compares depths. */
     uint64_t submissions[SKL_MAX_SUBMITS_IN_FLIGHT];
     uint64_t submit_count;

@@ -53,8 +53,8 @@ typedef enum skl_access {
     SKL_ACCESS_CLEAR,
     SKL_ACCESS_KEEP,
     SKL_ACCESS_KEEP_COLORS, /* Clears the depth. */
-    SKL_ACCESS_KEEP_DEPTH, /* Clears the colours. */
-    SKL_ACCESS_READ_DEPTH  /* Keeps the colours. */
+    SKL_ACCESS_KEEP_DEPTH,  /* Clears the colours. */
+    SKL_ACCESS_READ_DEPTH   /* Keeps the colours. */
 } skl_access;
 
 typedef struct skl_attachments {

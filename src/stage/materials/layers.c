@@ -161,8 +161,8 @@ static void bleed(const skirl_image *mip, const skirl_image *next) {
     }
 }
 
-/* The share of it whose alpha is at each level or above. Filtering narrows the range, so that is read
- * a quarter of the way from each texel to its neighbours. Each side is a power of two. */
+/* The share of it whose alpha is at each level or above. Filtering narrows the range, so that is
+ * read a quarter of the way from each texel to its neighbours. Each side is a power of two. */
 static void measure_cover(const skirl_image *mip, float cover[LEVELS]) {
     uint32_t counts[LEVELS] = {0};
     size_t stride = (size_t)mip->width * SKL_TEXEL_BYTES;
