@@ -28,7 +28,8 @@ if(SKIRL_WEBGPU)
     pkg_check_modules(openexr REQUIRED OpenEXR>=3.1)
     list(FILTER openexr_LINK_LIBRARIES INCLUDE REGEX OpenEXRCore)
     target_include_directories(skirl_command SYSTEM PRIVATE ${openexr_INCLUDE_DIRS})
-    target_sources(skirl_command PRIVATE command/exr.c command/render.c command/still.c command/video.c
+    target_sources(skirl_command PRIVATE command/drops.c command/exr.c command/render.c
+        command/still.c command/video.c
         command/flipbook/atlas.c command/flipbook/flipbook.c command/flipbook/framing.c
         command/flipbook/subject.c)
     target_link_libraries(skirl_command PRIVATE skirl_stage PNG::PNG ${openexr_LINK_LIBRARIES})

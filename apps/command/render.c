@@ -1,4 +1,5 @@
 /* skirl render */
+#include "drops.h"
 #include "messages.h"
 #include "output.h"
 #include "progress.h"
@@ -33,6 +34,7 @@ typedef struct render_job {
     skirl_stage *next_stage; /* While a live one warms up. */
     void *pixels;            /* Floats if it is linear, and else bytes. */
     video_writer video;
+    stage_drops drops;
 } render_job;
 
 static size_t count_digits(const char *text) {
@@ -168,7 +170,8 @@ static bool lead_up(render_job *job) {
 
 static bool render_frame(render_job *job, uint32_t frame) {
     return session_advance(&job->session, time_of(job, frame)) &&
-           (!is_live(job) || relay_stages(job, frame)) && shoot(job, job->stage);
+           (!is_live(job) || relay_stages(job, frame)) && shoot(job, job->stage) &&
+           world_ok(job->session.world, drops_count(&job->drops, job->stage));
 }
 
 static bool write_frame(render_job *job) {
@@ -224,10 +227,10 @@ static bool print_result(const render_job *job) {
     progress_erase();
     if (options->json) {
         return print_json(json_pack(
-            "{ss si si si ss ss ss}", "output", output, "frames", (int)count_frames(job->frames),
+            "{ss si si si ss ss ss so}", "output", output, "frames", (int)count_frames(job->frames),
             "width", (int)job->picture.width, "height", (int)job->picture.height, "backend",
             skirl_backend_name(stats.backend), "tier", skirl_tier_name(stats.tier), "quality",
-            quality_names[job->picture.quality]));
+            quality_names[job->picture.quality], "dropped", drops_as_json(&job->drops)));
     }
     if (!options->quiet) {
         print_text(stdout, output);

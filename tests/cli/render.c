@@ -27,6 +27,22 @@ static void the_default_quality_follows_the_adapter(void **state) {
     assert_contains(shell(2, "skirl flipbook fire --quality live -o a.png")->err, "quick or full");
 }
 
+static void what_the_stage_drops_is_noted_once_and_counted(void **state) {
+    (void)state;
+    shell_write("lamps.holo",
+                "object Floor { geometry: plane scale: 9 }"
+                "light L { instances { count: 200 spacing: 0 } position: [0, 1, 0] }");
+    const shell_result *result =
+        shell(0, "skirl render lamps.holo --draft --size 64x36 --frames 0:1 -o f%d.png --json");
+    const char *note = strstr(result->err, "the stage dropped");
+    assert_non_null(note);
+    assert_contains(note, "a shorter `range`");
+    assert_null(strstr(note + 1, "the stage dropped"));
+    assert_contains(result->out, "\"triangles\": 0");
+    assert_contains(result->out, "\"lights\": ");
+    assert_null(strstr(result->out, "\"lights\": 0"));
+}
+
 static void features_and_debug_views_go_by_name(void **state) {
     (void)state;
     shell(0, RENDER "-o plain.png && " RENDER "--without culling,bloom -o same.png && " RENDER
@@ -126,6 +142,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SHELL_TEST(a_still_is_the_frame_of_its_time),
         SHELL_TEST(the_default_quality_follows_the_adapter),
+        SHELL_TEST(what_the_stage_drops_is_noted_once_and_counted),
         SHELL_TEST(features_and_debug_views_go_by_name),
         SHELL_TEST(videos_take_any_name),
         SHELL_TEST(a_failed_video_leaves_the_earlier_one_whole),
