@@ -29,6 +29,6 @@ void skl_stage_compose(skirl_stage *stage, const skl_shot *shot) {
     skl_sketch_add(&sketch, &pass);
     skl_stage_compute(stage, &pass, shot->eye.width, shot->eye.height);
     if (reflects) {
-        skl_sketch_reflect(stage, &sketch, picture);
+        skl_sketch_reflect(stage, &sketch, picture, bounce);
     }
 }

@@ -13,6 +13,7 @@
 @group(0) @binding(12) var linear: sampler;
 @group(0) @binding(13) var reflections: texture_storage_2d<rgba16float, write>;
 @group(0) @binding(14) var blur_sketch: texture_storage_2d<rg32uint, write>;
+@group(0) @binding(15) var bounces: texture_2d<f32>;
 
 const BRIGHTEST_IMAGE = 40.0;  // A glint of one pixel would otherwise flicker across a whole streak.
 const UNKNOWN_LEVERAGE = 0.6;
@@ -63,8 +64,12 @@ fn screen_image(at: Shading, pixel: vec2u, normal: vec3f, is_wanted: bool) -> Im
         light *= texel_or_blank(opennesses, pixel).g;
     }
     let leverage = select(UNKNOWN_LEVERAGE, away / (away + length(offset)), found.trust > 0.0);
-    let trust = found.trust * flatness(vec2f(pixel / plan.shrink), normal);
-    return Image(vec4f(light, 1.0) * trust, leverage);
+
+    // A tight curve mirrors so much at once that the bounce, the mean of all that, stands for it.
+    let texel = pixel / plan.shrink;
+    let kept = flatness(vec2f(texel), normal);
+    let mean = texel_or_blank(bounces, texel).rgb * f32(plan.bounce_slices > 0u);
+    return Image(mix(vec4f(mean, 0.0), vec4f(light, 1.0) * found.trust, kept), leverage);
 }
 
 @compute @workgroup_size(SKL_STAGE_GROUP, SKL_STAGE_GROUP)

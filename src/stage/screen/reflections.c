@@ -31,7 +31,8 @@ void skl_stage_add_imaged(const skirl_stage *stage, const skl_shot *shot, skl_pa
     skl_pass_set(pass, "HAS_REFLECTIONS", marches(stage, shot));
 }
 
-static skl_texture find_images(skirl_stage *stage, const skl_sketch *sketch, skl_texture picture) {
+static skl_texture find_images(skirl_stage *stage, const skl_sketch *sketch, skl_texture picture,
+                               skl_texture bounce) {
     const skl_shot *shot = sketch->shot;
     skl_texture images[2] = {skl_sketch_image(stage, sketch, "sketched light"),
                              skl_sketch_image(stage, sketch, "sketched light again")};
@@ -45,7 +46,8 @@ static skl_texture find_images(skirl_stage *stage, const skl_sketch *sketch, skl
                          SKL_TEXELS(stage->has_mirror ? stage->mirror.depth : picture),
                          SKL_LINEAR(stage),
                          SKL_IMAGE(SKL_LIGHT_FORMAT, images[0]),
-                         SKL_IMAGE(SKL_OUTLINE_FORMAT, blurs.outlines)}};
+                         SKL_IMAGE(SKL_OUTLINE_FORMAT, blurs.outlines),
+                         SKL_TEXELS(bounce)}};
     skl_stage_add_gbuffer(shot, &reflect);
     skl_stage_add_imaged(stage, shot, &reflect);
     skl_sketch_add(sketch, &reflect);
@@ -64,9 +66,10 @@ static skl_texture find_images(skirl_stage *stage, const skl_sketch *sketch, skl
     return images[SKL_COUNT(strokes) % 2];
 }
 
-void skl_sketch_reflect(skirl_stage *stage, const skl_sketch *sketch, skl_texture picture) {
+void skl_sketch_reflect(skirl_stage *stage, const skl_sketch *sketch, skl_texture picture,
+                        skl_texture bounce) {
     const skl_shot *shot = sketch->shot;
-    skl_texture images = find_images(stage, sketch, picture);
+    skl_texture images = find_images(stage, sketch, picture, bounce);
     skl_sketch_show(stage, sketch, SKIRL_DEBUG_REFLECTIONS, images);
     skl_pass pass = {{"stage compose", skl_stage_screen_add_reflections_wgsl,
                       .constants = {{"HAS_CARD", skl_stage_has_card(stage, shot)}}},

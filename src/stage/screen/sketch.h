@@ -40,6 +40,7 @@ skl_texture skl_sketch_bounce(skirl_stage *stage, const skl_sketch *sketch);
 bool skl_shot_reflects(const skirl_stage *stage, const skl_shot *shot);
 
 /* Fills the shot's `lit` from a picture that mirrors only the sky. */
-void skl_sketch_reflect(skirl_stage *stage, const skl_sketch *sketch, skl_texture picture);
+void skl_sketch_reflect(skirl_stage *stage, const skl_sketch *sketch, skl_texture picture,
+                        skl_texture bounce);
 
 #endif
