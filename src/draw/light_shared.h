@@ -14,6 +14,7 @@
 
 #define SKL_LIGHT_IS_NEON 1U   /* It stands for a glowing object, which can be seen itself. */
 #define SKL_LIGHT_IS_MAPPED 2U /* The stage's surfaces take it through a shadow map instead. */
+#define SKL_LIGHT_MAP_BIT 2U   /* Two bits from here say which. */
 #define SKL_LIGHT_BEAM_BIT 16U /* From here up, flags are its glow in the air... */
 #define SKL_WHOLE_BEAM 256.0F  /* ...in these parts. */
 

@@ -231,10 +231,23 @@ static void moving_props_past_the_limit_are_counted(void **state) {
     close_studio(&room);
 }
 
+/* The map looks straight down, and so reaches 1 m from the middle of the floor. */
+static void a_mapped_lamp_is_traced_beyond_its_map(void **state) {
+    (void)state;
+    draw_once(open_view(SHADOWS, SKIRL_BACKEND_CPU,
+                        WIDE_GROUND OVERHEAD
+                        "object Wall { geometry: box position: [1.5, 0.5, 0] scale: [0.3, 1, 3] }"
+                        "light L { type: point position: [0, 0.5, 0] cast_shadows: true }"),
+              &drawn);
+    assert_near(share_at(&drawn, 2.6F, 0, 0), 0, 0.02);
+    assert_near(share_at(&drawn, -2.6F, 0, 0), 1, 0.1);
+}
+
 int test_lamp_shadows(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_penumbra_is_as_wide_as_theory_says),
         cmocka_unit_test(a_lamp_behind_a_thin_wall_lights_nothing_on_this_side),
+        cmocka_unit_test(a_mapped_lamp_is_traced_beyond_its_map),
         cmocka_unit_test(many_lamps_are_shadowed_in_proportion),
         cmocka_unit_test(only_what_is_solid_and_seen_casts_a_shadow),
         cmocka_unit_test(the_shadow_follows_a_collider_that_comes_moves_and_goes),

@@ -41,12 +41,15 @@ fn clustered_light(at: Shading, pixel: vec2u) -> vec4f {
 
 fn key_light(at: Shading, pixel: vec2u) -> vec4f {
     let past_terrain = texel_or_blank(sun_shares, pixel).r;
+    let traced = texel_or_blank(lamp_shares, pixel).rgb;
     var sum = vec4f();
     for (var index = 0u; index < lights.count; index++) {
         let light = lights.list[index];
         var share = vec3f(select(1.0, past_terrain, is_sun(light)));
         if index < lights.shadow_count {
-            share *= mapped_shadow(index, at, light.start - at.position, vec2f(pixel));
+            let mapped = mapped_shadow(index, at, light.start - at.position, vec2f(pixel));
+            let beyond = select(beyond_map(index, light, at.position), 0.0, is_sun(light));
+            share *= mix(mapped, min(mapped, traced), beyond);
         }
         sum += joined(reflected_from(light, at), share, share);
     }

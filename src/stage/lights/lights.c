@@ -1,5 +1,6 @@
 /* Keeps the set's lamps and neon in a store, and lists its suns and mapped lamps. */
 #include "stage/lights/lights.h"
+#include "stage/shadows/fit.h"
 #include "stage/shadows/shadows.h"
 
 #include "base/alloc.h"
@@ -50,6 +51,8 @@ static void list_key_lights(skirl_stage *stage) {
     lights->count = 0;
     lights->shadow_count = stage->shadows->count;
     for (uint32_t i = 0; i < stage->shadows->count; i++) {
+        skirl_vec3 aim = skl_lamp_map_aim(stage->shadows->lamps[i], set->camera.look_at);
+        lights->map_aims[i] = (skl_vec4){aim.x, aim.y, aim.z, 0};
         lights->list[lights->count++] =
             light_of_lamp(stage->shadows->lamps[i], set->camera.position);
     }
@@ -100,7 +103,7 @@ static void store_still(skirl_stage *stage) {
     lighting->props_version = stage->failure == SKIRL_OK ? set->still_version : 0;
 }
 
-/* Mapped lamps are stored too, for particles and for the air. */
+/* Mapped lamps are stored too, for particles, the air, and tracing beyond their maps. */
 void skl_stage_gather_lights(skirl_stage *stage) {
     struct skl_lighting *lighting = stage->lighting;
     const skl_set *set = &stage->set;
@@ -114,7 +117,11 @@ void skl_stage_gather_lights(skirl_stage *stage) {
     store_sources(stage, set->roll.sources, set->roll.still_count, set->roll.count);
     for (const skl_lamp *lamp = set->lamps; lamp < set->lamps + set->lamp_count; lamp++) {
         skl_light_source source = {lamp->light};
-        source.light.flags |= skl_shadows_have(stage, lamp) ? SKL_LIGHT_IS_MAPPED : 0;
+        for (uint32_t map = 0; map < stage->shadows->count; map++) {
+            if (stage->shadows->lamps[map] == lamp) {
+                source.light.flags |= SKL_LIGHT_IS_MAPPED | map << SKL_LIGHT_MAP_BIT;
+            }
+        }
         store_sources(stage, &source, 0, !lamp->is_sun);
     }
     store_neon(stage, set->still_count, set->prop_count);

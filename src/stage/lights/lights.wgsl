@@ -15,12 +15,28 @@ fn lamps_at(position: vec3f) -> LightList {
     return lights_at(position - view.eye);
 }
 
-// One that has a shadow map is dark here, since it is among `lights`.
-fn lamp_of(list: LightList, index: u32) -> skl_light {
+// How far a place is outside the cone of a lamp's map, from 0 to 1. There its shadows are traced.
+fn beyond_map(map: u32, light: skl_light, position: vec3f) -> f32 {
+    const BLEND = 0.08; // As a cosine.
+    let along = dot(normalize(position - 0.5 * (light.start + light.end)), lights.map_aims[map].xyz);
+    return saturate(1.0 - (along - cos(SKL_LAMP_MAP_ANGLE)) / BLEND);
+}
+
+fn is_mapped(light: skl_light) -> bool {
+    return (light.flags & SKL_LIGHT_IS_MAPPED) != 0u;
+}
+
+fn any_lamp_of(list: LightList, index: u32) -> skl_light {
     var light = listed_light(list, index);
     light.start += view.eye;
     light.end += view.eye;
-    light.intensity *= f32((light.flags & SKL_LIGHT_IS_MAPPED) == 0u);
+    return light;
+}
+
+// One that has a shadow map is dark here, since it is among `lights`.
+fn lamp_of(list: LightList, index: u32) -> skl_light {
+    var light = any_lamp_of(list, index);
+    light.intensity *= f32(!is_mapped(light));
     return light;
 }
 

@@ -8,7 +8,6 @@
 #define DEPTH_REACHES 8.0F /* Casters count up to this many of the last distance away. */
 #define RIM_TEXELS 8.0F    /* For the filter, and the offset along the normal. */
 
-#define WIDEST_ANGLE 1.1F /* Radians, to either side. */
 #define CONE_MARGIN 1.08F
 #define LAMP_NEAR_METRES 0.1F
 #define EVERYWHERE_METRES 1.0e18F
@@ -56,16 +55,21 @@ skl_shadow_fit skl_fit_cascade(const skl_eye *camera, float focus_metres, skirl_
     return fit;
 }
 
+skirl_vec3 skl_lamp_map_aim(const skl_lamp *lamp, skirl_vec3 focus) {
+    return lamp->angle > 0 ? lamp->direction
+                           : skl_normalize(skl_sub(focus, lamp->position), lamp->direction);
+}
+
 skl_shadow_fit skl_fit_lamp(const skl_lamp *lamp, skirl_vec3 focus, uint32_t texels) {
     bool is_spot = lamp->angle > 0;
     float half_span =
-        tanf(is_spot ? skl_min(lamp->angle * CONE_MARGIN, WIDEST_ANGLE) : WIDEST_ANGLE);
+        tanf(is_spot ? skl_min(lamp->angle * CONE_MARGIN, SKL_LAMP_MAP_ANGLE) : SKL_LAMP_MAP_ANGLE);
     skl_shadow_fit fit = {{.position = lamp->position,
                            .half_span = {half_span, half_span},
                            .near = skl_max(LAMP_NEAR_METRES, lamp->radius),
                            .width = texels,
                            .height = texels},
                           .radius = EVERYWHERE_METRES};
-    skl_eye_aim(&fit.eye, is_spot ? lamp->direction : skl_sub(focus, lamp->position));
+    skl_eye_aim(&fit.eye, skl_lamp_map_aim(lamp, focus));
     return fit;
 }

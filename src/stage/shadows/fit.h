@@ -24,6 +24,7 @@ skl_shadow_fit skl_fit_cascade(const skl_eye *camera, float focus_metres, skirl_
                                const skl_ladder *ladder, uint32_t index, uint32_t texels);
 
 /* A lamp that shines every way casts shadows toward the focus. */
+skirl_vec3 skl_lamp_map_aim(const skl_lamp *lamp, skirl_vec3 focus);
 skl_shadow_fit skl_fit_lamp(const skl_lamp *lamp, skirl_vec3 focus, uint32_t texels);
 
 #endif

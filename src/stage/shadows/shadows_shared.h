@@ -8,6 +8,7 @@
 #define SKL_MAX_CASCADES 4U
 #define SKL_MOVING_CASCADES 2U
 #define SKL_CASCADE_BLEND_SHARE 0.12F /* Of its radius, over which it gives way to the next. */
+#define SKL_LAMP_MAP_ANGLE 1.1F       /* Radians to either side, at the most. */
 
 /* A light has two chains of maps, from fine to coarse. A sun's first has what stands still, and its
  * second what moves. A lamp's second is one map of everything. */

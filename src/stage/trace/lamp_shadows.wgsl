@@ -38,7 +38,11 @@ fn choose(site: Site, near: LightList, lot: f32) -> Choice {
     var choice: Choice;
     var chance = lot;
     for (var index = 0u; index < near.count; index++) {
-        let light = lamp_of(near, index);
+        var light = any_lamp_of(near, index);
+        if is_mapped(light) {
+            let map = (light.flags >> SKL_LIGHT_MAP_BIT) % SKL_STAGE_MAX_SHADOWS;
+            light.intensity *= beyond_map(map, light, site.position);
+        }
         let flux = light_flux(light, site.position);
         let falling = light.intensity * facing(site, flux);
         choice.total += falling;
@@ -122,7 +126,7 @@ fn arriving_share(site: Site, near: LightList, choice: Choice, spot: vec3f) -> v
         if strength <= 0.0 || strength_of(left) < NEGLIGIBLE * strength_of(arrived) {
             break;
         }
-        let light = lamp_of(near, choice.lamps[place]);
+        let light = any_lamp_of(near, choice.lamps[place]);
         let falling = select(light.intensity * (strength / strength_of(light.intensity)), left, is_rest);
         traced += falling;
         arrived += falling * visibility(site, light, select(spot, spot.zyx, is_rest));
