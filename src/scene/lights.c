@@ -3,6 +3,7 @@
 
 #define LIGHT(field) offsetof(light_keys, light.field)
 #define UNSAID (-1)
+#define AREA_LIGHT (-1) /* As a type. */
 
 typedef struct light_keys {
     skl_scene_light light;
@@ -11,10 +12,11 @@ typedef struct light_keys {
 
 static const skl_choice light_types[] = {
     {"directional directional_light sun", SKL_LIGHT_DIRECTIONAL},
-    {"point point_light area area_light rect_area", SKL_LIGHT_POINT},
+    {"point point_light", SKL_LIGHT_POINT},
     {"spot spot_light spotlight", SKL_LIGHT_SPOT},
     {"tube tube_light line", SKL_LIGHT_TUBE},
     {"ambient ambient_light sky hemisphere hemisphere_light", SKL_LIGHT_AMBIENT},
+    {"area area_light rect_area", AREA_LIGHT},
     {0}};
 
 static const skl_choice truths[] = {{"true", true}, {"false", false}, {0}};
@@ -33,16 +35,17 @@ static const light_keys light_defaults = {.light = {.color = {1, 1, 1, 1},
 
 static const skl_row light_rows[] = {
     {"type light_type", SKL_CHOICE, LIGHT(type),
-     "Without it, point if it has a position and no aim, else directional.",
+     "Without it, point if it has a position and no aim, else directional. An area becomes a "
+     "point.",
      .flags = SKL_NO_DEFAULT, .choices = light_types},
     {"color colour", SKL_COLOR, LIGHT(color), "Of its light."},
     {"intensity", SKL_NUMBER, LIGHT(intensity), "1 gives a well-exposed picture.", 0, 1.0e9},
     {"lux", SKL_NUMBER, LIGHT(lux), "In place of `intensity`. A lamp's are those at 3 m.", 0, 1.0e9,
-     .flags = SKL_NO_DEFAULT},
-    {"lumens", SKL_NUMBER, LIGHT(lumens), "A lamp's, in place of `intensity`.", 0, 1.0e9,
-     .flags = SKL_NO_DEFAULT},
+     "lx", SKL_NO_DEFAULT},
+    {"lumens", SKL_NUMBER, LIGHT(lumens), "A lamp's, in place of `intensity`.", 0, 1.0e9, "lm",
+     SKL_NO_DEFAULT},
     {"candela", SKL_NUMBER, LIGHT(candela), "A lamp's lux at 1 m, in place of any of those.", 0,
-     1.0e9, .flags = SKL_NO_DEFAULT},
+     1.0e9, "cd", SKL_NO_DEFAULT},
     {"kelvin temperature color_temperature", SKL_NUMBER, LIGHT(kelvin),
      "Its colour temperature, which `color` filters.", 1000, 15000, "K", SKL_NO_DEFAULT},
     {"range distance", SKL_NUMBER, LIGHT(range),
@@ -56,7 +59,9 @@ static const skl_row light_rows[] = {
     {"beam", SKL_NUMBER, LIGHT(beam), "Scales its glow in the air.", 0, 100},
     {"flicker", SKL_NUMBER, LIGHT(flicker), "How much it wavers.", SKL_SHARE},
     {"cast_shadows cast_shadow shadows", SKL_CHOICE, offsetof(light_keys, shadows),
-     "Without it, only a directional light does.", .flags = SKL_NO_DEFAULT, .choices = truths},
+     "Whether it has a shadow map, as a directional light does unless told. A lamp with none "
+     "still casts traced shadows.",
+     .flags = SKL_NO_DEFAULT, .choices = truths},
     {0}};
 
 const skl_row skl_light_module = {
@@ -91,6 +96,11 @@ void skl_add_light(skl_reader *reader, skl_block *block, const char *type) {
     light_keys keys = light_defaults;
     keys.light.type = named ? (skl_light_type)named->value : implied_type(block->frame);
     skl_read_trait(reader, block, &trait, (skl_target[]){{&skl_light_module, &keys}, {0}});
+    if ((int)keys.light.type == AREA_LIGHT) {
+        keys.light.type = SKL_LIGHT_POINT;
+        skl_note_once(reader->document, block->node->place, "stand-in",
+                      "a point stands in for an area light; give it a `radius`, or use a tube");
+    }
     bool is_sun = keys.light.type == SKL_LIGHT_DIRECTIONAL;
     keys.light.cast_shadows = keys.shadows == UNSAID ? is_sun : keys.shadows != 0;
     *lamp = (skl_lamp){block->frame, keys.light};

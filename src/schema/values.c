@@ -99,12 +99,13 @@ static bool apply_unit(const value_reader *reader, const skl_node *node, const c
             return true;
         }
     }
-    if (*unit) {
+    bool fits = *unit == '\0' || strcmp(unit, wanted) == 0;
+    if (!fits) {
         skl_note(reader->document, node->value_place, "wrong-unit",
                  "`%.60s` needs a number%s%s, not %.40s%s", reader->key, *wanted ? " in " : "",
                  wanted, node->text, outcome(reader, node));
     }
-    return *unit == '\0';
+    return fits;
 }
 
 static bool check_number(const value_reader *reader, const skl_node *node, double *number) {
