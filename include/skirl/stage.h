@@ -105,7 +105,8 @@ SKIRL_API skirl_result skirl_stage_set_camera(skirl_stage *stage, const skirl_ca
  * cuts, a long jump of the camera or of time, a rewind, a restore, a new size and a new scene. */
 SKIRL_API skirl_result skirl_stage_cut(skirl_stage *stage);
 
-/* False while rendering the same moment again would improve a live picture. */
+/* False while rendering the same moment again would improve a live picture, and so after any
+ * change to what is shown. */
 SKIRL_API bool skirl_stage_is_settled(const skirl_stage *stage);
 
 /* Renders and waits. `pixels` gets width * height * 4 bytes of sRGB, top row first. Alpha is not

@@ -104,6 +104,16 @@ uint32_t skl_world_light_count(const skirl_world *world) {
     return world->drawing.state ? lights_of(world)->count : 0;
 }
 
+uint32_t skl_world_light_edits(const skirl_world *world) {
+    return world->drawing.state ? lights_of(world)->edits : 0;
+}
+
+static bool replace_bytes(void *held, const void *given, size_t size) {
+    bool differs = memcmp(held, given, size) != 0;
+    memcpy(held, given, size);
+    return differs;
+}
+
 static skirl_result find_group(skirl_world *world, skirl_lights handle, skl_light_group **group) {
     SKL_ENTER(world);
     *group = world->drawing.state ? skl_handles_find(&lights_of(world)->groups, handle.id) : NULL;
@@ -157,9 +167,11 @@ skirl_result skirl_lights_set(skirl_world *world, skirl_lights group,
     for (uint32_t i = 0; i < count; i++) {
         skirl_light_desc full;
         fill_light(NULL, lights, i, &full);
-        sources[i] = source_in(&world->space, full);
-        sources[i].seed = skl_handle_slot(group.id) * SKIRL_MAX_LIGHTS + i;
+        skl_light_source source = source_in(&world->space, full);
+        source.seed = skl_handle_slot(group.id) * SKIRL_MAX_LIGHTS + i;
+        all->edits += replace_bytes(&sources[i], &source, sizeof source);
     }
+    all->edits += count != found->count;
     skl_light_store_touch(&all->store, found->first, found->first + changed);
     all->count += count - found->count;
     found->count = count;
@@ -180,6 +192,7 @@ skirl_result skirl_lights_destroy(skirl_world *world, skirl_lights group) {
     }
     skl_light_store *store = &all->store;
     all->count -= gone.count;
+    all->edits += gone.count > 0;
     store->count -= gone.capacity;
     memmove(store->list + gone.first, store->list + gone.first + gone.capacity,
             (store->count - gone.first) * sizeof *store->list);

@@ -64,5 +64,6 @@ skirl_result skl_take_light(skirl_error *error, const skirl_light_desc *lights, 
 
 /* How many lights the world's groups hold. */
 uint32_t skl_world_light_count(const skirl_world *world);
+uint32_t skl_world_light_edits(const skirl_world *world);
 
 #endif

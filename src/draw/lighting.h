@@ -18,6 +18,7 @@ typedef struct skl_host_lights {
     skl_light_store store; /* In candela. A group's spare room is dark. */
     skl_point origin;      /* The world's, when the store's positions were last set. */
     uint32_t count;
+    uint32_t edits; /* It changes whenever a light does. */
 } skl_host_lights;
 
 /* What the world's pools ask of lighting. */

@@ -4,6 +4,7 @@
 #include "base/alloc.h"
 #include "base/error.h"
 #include "scene/setting.h"
+#include "stage/temporal/temporal.h"
 #include "world/world.h"
 
 #include <ctype.h>
@@ -164,6 +165,7 @@ skirl_result skirl_stage_set_environment(skirl_stage *stage, const skirl_environ
         SKL_TRY(skl_take_desc(&stage->world->error, "skirl_environment", desc, &full));
         SKL_TRY(check_environment(&stage->world->error, &full));
     }
+    skl_history_compare(stage, &stage->own_environment, &full, sizeof full);
     stage->own_environment = full;
     return SKIRL_OK;
 }

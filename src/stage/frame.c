@@ -14,15 +14,21 @@
 
 #define NEAR_SHARE 0.005F /* Of the distance to what the camera looks at. */
 #define NEAREST_METRES 0.001F
+#define FARTHEST_NEAR_METRES 0.1F
 
-static skl_eye camera_eye(const skirl_camera *camera, uint32_t width, uint32_t height) {
+skl_eye skl_stage_camera_eye(const skirl_stage *stage) {
+    const skirl_camera *camera =
+        stage->own_camera.size != 0 ? &stage->own_camera : &stage->set.camera;
+    uint32_t width = stage->width;
+    uint32_t height = stage->height;
     skirl_vec3 gaze = skl_sub(camera->look_at, camera->position);
     float half_height = tanf(0.5F * camera->fov);
-    skl_eye eye = {.position = camera->position,
-                   .half_span = {half_height * (float)width / (float)height, half_height},
-                   .near = skl_max(NEAR_SHARE * skl_length(gaze), NEAREST_METRES),
-                   .width = width,
-                   .height = height};
+    skl_eye eye = {
+        .position = camera->position,
+        .half_span = {half_height * (float)width / (float)height, half_height},
+        .near = skl_clamp(NEAR_SHARE * skl_length(gaze), NEAREST_METRES, FARTHEST_NEAR_METRES),
+        .width = width,
+        .height = height};
     skl_eye_aim(&eye, gaze);
     return eye;
 }
@@ -80,7 +86,7 @@ void skl_stage_record_frame(skirl_stage *stage, skl_packing packing) {
         stage->set.camera = stage->own_camera;
     }
     stage->grade = grade_of(stage);
-    stage->main.eye = camera_eye(&stage->set.camera, stage->width, stage->height);
+    stage->main.eye = skl_stage_camera_eye(stage);
     skl_stage_settle_lamps(stage);
     skl_props_settle(stage);
     skl_stage_settle_environment(stage);
@@ -88,7 +94,7 @@ void skl_stage_record_frame(skirl_stage *stage, skl_packing packing) {
     fit_shared(stage);
     skl_history_begin(stage);
     if (stage->set.has_no_scene) {
-        stage->set.time = stage->history->seconds;
+        stage->set.time = stage->history->shown.seconds;
     }
     skl_materials_update(stage);
     skl_stage_dress_bodies(stage);

@@ -158,6 +158,9 @@ typedef struct skl_packing {
 
 #define SKL_COPY_ROW_PIXELS 64U /* A copy to a texture takes rows of a multiple of this. */
 
+/* frame.c: the eye that the next frame will have, with no jitter. */
+skl_eye skl_stage_camera_eye(const skirl_stage *stage);
+
 /* frame.c: records everything, and leaves the picture in `pixels`. */
 void skl_stage_record_frame(skirl_stage *stage, skl_packing packing);
 

@@ -1,7 +1,10 @@
 /* What a live picture gains from the frames before, and when it forgets them. */
 #include "reel.h"
 
+#include "skirl/land.h"
+#include "skirl/lights.h"
 #include "skirl/snapshot.h"
+#include "skirl/stage_props.h"
 #include "stage/temporal/temporal.h"
 #include "world/world.h"
 
@@ -113,6 +116,102 @@ static void a_lamp_that_goes_out_is_dark_at_once(void **state) {
     roll(&room, 60, 18, 18, &picture);
     close_studio(&room);
     assert_near(picture.pixels[HEIGHT / 2][WIDTH / 2].g, 0, 0.01);
+}
+
+static skirl_prop add_box(const studio *room, skirl_prop_pose pose) {
+    skirl_prop_desc desc = skirl_prop_defaults();
+    desc.moves = true;
+    skirl_prop box;
+    assert_ok(room->world, skirl_props_add(room->stage, &desc, &pose, 1, &box));
+    return box;
+}
+
+/* One box is removed, and another jumps in front of the wire. */
+static void a_prop_that_has_rested_leaves_no_outline(void **state) {
+    (void)state;
+    studio room = open_reel(EVEN_LIGHT "}" FROM_FRONT WIRE, reel_desc(SKIRL_STAGE_LIVE));
+    skirl_prop_pose pose = {{-1, 0, 0}, {0, 0, 0.28F, 0.96F}, {0.5F, 0.5F, 0.5F}};
+    skirl_prop removed = add_box(&room, pose);
+    pose.position.x = 0;
+    skirl_prop jumper = add_box(&room, pose);
+    roll(&room, 60, 0, 11, &picture);
+    assert_true(picture.pixels[HEIGHT / 2][WIDTH / 2].g > 0.1F);
+    pose.position = (skirl_vec3){0.8F, 0, 10};
+    assert_ok(room.world, skirl_props_remove(room.stage, &removed, 1));
+    assert_ok(room.world, skirl_props_teleport(room.stage, &jumper, &pose, 1));
+    roll(&room, 60, 12, 12, &picture);
+    assert_ok(room.world, skirl_stage_cut(room.stage));
+    roll(&room, 60, 12, 12, &other);
+    close_studio(&room);
+    assert_near(compare(&picture, &other, (skl_uvec4){0, 0, 104, HEIGHT}).most, 0, 0.005);
+    assert_near(compare(&picture, &other, (skl_uvec4){124, 38, 140, 52}).most, 0, 0.005);
+}
+
+/* It stands in for the frames of settling, and of the change, which would only take time. */
+static bool has_changed(skirl_stage *stage) {
+    stage->history->still_frames = UINT16_MAX;
+    bool is_settled = skirl_stage_is_settled(stage);
+    stage->main.eye = skl_stage_camera_eye(stage);
+    skl_history_begin(stage);
+    assert_int_equal(stage->history->still_frames > 0, is_settled);
+    return !is_settled;
+}
+
+static void any_change_unsettles_a_picture_but_a_repeat_does_not(void **state) {
+    (void)state;
+    studio room = open_reel(EVEN_LIGHT "}" FROM_FRONT, reel_desc(SKIRL_STAGE_LIVE));
+    skirl_world *world = room.world;
+    skirl_stage *stage = room.stage;
+    expose(&room, 0, &picture);
+    assert_false(has_changed(stage));
+    skirl_prop_pose pose = {{0, 0, 0}, {0, 0, 0, 1}, {1, 1, 1}};
+    skirl_prop box = add_box(&room, pose);
+    assert_true(has_changed(stage));
+    skirl_terrain_desc land = skirl_terrain_defaults();
+    skirl_terrain terrain;
+    assert_ok(world, skirl_terrain_create(stage, &land, &terrain));
+    assert_true(has_changed(stage));
+    skirl_lights group;
+    assert_ok(world, skirl_lights_create(world, 1, &group));
+    skirl_light_desc light = skirl_light_defaults();
+    skirl_environment_desc air = skirl_environment_defaults();
+    skirl_camera camera = {sizeof camera, {0, 0, 50}, {0, 0, 0}, 0.035F};
+    for (int round = 0; round < 3; round++) {
+        bool is_new = round < 2;
+        float value = round == 0 ? 0.25F : 0.5F;
+        pose.position.x = light.position.x = camera.position.x = air.bloom = land.wetness = value;
+        assert_ok(world, skirl_props_move(stage, &box, &pose, 1));
+        assert_int_equal(has_changed(stage), is_new);
+        assert_ok(world, skirl_lights_set(world, group, &light, 1));
+        assert_int_equal(has_changed(stage), is_new);
+        assert_ok(world, skirl_stage_set_key_lights(stage, &light, 1));
+        assert_int_equal(has_changed(stage), is_new);
+        assert_ok(world, skirl_terrain_set(stage, terrain, &land));
+        assert_int_equal(has_changed(stage), is_new);
+        assert_ok(world, skirl_stage_set_environment(stage, &air));
+        assert_int_equal(has_changed(stage), is_new);
+        assert_ok(world, skirl_stage_set_camera(stage, &camera));
+        assert_int_equal(has_changed(stage), is_new);
+    }
+    assert_ok(world, skirl_world_set_tier(world, SKIRL_TIER_LOW));
+    assert_true(has_changed(stage));
+    assert_ok(world, skirl_props_remove(stage, &box, 1));
+    assert_true(has_changed(stage));
+    assert_ok(world, skirl_lights_destroy(world, group));
+    assert_true(has_changed(stage));
+    assert_ok(world, skirl_terrain_destroy(stage, terrain));
+    assert_true(has_changed(stage));
+    close_studio(&room);
+}
+
+static void a_far_gaze_clips_nothing_near(void **state) {
+    (void)state;
+    studio room = open_reel(EVEN_LIGHT "}" FROM_FRONT TILTED_CARD, reel_desc(SKIRL_STAGE_LIVE));
+    skirl_camera camera = {sizeof camera, {0, 0, 0.6F}, {0, 0, -900}, 0.8F};
+    assert_ok(room.world, skirl_stage_set_camera(room.stage, &camera));
+    expose(&room, 0, &picture);
+    close_studio(&room);
+    assert_near(picture.pixels[HEIGHT / 2][WIDTH / 2].g, 0.5, 0.01);
 }
 
 /* A new stage knows nothing of any frame before. */
@@ -264,6 +363,9 @@ int test_history(void) {
         cmocka_unit_test(an_edge_at_rest_is_as_sharp_as_its_cover),
         cmocka_unit_test(a_wire_thinner_than_a_pixel_is_steady),
         cmocka_unit_test(a_lamp_that_goes_out_is_dark_at_once),
+        cmocka_unit_test(a_prop_that_has_rested_leaves_no_outline),
+        cmocka_unit_test(any_change_unsettles_a_picture_but_a_repeat_does_not),
+        cmocka_unit_test(a_far_gaze_clips_nothing_near),
         cmocka_unit_test(a_cut_shows_nothing_of_before),
         cmocka_unit_test(a_live_picture_has_its_transparency),
         cmocka_unit_test(nan_and_infinity_do_not_stick),

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "stage/materials/materials.h"
+#include "stage/temporal/temporal.h"
 #include "world/world.h"
 
 #include <stdio.h>
@@ -160,6 +161,7 @@ skirl_result skirl_props_add(skirl_stage *stage, const skirl_prop_desc *desc,
     for (uint32_t i = 0; i < count; i++) {
         skirl_prop unwanted;
         SKL_TRY(add_prop(stage, &full, &finish, mesh, &poses[i], props ? &props[i] : &unwanted));
+        stage->history->edits++;
     }
     return SKIRL_OK;
 }
@@ -184,7 +186,10 @@ static skirl_result move(skirl_stage *stage, const skirl_prop *props, const skir
     skl_roster *roster = stage->roster;
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t *index = skl_handles_item(&roster->handles, skl_handle_slot(props[i].id));
-        place(roster, &stage->set.props[*index], poses[i], jumps);
+        skl_prop *prop = &stage->set.props[*index];
+        skl_stage_instance before = prop->instance;
+        place(roster, prop, poses[i], jumps);
+        skl_history_compare(stage, &before, &prop->instance, sizeof before);
         roster->is_still_stale |= *index < stage->set.still_count;
         roster->is_moving_stale = true;
     }
@@ -213,6 +218,7 @@ skirl_result skirl_props_remove(skirl_stage *stage, const skirl_prop *props, uin
         skl_materials_drop(stage, prop->instance.material);
         skl_mesh_at(&roster->meshes, prop->mesh)->users--;
         skl_props_erase(stage, *index);
+        stage->history->edits++;
         skl_handles_remove(&roster->handles, skl_handle_slot(props[i].id));
     }
     return SKIRL_OK;

@@ -4,6 +4,7 @@
 #include "base/alloc.h"
 #include "base/error.h"
 #include "scene/land.h"
+#include "stage/temporal/temporal.h"
 #include "world/world.h"
 
 #define NARROWEST_METRES 0.01F
@@ -93,6 +94,7 @@ static skirl_result add_ground(skirl_stage *stage, const skirl_terrain_desc *des
     *ground = made;
     stage->land->has_new_fields = true;
     stage->land->version++;
+    stage->history->edits++;
     return SKIRL_OK;
 }
 
@@ -102,6 +104,7 @@ static void remove_ground(skirl_stage *stage, uint64_t id) {
     skl_handles_remove(&stage->land->grounds, skl_handle_slot(id));
     stage->land->has_new_fields = true;
     stage->land->version++;
+    stage->history->edits++;
 }
 
 static bool is_equal(skirl_vec3 a, skirl_vec3 b) {
@@ -154,7 +157,10 @@ skirl_result skirl_terrain_set(skirl_stage *stage, skirl_terrain terrain,
     skl_ground *ground = NULL;
     SKL_TRY(take_desc(stage, desc, &full));
     SKL_TRY(find(stage, terrain, &ground));
-    return set_ground(stage, ground, full, false);
+    skl_ground before = *ground;
+    SKL_TRY(set_ground(stage, ground, full, false));
+    skl_history_compare(stage, &before, ground, sizeof before);
+    return SKIRL_OK;
 }
 
 skirl_result skirl_terrain_destroy(skirl_stage *stage, skirl_terrain terrain) {

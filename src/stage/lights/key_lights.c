@@ -3,7 +3,11 @@
 #include "stage/shadows/shadows_shared.h"
 
 #include "base/error.h"
+#include "stage/temporal/temporal.h"
 #include "world/world.h"
+
+/* With none of the padding at its end. */
+#define LIGHT_BYTES (offsetof(skirl_light_desc, cast_shadows) + sizeof(bool))
 
 _Static_assert(SKIRL_MAX_KEY_LIGHTS + SKL_STAGE_MAX_SHADOWS <= SKL_STAGE_MAX_LIGHTS,
                "the shaders' list holds every sun beside the mapped lamps");
@@ -23,10 +27,12 @@ skirl_result skirl_stage_set_key_lights(skirl_stage *stage, const skirl_light_de
         SKL_TRY(skl_take_light(error, lights, i, &full[i]));
     }
     skl_set *set = &stage->set;
+    stage->history->edits += count != set->key_light_count;
     set->key_light_count = count;
     set->roll.has_key_sun = false;
     set->roll.key_sunlight = 0;
     for (uint32_t i = 0; i < count; i++) {
+        skl_history_compare(stage, &set->key_lights[i], &full[i], LIGHT_BYTES);
         set->key_lights[i] = full[i];
         if (full[i].type == SKIRL_LIGHT_DIRECTIONAL) {
             set->roll.has_key_sun = true;

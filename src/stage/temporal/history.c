@@ -3,8 +3,11 @@
 
 #include "base/alloc.h"
 #include "base/error.h"
+#include "draw/light_store.h"
 #include "scene/take.h"
 #include "world/world.h"
+
+#include <string.h>
 
 #define FULL_SAMPLES 8U
 #define SETTLING_FRAMES 48U
@@ -36,9 +39,21 @@ skirl_result skirl_stage_cut(skirl_stage *stage) {
     return SKIRL_OK;
 }
 
-bool skirl_stage_is_settled(const skirl_stage *stage) {
-    return !stage || stage->quality != SKIRL_STAGE_LIVE ||
-           (!stage->history->is_cut && stage->history->still_frames >= SETTLING_FRAMES);
+void skl_history_compare(skirl_stage *stage, const void *before, const void *now, size_t size) {
+    stage->history->edits += memcmp(before, now, size) != 0;
+}
+
+static skl_showing showing_of(const skirl_stage *stage) {
+    const skirl_world *world = stage->world;
+    /* Before its first tick a world shows time 0, whatever its fraction. */
+    double seconds = fmax((double)world->ticks - 1 + world->fraction, 0) / world->tick_rate;
+    return (skl_showing){seconds, world->snapshots.restores, stage->history->edits,
+                         skl_world_light_edits(world), world->tier};
+}
+
+static bool is_edited(const skl_showing *now, const skl_showing *before) {
+    return now->edits != before->edits || now->light_edits != before->light_edits ||
+           now->tier != before->tier;
 }
 
 void skl_history_show_scene(skirl_stage *stage, const skirl_scene *scene) {
@@ -59,7 +74,23 @@ static bool has_jumped(const skirl_camera *camera, const skl_eye *eye, const skl
 static bool sees_the_same(const skl_eye *eye, const skl_eye *before) {
     return skl_length(skl_sub(eye->position, before->position)) == 0 &&
            skl_length(skl_sub(eye->forward, before->forward)) == 0 &&
-           eye->half_span.y == before->half_span.y;
+           eye->half_span.y == before->half_span.y && eye->width == before->width &&
+           eye->height == before->height;
+}
+
+/* Whether a frame made now would show what the last did. */
+static bool stands_still(const skirl_stage *stage) {
+    const struct skl_history *history = stage->history;
+    skl_showing now = showing_of(stage);
+    skl_eye eye = skl_stage_camera_eye(stage);
+    return !history->is_cut && now.seconds == history->shown.seconds &&
+           now.restores == history->shown.restores && !is_edited(&now, &history->shown) &&
+           sees_the_same(&eye, &history->eye);
+}
+
+bool skirl_stage_is_settled(const skirl_stage *stage) {
+    return !stage || stage->quality != SKIRL_STAGE_LIVE ||
+           (stage->history->still_frames >= SETTLING_FRAMES && stands_still(stage));
 }
 
 static bool follows_on(const skirl_stage *stage, double gap) {
@@ -67,29 +98,27 @@ static bool follows_on(const skirl_stage *stage, double gap) {
     const skl_eye *eye = &stage->main.eye;
     return stage->quality == SKIRL_STAGE_LIVE && !history->is_cut &&
            eye->width == history->before.width && eye->height == history->before.height &&
-           stage->world->snapshots.restores == history->restores && gap >= 0 &&
+           stage->world->snapshots.restores == history->shown.restores && gap >= 0 &&
            gap < LONGEST_GAP_SECONDS && !has_jumped(&stage->set.camera, eye, &history->before);
 }
 
 void skl_history_begin(skirl_stage *stage) {
     struct skl_history *history = stage->history;
-    const skirl_world *world = stage->world;
     bool is_averaged = stage->quality == SKIRL_STAGE_FULL && stage->debug_view == SKIRL_DEBUG_NONE;
     stage->main.samples = is_averaged ? FULL_SAMPLES : 1;
 
-    /* Before its first tick a world shows time 0, whatever its fraction. */
-    double seconds = fmax((double)world->ticks - 1 + world->fraction, 0) / world->tick_rate;
-    double gap = seconds - history->seconds;
+    skl_showing now = showing_of(stage);
+    double gap = now.seconds - history->shown.seconds;
     history->before = history->eye;
     bool follows = follows_on(stage, gap);
-    bool is_still = follows && gap == 0 && sees_the_same(&stage->main.eye, &history->before);
+    bool is_still = follows && stands_still(stage);
+    history->was_edited = is_still ? history->was_edited : is_edited(&now, &history->shown);
     stage->elapsed = follows ? skl_max((float)gap, PAUSED_SECONDS) : 0;
     history->frame = follows ? history->frame + 1 : 0;
     history->still_frames = is_still ? skl_min_u32(history->still_frames + 1, SETTLING_FRAMES) : 0;
     history->is_cut = false;
     history->eye = stage->main.eye;
-    history->seconds = seconds;
-    history->restores = world->snapshots.restores;
+    history->shown = now;
 }
 
 skl_relay skl_history_relay(skirl_stage *stage, const skl_shot *shot, const char *label,

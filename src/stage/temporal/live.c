@@ -63,11 +63,19 @@ void skl_stage_sift_particles(skirl_stage *stage, const skl_shot *shot, skl_text
     sample->mask = traces.now;
 }
 
+/* After an edit the mean starts again, or a settled picture would keep some of the old light. */
+static float resting_samples(const skirl_stage *stage) {
+    const struct skl_history *history = stage->history;
+    if (history->still_frames == 0) {
+        return costs[stage->grade].resting_samples;
+    }
+    return history->was_edited && history->still_frames == 1 ? 1 : STILL_SAMPLES;
+}
+
 void skl_stage_resolve(skirl_stage *stage, const skl_shot *shot, const skl_live_sample *sample) {
-    bool is_still = stage->history->still_frames > 0;
     skl_stage_blend blend = {shot->eye.jitter, shot->eye.near};
     if (stage->elapsed > 0) {
-        blend.resting_samples = is_still ? STILL_SAMPLES : costs[stage->grade].resting_samples;
+        blend.resting_samples = resting_samples(stage);
         blend.moving_samples = costs[stage->grade].moving_samples;
     }
     skl_relay history = skl_history_relay(stage, shot, "history", SKL_LIGHT_FORMAT);

@@ -4,16 +4,25 @@
 
 #include "stage/pass.h"
 
+/* All that decides a picture, but the camera and what makes a cut. */
+typedef struct skl_showing {
+    double seconds; /* On the world's clock. */
+    uint32_t restores;
+    uint32_t edits, light_edits;
+    skirl_tier tier;
+} skl_showing;
+
 /* What a live stage knows of the frame before. */
 struct skl_history {
     skl_eye before;        /* With no jitter. It means nothing while `elapsed` is 0. */
     uint32_t frame;        /* This one's number, from 0 at the last cut. */
     uint32_t still_frames; /* In a row, that have had the moment and the eye of the one before. */
     bool is_cut;           /* The next frame starts afresh. */
+    bool was_edited;       /* The frames before the still ones showed something else. */
+    uint32_t edits;        /* Counts the host's changes to props, land and the environment. */
 
     skl_eye eye;
-    double seconds; /* On the world's clock. */
-    uint32_t restores;
+    skl_showing shown;
     uint64_t take; /* See skl_scene_take. */
 
     /* They only name textures in the pool: by the shot's card, and by the frame's parity. */
@@ -26,6 +35,9 @@ skirl_result skl_history_create(skirl_stage *stage);
 void skl_history_release(skirl_stage *stage);
 
 void skl_history_show_scene(skirl_stage *stage, const skirl_scene *scene);
+
+/* Counts an edit if the bytes differ, so a host that says the same in each frame still settles. */
+void skl_history_compare(skirl_stage *stage, const void *before, const void *now, size_t size);
 
 /* Once a frame, when the camera's eye is set: sets `elapsed` and that shot's `samples`. */
 void skl_history_begin(skirl_stage *stage);
