@@ -297,12 +297,11 @@ static bool choose_shape(skl_reader *reader, skl_block *block, object_form *form
     int shape = plain_shape(block, keys);
     object->shown.mesh =
         object->model ? &object->model->whole.mesh : skl_read_mesh(reader, block, &form->mesh);
-    if (object->model || skl_says_mesh(&form->mesh) || make_compound(reader, block, form)) {
+    if (object->model || skl_says_mesh(&form->mesh) || make_compound(reader, block, form) ||
+        (!form->geometry && skl_find_trait(block, "terrain grass"))) {
         shape = SKIRL_PRIMITIVE_BOX;
     } else if (form->geometry) {
         shape = shape_named(reader, block, form);
-    } else if (skl_find_trait(block, "terrain grass")) {
-        shape = SKIRL_PRIMITIVE_BOX;
     } else if (is_bodiless || !(skl_node_is(block->node, "orb") || has_look || is_solid)) {
         shape = NO_SHAPE;
     }

@@ -39,7 +39,7 @@ skl_eye skl_stage_camera_eye(const skirl_stage *stage) {
 static void shoot_over_card(skirl_stage *stage, const char *label, float card) {
     skl_shot *main = &stage->main;
     skl_texture_desc desc = {label, stage->width, stage->height, SKL_LIGHT_FORMAT,
-                             SKL_RENDERED | SKL_COMPUTED};
+                             SKL_RENDERED | WGPUTextureUsage_StorageBinding};
     main->picture = skl_stage_pyramid(stage, main, &desc, NULL);
     main->card = card;
     skl_stage_shoot(stage, main);
@@ -73,7 +73,7 @@ static void fit_shared(skirl_stage *stage) {
     if (stage->debug_view != SKIRL_DEBUG_NONE) {
         /* A pass with nothing in it clears it, for a view whose feature is off. */
         skl_texture_desc debug = {"debug view", stage->width, stage->height, SKL_LIGHT_FORMAT,
-                                  SKL_RENDERED | SKL_COMPUTED};
+                                  SKL_RENDERED | WGPUTextureUsage_StorageBinding};
         stage->debug = skl_stage_texture(stage, stage, &debug, NULL);
         skl_gpu_end_render(stage->gpu, skl_stage_begin_render(stage, debug.label,
                                                               (skl_attachments){{&stage->debug}}));
