@@ -79,9 +79,8 @@ skirl_result skirl_stage_set_without(skirl_stage *stage, uint32_t features) {
 
 skirl_result skirl_stage_set_debug_view(skirl_stage *stage, skirl_debug_view view) {
     SKL_TRY(SKL_REQUIRE(NULL, stage));
-    SKL_TRY(skl_check_range(&stage->world->error, "debug_view", view, 0,
-                            SKL_COUNT(debug_view_names) - 1));
-    stage->history->is_cut |= view != stage->debug_view;
+    const size_t last = SKL_COUNT(debug_view_names) - 1;
+    SKL_TRY(skl_check_range(&stage->world->error, "debug_view", view, 0, last));
     stage->debug_view = view;
     return SKIRL_OK;
 }
