@@ -4,6 +4,8 @@ if(TARGET skirl_assets AND UNIX)
     target_include_directories(test_models PRIVATE ${PROJECT_SOURCE_DIR}/apps)
     target_include_directories(test_models SYSTEM PRIVATE ${SKIRL_STB_INCLUDE})
     target_compile_definitions(test_models PRIVATE _XOPEN_SOURCE=700)
+    # This file is stb's, whose JPEG writer shifts bits out of a signed buffer on purpose.
+    set_source_files_properties(writer.c PROPERTIES COMPILE_OPTIONS -fno-sanitize=shift-base)
 endif()
 
 # The probe includes the stage's shading, so it is assembled beside a copy of that.
