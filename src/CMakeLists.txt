@@ -37,8 +37,12 @@ if(NOT SKIRL_EFFECTS_ONLY)
     skirl_embed_scenes(skirl skl_builtin_scenes ${PROJECT_SOURCE_DIR}/scenes)
 endif()
 
-# What reads a scene or defines an effect is seldom run, and is compiled for size.
-skirl_sources_like(cold_sources "^(schema|scene)/|^effects/definition")
+# What reads a scene, defines an effect or builds a body is seldom run, and is compiled for size.
+skirl_sources_like(cold_sources "^(text|schema|scene)/|^effects/(definition|library)|^base/error|\
+^world/(backend|bodies|body_grabs|body_look|crowds|flexible|fluid_look|fluids|grains|matter_archive|\
+reactions|rigid|surfaces|tiers|whitewater|world)|^bodies/(blueprint|bodies|stock)|\
+^bodies/flexible/(cloth|hang|rope|shell|soft|surface_web|weave|web)\\.c|\
+^bodies/(crowds/crowd_build|rigid/piece_(build|core|outline|skin))|^fields/(colliders_archive|shelf)")
 if(SKIRL_EFFECTS_ONLY)
     # Here so is all that does not run for each particle, and there are no unwind tables.
     skirl_sources_like(cold_sources "^(text|schema|scene|world|archive)/|archive\\.c$|\
