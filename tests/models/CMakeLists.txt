@@ -6,6 +6,10 @@ if(TARGET skirl_assets AND UNIX)
     target_compile_definitions(test_models PRIVATE _XOPEN_SOURCE=700)
     # This file is stb's, whose JPEG writer shifts bits out of a signed buffer on purpose.
     set_source_files_properties(writer.c PROPERTIES COMPILE_OPTIONS -fno-sanitize=shift-base)
+    if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+        # assimp throws, and ASan looks for C++'s runtime only as the program starts.
+        target_link_libraries(test_models PRIVATE -Wl,--no-as-needed -l:libstdc++.so.6)
+    endif()
 endif()
 
 # The probe includes the stage's shading, so it is assembled beside a copy of that.
