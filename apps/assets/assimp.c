@@ -50,7 +50,13 @@ typedef struct open_file {
     struct aiFile calls;
     FILE *file;
     uint64_t bytes;
+    struct open_file *next;
 } open_file;
+
+typedef struct file_system {
+    struct aiFileIO calls;
+    open_file *files; /* A list of those that are open. */
+} file_system;
 
 static size_t read_file(struct aiFile *own, char *to, size_t size, size_t count) {
     return fread(to, size, count, ((open_file *)own)->file);
@@ -94,11 +100,17 @@ static struct aiFile *open_for_assimp(struct aiFileIO *system, const char *path,
         free(own);
         return NULL;
     }
+    own->next = ((file_system *)system)->files;
+    ((file_system *)system)->files = own;
     return &own->calls;
 }
 
 static void close_for_assimp(struct aiFileIO *system, struct aiFile *own) {
-    (void)system;
+    open_file **link = &((file_system *)system)->files;
+    while (*link != (open_file *)own) {
+        link = &(*link)->next;
+    }
+    *link = (*link)->next;
     fclose(((open_file *)own)->file);
     free(own);
 }
@@ -127,15 +139,19 @@ static bool survives(scene_assets *assets, const char *path, struct aiFileIO *sy
 #endif
 
 bool assimp_import(scene_assets *assets, const char *path, skirl_error *why) {
-    struct aiFileIO system = {open_for_assimp, close_for_assimp, (aiUserData)assets};
+    file_system system = {{open_for_assimp, close_for_assimp, (aiUserData)assets}};
     if (!load_assimp(why)) {
         return false;
     }
-    if (!survives(assets, path, &system)) {
+    if (!survives(assets, path, &system.calls)) {
         return refuse(why, "it, or a file that it names, is damaged in a way that crashes assimp");
     }
     /* It gives each corner of an OBJ a vertex of its own. */
     unsigned steps = STEPS | (assets->model->is_obj ? aiProcess_JoinIdenticalVertices : 0);
-    assets->model->scene = assimp.aiImportFileEx(path, steps, &system);
+    assets->model->scene = assimp.aiImportFileEx(path, steps, &system.calls);
+    /* It leaves open a file that it finds cut short. */
+    while (system.files) {
+        close_for_assimp(&system.calls, &system.files->calls);
+    }
     return assets->model->scene || refuse(why, "%s", assimp.aiGetErrorString());
 }

@@ -1,5 +1,13 @@
 #include "workshop.h"
 
+/* assimp loses its own wrapper of a file that is cut short. Nothing else here is C++. */
+/* NOLINTBEGIN(bugprone-reserved-identifier) */
+__attribute__((visibility("default"))) const char *__lsan_default_suppressions(void);
+const char *__lsan_default_suppressions(void) {
+    return "leak:operator new";
+}
+/* NOLINTEND(bugprone-reserved-identifier) */
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(a_gltf_keeps_its_nodes_and_materials),
                                        cmocka_unit_test(maps_come_from_files_or_from_within),
