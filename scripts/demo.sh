@@ -6,8 +6,8 @@ cd "$(dirname "$0")/.."
 shots=(street:20 arena:10 dam-break:6 ocean:14 pour:4 plume:6 drape:8 flag:5 demolition:6 jelly:4 crowd:6)
 settings=(--size 1920x1080 --fps 60)
 if [[ $(build/bin/skirl info --json) == *'"kind": "software"'* ]]; then
-    shots=(arena:6 dam-break:4 demolition:4)
-    settings=(--size 640x360 --fps 20 --quality quick)
+    shots=(arena:6 dam-break:3 demolition:3)
+    settings=(--size 480x270 --fps 15 --quality quick --without "lamp-shadows,traced-occlusion")
     echo "There is no GPU here, so the demo is shorter and plainer. It takes a few minutes."
 fi
 
